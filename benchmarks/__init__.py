@@ -1,0 +1,1 @@
+"""Timings. They print figures and assert nothing."""

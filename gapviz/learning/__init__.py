@@ -1,0 +1,1 @@
+"""Learners, losses, data and the game loops: numbers only."""

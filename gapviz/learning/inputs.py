@@ -1,0 +1,126 @@
+"""Turn the features and labels that people have into clean arrays, or say what is wrong."""
+
+import numbers
+from typing import Any
+
+import numpy as np
+from sklearn.utils import check_array
+
+from .arrays import Array
+
+# Scores and learning rates involve X² and 1/X², which must fit in a float.
+NORM_RANGE = (1e-140, 1e140)
+
+
+def _is_missing(value: Any) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
+    # NaN differs from itself, and pandas' NA answers neither True nor False.
+    return value is None or str(value == value) != "True"
+
+
+def _name_the_bad_cell(features: Any) -> None:
+    """Raise an error for the first cell of the table that is not a finite number."""
+    table = np.asarray(features, dtype=object)
+    if table.ndim != 2:
+        raise ValueError(
+            "features must be a table with one row per round, all rows of the same length. "
+            "For a single feature, use np.reshape(features, (-1, 1))."
+        )
+    columns = list(getattr(features, "columns", range(table.shape[1])))
+    for (row, column), value in np.ndenumerate(table):
+        where = f"row {row}, column {columns[column]!r} of the features"
+        if _is_missing(value):
+            raise ValueError(f"A value is missing in {where}. Fill it in or drop the row.")
+        try:
+            finite = np.isfinite(float(value))
+        except (TypeError, ValueError):
+            kind = "text" if isinstance(value, str) else "not a real number"
+            raise ValueError(
+                f"{value!r} in {where} is {kind}. Drop the column or encode it as numbers."
+            ) from None
+        if not finite:
+            raise ValueError(f"{value!r} in {where} is not finite.")
+
+
+def read_features(features: Any) -> Array:
+    """A T×d array of finite floats."""
+    if np.ma.isMaskedArray(features):
+        features = np.ma.filled(features.astype(float), np.nan)
+    try:
+        table = check_array(features, input_name="features")
+        return table.astype(np.float64, order="C", casting="same_kind")  # refuses dates
+    except (TypeError, ValueError):
+        if hasattr(features, "toarray"):
+            raise ValueError("features is a sparse matrix. Pass features.toarray().") from None
+        _name_the_bad_cell(features)
+        raise
+
+
+def row_norms(table: Array) -> Array:
+    """‖x‖ for each round."""
+    with np.errstate(over="ignore"):
+        norms: Array = np.sqrt(np.einsum("td,td->t", table, table))
+    if not table.any():
+        raise ValueError("Every feature is zero in every row, so there is nothing to learn from.")
+    if not NORM_RANGE[0] <= norms.max() <= NORM_RANGE[1]:
+        raise ValueError(
+            f"The longest row of features must have a norm from {NORM_RANGE[0]:g} to "
+            f"{NORM_RANGE[1]:g}. Divide the features by {np.abs(table).max():g}: "
+            "with the default η that changes no prediction."
+        )
+    return norms
+
+
+def _read_names(labels: Any, what: str) -> Array:
+    """One string or whole number per entry."""
+    names: Array = np.ma.asarray(labels, dtype=object)
+    if names.ndim == 2 and names.shape[1] == 1:
+        names = names[:, 0]
+    if names.ndim != 1:
+        raise ValueError(f"{what} must be one column, not of shape {names.shape}.")
+    values = names.tolist()
+    for row, value in enumerate(values):
+        if _is_missing(value):
+            raise ValueError(f"A label is missing in row {row} of the {what}.")
+        if not isinstance(value, str | numbers.Real | np.bool_):
+            raise ValueError(f"{value!r} in row {row} of the {what} is not a string or an integer.")
+        if not isinstance(value, str) and value % 1 != 0:
+            raise ValueError(
+                f"{value!r} in row {row} of the {what} is a continuous measurement, not a class. "
+                "Group the values into classes first."
+            )
+    if len({isinstance(value, str) for value in values}) > 1:
+        raise ValueError(f"The {what} mix strings and numbers. Use one kind throughout.")
+    # Integers past 64 bits would be rounded to floats, and distinct classes would merge.
+    huge = any(isinstance(value, int) and abs(value) >= 2**63 for value in values)
+    return np.array(values, dtype=object if huge else None)
+
+
+def read_labels(labels: Any, rounds: int, classes: Any = None) -> tuple[Array, Array]:
+    """The classes, and each round's label as a position among them."""
+    names = _read_names(labels, "labels")
+    if len(names) != rounds:
+        raise ValueError(f"Unequal lengths: {rounds} rows of features but {len(names)} labels.")
+    if classes is None:
+        known = np.unique(names)
+        # Whole-numbered floats are more often measurements than integers or strings are.
+        share = 0.25 if names.dtype.kind == "f" else 0.9
+        if len(known) > max(20, share * rounds):
+            raise ValueError(
+                f"{len(known)} different labels in {rounds} rows look like measurements or "
+                "identifiers, not classes. If they are classes, list them with classes=."
+            )
+    else:
+        known = _read_names(classes, "classes")
+    position = {name: k for k, name in enumerate(known.tolist())}
+    if len(position) < len(known):
+        raise ValueError("classes= names a class twice.")
+    if strangers := set(names.tolist()) - position.keys():
+        raise ValueError(f"The label {min(strangers)!r} is not among classes={known.tolist()}.")
+    if len(known) < 2:
+        raise ValueError(
+            f"There is only one class, {known.tolist()[0]!r}, and classifying needs two. "
+            "If others exist but do not occur, list them all with classes=."
+        )
+    return known, np.array([position[name] for name in names.tolist()])

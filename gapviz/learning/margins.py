@@ -1,0 +1,114 @@
+"""The K = 2 picture in numbers: its four curves, its feasible band, and where its gap fails."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import brentq
+
+from .arrays import Array, number_in
+from .surrogates import smooth_hinge, smooth_hinge_slope
+
+
+@dataclass(frozen=True)
+class MarginCurves:
+    """The black, green, red and blue curves, and the gap map behind the blue one."""
+
+    zero_one: Array
+    surrogate: Array
+    plain: Array
+    randomized: Array
+    gap_map: Array
+
+
+def _gap_map_settings(strength: float, power: float) -> tuple[float, float]:
+    return number_in("strength", strength, 0, 1), number_in("power", power, 1, 4)
+
+
+def margin_curves(
+    z: ArrayLike, eta: float = 1 / 8, strength: float = 1, power: float = 2
+) -> MarginCurves:
+    """The curves at the margins z, for the gap map a = strength · (1 - min(1, |z|))^power."""
+    eta, z = number_in("eta", eta, 0), np.asarray(z, float)
+    strength, power = _gap_map_settings(strength, power)
+    if np.isnan(z).any():
+        raise ValueError("A margin in z is missing (NaN).")
+    wrong = (z <= 0).astype(float)
+    a = strength * (1 - np.minimum(1, np.abs(z))) ** power
+    price = eta / 2 * smooth_hinge_slope(z) ** 2
+    return MarginCurves(wrong, smooth_hinge(z), wrong + price, (1 - a) * wrong + a / 2 + price, a)
+
+
+def feasible_band(u: Array, eta: float) -> tuple[Array, Array]:
+    """The least and the greatest a that keep the gap at most 0 at z = ±u, for η ≤ ½."""
+    floor = np.maximum(0, 4 * eta - 4 * u)
+    ceiling = np.minimum(1, 2 * (1 - 2 * eta) * (1 - np.minimum(1, u)) ** 2)
+    return floor, ceiling
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Where the gap is positive: at most one stretch on each side of z = 0.
+
+    On the left it is -left < z ≤ 0. On the right it has width 10^right_log_width and touches
+    z = 1 if `at_one`, else z = 0. The logarithm keeps slivers that a float would round to nothing.
+    """
+
+    left: float | None
+    right_log_width: float | None
+    at_one: bool
+
+    def stretches(self) -> list[tuple[float, float]]:
+        found = [] if self.left is None else [(-self.left, 0.0)]
+        if self.right_log_width is not None:
+            width = 10**self.right_log_width
+            found.append((1 - width, 1.0) if self.at_one else (0.0, width))
+        return found
+
+
+def gap_failure(eta: float, strength: float, power: float) -> Failure:
+    """Where blue is above green, from formulas: a grid would miss the slivers."""
+    settings = number_in("eta", eta, 0, 1 / 2), *_gap_map_settings(strength, power)
+    # Exact fractions, so that a slider sitting on a boundary such as c = 4η counts as on it.
+    h, c, n = (Fraction(value).limit_denominator(10**12) for value in settings)
+
+    # For z = -u ≤ 0 the gap is 2η - 2u - (c/2)(1 - u)^n, which falls as u grows since cn ≤ 4.
+    left = None
+    if 4 * h > c:
+        left = brentq(lambda u: 4 * h - c * (1 - u) ** n - 4 * u, 0, 1, xtol=1e-300)
+
+    # For 0 < z < 1 the gap has the sign of c(1 - z)^(n - 2) - room.
+    room, log_width = 2 - 4 * h, None
+    if c > 0 and (room == 0 or (n <= 2 and c > room)):
+        log_width = 0.0
+    elif c > 0 and n < 2:
+        log_width = math.log10(c / room) / float(2 - n)
+    elif c > room:
+        log_width = math.log10(-math.expm1(math.log(room / c) / float(n - 2)))
+    return Failure(left, log_width, at_one=n < 2)
+
+
+def _width_in_words(log_width: float) -> str:
+    if log_width >= -3:
+        return f"{10**log_width:.3g}"
+    exponent = math.floor(log_width)
+    raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{10 ** (log_width - exponent):.2g}×10{raised}"
+
+
+def gap_verdict(eta: float, strength: float, power: float) -> str:
+    """One sentence: is the gap at most zero everywhere, and if not, where does it fail?"""
+    failure = gap_failure(eta, strength, power)
+    places = [] if failure.left is None else [f"for −{failure.left:.3g} < z ≤ 0"]
+    if (log_width := failure.right_log_width) is not None:
+        if not failure.at_one:
+            places.append(f"for 0 < z < {_width_in_words(log_width)}")
+        elif log_width > -2:
+            places.append(f"for {1 - 10**log_width:.3g} < z < 1")
+        else:
+            places.append(f"on a sliver of width {_width_in_words(log_width)} just below z = 1")
+    if not places:
+        return "The gap is at most zero everywhere: blue never rises above green."
+    return f"The gap is positive {' and '.join(places)}: there blue is above green."

@@ -1,0 +1,45 @@
+"""The streams of examples that the chapters use. Each is a pair (features, labels)."""
+
+import numpy as np
+from sklearn.datasets import load_digits
+
+from .arrays import Array, number_in
+
+
+def _on_circle(angles: Array) -> Array:
+    return np.stack([np.cos(angles), np.sin(angles)], -1)
+
+
+def arc_centres() -> Array:
+    """The three unit vectors in the middle of the three arcs, as rows."""
+    return _on_circle(2 * np.pi * np.arange(3) / 3)
+
+
+def three_arcs(T: int = 20_000, noise: float = 0.1, seed: int = 0) -> tuple[Array, Array]:
+    """Unit vectors on three arcs, labelled by arc. A share `noise` of the labels is changed."""
+    rng = np.random.default_rng(seed)
+    arc = rng.integers(3, size=T)
+    features = _on_circle(2 * np.pi * arc / 3 + rng.uniform(-0.6, 0.6, T))
+    changed = rng.random(T) < number_in("noise", noise, 0, 1)
+    return features, (arc + changed * rng.integers(1, 3, size=T)) % 3
+
+
+def digits() -> tuple[Array, Array]:
+    """Alpaydin and Kaynak's 1,797 handwritten digits, in file order, each scaled to norm 1."""
+    pixels, labels = load_digits(return_X_y=True)
+    return pixels / np.linalg.norm(pixels, axis=1, keepdims=True), labels
+
+
+def right_angles(T: int) -> tuple[Array, Array]:
+    """The stream on which the Perceptron errs in every round: each x is at right angles to it."""
+    features, labels = np.empty((T, 2)), np.empty(T, int)
+    features[0], labels[0] = (1, 0), 1  # at W = 0 the tie goes to label 0
+    w = features[0].copy()  # the Perceptron's second row; its first is -w
+    for t in range(1, T):
+        along = w / np.linalg.norm(w)
+        side = (-1) ** t
+        # The tilt settles the tie: the Perceptron predicts 1 when side is +1, else 0.
+        x = side * (np.array([-along[1], along[0]]) + 1e-9 * along)
+        features[t], labels[t] = x / np.linalg.norm(x), side < 0
+        w -= side * features[t]
+    return features, labels

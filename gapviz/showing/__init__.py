@@ -1,0 +1,1 @@
+"""Pictures: one style, one live mechanism, one file per family."""

@@ -1,0 +1,144 @@
+"""Gaptron and its rivals at work on the three arcs."""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.ticker import PercentFormatter
+
+from ..learning.arrays import Array
+from ..learning.classification import classify
+from ..learning.classifiers import Gaptron, Perceptron
+from ..learning.streams import arc_centres, right_angles, three_arcs
+from . import style
+from .live import Shown
+from .picture import Picture, Slider
+
+
+def running_rate(per_round: Array) -> tuple[Array, Array]:
+    """Rounds evenly spread on a log axis, and the mean so far at each."""
+    T = per_round.shape[-1]
+    rounds = np.unique(np.geomspace(1, T, 300).round().astype(int))
+    return rounds, per_round.cumsum(-1)[..., rounds - 1] / rounds
+
+
+@Shown
+def proof_ledger(T: int = 1000) -> Picture:
+    """The term that the √T proof keeps, beside the one that it throws away."""
+    streams = {"Three noisy arcs": three_arcs(T), "The stream of right angles": right_angles(T)}
+    figure, row = style.panels(*streams)
+    for axes, stream in zip(row, streams.values(), strict=True):
+        run = classify(Gaptron("smooth_hinge"), *stream)  # its weights are plain OGD's
+        assert run.scores is not None and run.losses is not None
+        spare = run.losses - (run.scores.argmax(-1) != run.labels)
+        g_squared = (run.learner.loss.gradient(run.scores, run.labels) ** 2).sum(-1)
+        price = run.learner.eta / 2 * g_squared
+        axes.plot(spare.cumsum(), label="slack (thrown away)", **style.SURROGATE)
+        axes.plot(price.cumsum(), label="price of learning (kept)", **style.PLAIN)
+        axes.set(xlabel="round", xlim=(0, T), ylim=(-0.02 * T, 0.56 * T))
+        axes.legend(loc="upper left")
+    row[0].set_ylabel("running total")
+    return Picture(
+        figure,
+        "Running totals of slack and of the price of learning. On the three arcs the slack is far "
+        "larger than the price. On the stream of right angles it stays at zero; the price climbs.",
+    )
+
+
+@Shown
+def arcs_race(noise: float = 0.1) -> Picture:
+    """The three arcs, and the error rates of Gaptron and the Perceptron on them."""
+    figure, (plane, race) = style.panels(
+        "The first 300 examples", "Mistakes per round, so far", widths=(2, 3)
+    )
+    plane.set(
+        xlim=(-1.3, 1.3), ylim=(-1.3, 1.3), aspect="equal", xticks=[-1, 0, 1], yticks=[-1, 0, 1]
+    )
+    points = [
+        plane.plot([], [], ls="", ms=4, alpha=0.8, label=f"class {k}", **look)[0]
+        for k, look in enumerate(style.CLASSES)
+    ]
+    plane.legend(loc="center", handletextpad=0, markerscale=1.5)
+    race.set(xscale="log", xlim=(10, 20_000), ylim=(-0.01, 0.7), xlabel="round")
+    race.set_xticks([10, 100, 1000, 10_000], ["10", "100", "1,000", "10,000"])
+    race.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    curves = [
+        race.plot([], [], label="Perceptron", **style.PLAIN)[0],
+        race.plot([], [], label="Gaptron, smooth hinge", **style.REPAIRED)[0],
+    ]
+    floor = race.axhline(label="share of changed labels", **style.GUIDE)
+    race.legend(loc="upper right")
+    # The points all lie on the circle; a little spread makes the changed labels visible.
+    spread = np.random.default_rng(0).uniform(0.87, 1.13, (300, 1))
+
+    @cache
+    def mistakes(noise: float) -> list[Array]:
+        stream = three_arcs(noise=noise)
+        return [classify(who, *stream).expected_mistakes for who in (Perceptron(), Gaptron())]
+
+    def update(noise: float) -> str:
+        features, labels = (part[:300] for part in three_arcs(noise=noise))
+        for k, marks in enumerate(points):
+            marks.set_data(*(features * spread)[labels == k].T)
+        for curve, per_round in zip(curves, mistakes(noise), strict=True):
+            curve.set_data(*running_rate(per_round))
+        floor.set_ydata([noise, noise])
+        perceptron, gaptron = (per_round.sum() for per_round in mistakes(noise))
+        return (
+            f"With {noise:.0%} of the labels changed, the Perceptron makes {perceptron:,.0f} "
+            f"mistakes in 20,000 rounds, and Gaptron expects {gaptron:,.0f}."
+        )
+
+    return Picture(
+        figure,
+        "Left: points of three classes on three arcs of a circle, some with changed labels. "
+        "Right: error rates over time. With noise, Gaptron's settles below the Perceptron's.",
+        update,
+        [Slider("share of changed labels", noise, 0, 0.3, 0.05, costly=True)],
+        [*points, *curves, floor],
+    )
+
+
+@Shown
+def constant_regret(scale: float = 1.5) -> Picture:
+    """Gaptron's surrogate regret against U = scale · (the arcs' centres), under both bounds."""
+    runs = {
+        title: classify(Gaptron("smooth_hinge"), *three_arcs(noise=noise))
+        for title, noise in (("Clean labels", 0), ("One label in ten changed", 0.1))
+    }
+    figure, row = style.panels(*runs, height=3.6)
+    rounds = np.arange(1, 2001)
+    looks = {
+        "the √T bound": style.OLD_BOUND,
+        "Gaptron's bound": style.BOUND,
+        "Gaptron's regret": style.REPAIRED,
+    }
+    lines = []
+    for axes in row:
+        axes.set(xlim=(0, 2000), ylim=(-200, 450), xlabel="round T", xticks=[0, 1000, 2000])
+        axes.axhline(0, **style.GUIDE)
+        lines.append([axes.plot([], [], label=name, **look)[0] for name, look in looks.items()])
+    row[0].set_ylabel("surrogate regret")
+    row[0].legend(loc="upper left", borderaxespad=0.1)
+
+    def update(scale: float) -> str:
+        U, peak = scale * arc_centres(), -np.inf
+        for run, (root, constant, regret) in zip(runs.values(), lines, strict=True):
+            measured, bound = run.surrogate_regret(U), run.bound(U)
+            root.set_data(rounds, np.linalg.norm(U) * np.sqrt(8 * rounds))
+            constant.set_data([0, 2000], np.full(2, bound))
+            regret.set_data(rounds, measured[:2000])
+            peak = max(peak, measured.max())
+        return (
+            f"Against this U, Gaptron's bound is {bound:.1f} for ever. In 20,000 rounds of either "
+            f"stream its regret never passes {peak:.1f}; by then the √T bound has reached "
+            f"{np.linalg.norm(U) * np.sqrt(8 * 20_000):,.0f}."
+        )
+
+    return Picture(
+        figure,
+        "Surrogate regret over 2,000 rounds. The square-root bound climbs, Gaptron's bound is "
+        "level, and its regret stays below that: level with clean labels, falling with noisy ones.",
+        update,
+        [Slider("length of U's rows", scale, 0.25, 2, 0.25)],
+        [line for panel in lines for line in panel],
+    )

@@ -1,0 +1,103 @@
+"""A picture is a figure that is built once, some controls, and a function that updates it."""
+
+import io
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, cast
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.text import Text
+from PIL import Image, PngImagePlugin
+
+
+@dataclass(frozen=True)
+class Slider:
+    """A number that the reader moves. A costly one acts on release, not during the drag."""
+
+    label: str
+    value: float
+    low: float
+    high: float
+    step: float
+    digits: int = 2
+    costly: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a few named options."""
+
+    label: str
+    value: str
+    options: Sequence[str]
+
+
+@dataclass
+class Picture:
+    """`update` takes one value per control, changes the `moving` artists and returns a sentence.
+
+    An axes whose limits or ticks change is listed as moving itself.
+    """
+
+    figure: Figure
+    alt: str
+    update: Callable[..., str] = lambda: ""
+    controls: Sequence[Slider | Choice] = ()
+    moving: Sequence[Artist] = ()
+
+    @property
+    def canvas(self) -> FigureCanvasAgg:
+        return cast(FigureCanvasAgg, self.figure.canvas)
+
+    def start(self) -> str:
+        """Put the picture in its starting state, and return its sentence."""
+        return self.update(*(control.value for control in self.controls))
+
+    @cached_property
+    def _background(self) -> Any:
+        visible = [artist for artist in self.moving if artist.get_visible()]
+        for artist in visible:
+            artist.set_visible(False)
+        self.canvas.draw()
+        for artist in visible:
+            artist.set_visible(True)
+        return self.canvas.copy_from_bbox(self.figure.bbox)
+
+    def frame(self) -> bytes:
+        """The current state as a JPEG. Only the moving artists are drawn again."""
+        self.canvas.restore_region(self._background)
+        for artist in sorted(self.moving, key=Artist.get_zorder):
+            self.figure.draw_artist(artist)
+        size, pixels = self.canvas.get_width_height(), self.canvas.buffer_rgba()
+        encoded = io.BytesIO()
+        Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1).save(
+            encoded, "JPEG", quality=90
+        )
+        return encoded.getvalue()
+
+    def still(self) -> bytes:
+        """The current state as a palette PNG that lists its own text, and where that stands."""
+        self.canvas.draw()
+        image = Image.fromarray(np.asarray(self.canvas.buffer_rgba())).convert("RGB")
+        notes = PngImagePlugin.PngInfo()
+        notes.add_text("Description", self.alt)
+        notes.add_text("Lettering", json.dumps(self._lettering()))
+        encoded = io.BytesIO()
+        image.quantize(256, Image.Quantize.MAXCOVERAGE).save(encoded, "PNG", pnginfo=notes)
+        return encoded.getvalue()
+
+    def _lettering(self) -> list[tuple[str, list[int]]]:
+        """Lets a stored picture be compared with a fresh one, whatever the font rendering."""
+        words = [(t.get_text(), t) for t in self.figure.findobj(Text) if t.get_visible()]
+        keys = [("key", legend) for legend in self.figure.findobj(Legend)]
+        return [
+            (text, [round(edge) for edge in artist.get_window_extent().extents])
+            for text, artist in [*words, *keys]
+            if text
+        ]

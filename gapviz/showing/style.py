@@ -1,0 +1,64 @@
+"""One look for every picture: a colour and a line style per concept, and a fixed page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+BLACK, GREEN, RED, BLUE = "#1a1a1a", "#178a3e", "#d12b2b", "#1c5fd1"
+AMBER, PURPLE, GREY = "#e69500", "#7d3fb0", "#6b7280"
+PALE_AMBER, PALE_BLUE, PALE_GREEN, PALE_GREY = "#ffe2a8", "#dbe8fc", "#d9f0df", "#e8eaed"
+
+ZERO_ONE: dict[str, Any] = {"color": BLACK, "lw": 1.6}
+SURROGATE: dict[str, Any] = {"color": GREEN, "lw": 3.4}
+# The method that a chapter breaks, and the one that repairs it.
+PLAIN: dict[str, Any] = {"color": RED, "lw": 2.2, "ls": (0, (3.5, 1.8))}
+REPAIRED: dict[str, Any] = {"color": BLUE, "lw": 2.2}
+BOUND: dict[str, Any] = {"color": PURPLE, "lw": 2.0, "ls": (0, (6, 1.5, 1, 1.5))}
+OLD_BOUND: dict[str, Any] = {"color": GREY, "lw": 2.0, "ls": (0, (6, 2))}
+GUIDE: dict[str, Any] = {"color": GREY, "lw": 1.2, "ls": (0, (1, 2))}
+CLASSES: list[dict[str, Any]] = [
+    {"color": "#0f8b8d", "marker": "o"},
+    {"color": "#b5651d", "marker": "^"},
+    {"color": "#c2458f", "marker": "s"},
+]
+
+WIDTH = 8.2  # inches, at 100 page pixels each: fits JupyterLab's notebook at 1280 pixels
+DENSITY = 2
+
+RC: dict[Any, Any] = {
+    "font.family": "DejaVu Sans",
+    "font.size": 11,
+    "text.color": BLACK,
+    "text.parse_math": False,  # labels are plain Unicode, and a "$" in a class name stays a "$"
+    "axes.facecolor": "white",
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": BLACK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 11.5,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "legend.frameon": False,
+    "legend.fontsize": 10.5,
+    "legend.handlelength": 1.8,
+    "legend.labelspacing": 0.35,
+    "pdf.fonttype": 42,
+}
+
+
+def panels(
+    *titles: str, height: float = 3.4, widths: Sequence[float] | None = None
+) -> tuple[Figure, list[Axes]]:
+    """A row of titled axes. Margins are fixed, so that no font can shift the data."""
+    figure = Figure(figsize=(WIDTH, height), dpi=100 * DENSITY, facecolor="white")
+    FigureCanvasAgg(figure)
+    margins = {"left": 0.095, "right": 0.975, "bottom": 0.56 / height, "top": 1 - 0.36 / height}
+    grid = figure.add_gridspec(1, len(titles), width_ratios=widths, wspace=0.27, **margins)
+    row = [figure.add_subplot(place) for place in grid]  # type: ignore[attr-defined]
+    for axes, title in zip(row, titles, strict=True):
+        axes.set_title(title)
+        axes.tick_params(labelsize=10.5, color=GREY, labelcolor=BLACK)
+    return figure, row

@@ -1,0 +1,54 @@
+import pytest
+from playwright.sync_api import expect
+
+from tools.notebooks import CHAPTERS, read
+
+FLAWS = """root => {
+  const flaws = [...root.querySelectorAll('mjx-merror, [data-mjx-error]')].map(e => e.textContent);
+  root.querySelectorAll('details').forEach(folded => folded.open = true);
+  for (const block of root.querySelectorAll('.jp-RenderedHTMLCommon')) {
+    if (!block.offsetParent) continue;
+    const prose = block.cloneNode(true);
+    prose.querySelectorAll('mjx-container, pre, code, style').forEach(e => e.remove());
+    flaws.push(...prose.textContent.match(/.{0,30}(\\$|\\\\[a-zA-Z(|]).{0,30}/g) ?? []);
+    const edge = block.getBoundingClientRect().right + 1;
+    for (const part of block.querySelectorAll('mjx-math, table'))
+      if (part.getBoundingClientRect().right > edge)
+        flaws.push('cut off: ' + block.innerText.slice(0, 200));
+    for (const unknown of block.querySelectorAll('mjx-mtext[style*="red"]'))
+      flaws.push(unknown.textContent);
+  }
+  return flaws;
+}"""
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_a_chapter_reads_cleanly_and_every_slider_works(lab, path):
+    stills = sum(
+        "image/png" in out.get("data", {})
+        for cell in read(path).cells
+        for out in cell.get("outputs", [])
+    )
+    with lab.open(path.name) as tab:
+        page, notebook = tab.page, tab.page.locator(".jp-Notebook")
+        pictures = page.locator(".jp-OutputArea img:visible")
+        for stage in ("as stored", "after Run All"):
+            expect(pictures).to_have_count(stills)
+            expect(notebook).not_to_contain_text("$$", use_inner_text=True)
+            page.wait_for_timeout(2000)
+            assert notebook.evaluate(FLAWS) == [], stage
+            if stage == "as stored":
+                tab.run_all()
+        expect(page.locator("[data-mime-type$='jupyter.stderr']")).to_have_count(0)
+
+        for cell in page.locator(".jp-CodeCell:has(.live-frame)").all():
+            image = cell.locator(".live-frame img")
+            for handle in cell.locator(".noUi-handle").all():
+                before = image.get_attribute("src")
+                at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute(
+                    "aria-valuemax"
+                )
+                handle.press("ArrowLeft" if at_top else "ArrowRight")
+                expect(image).not_to_have_attribute("src", before)
+            expect(cell.get_by_role("alert")).to_have_count(0)
+        expect(page.locator(".live-frame").first).to_be_attached()

@@ -1,0 +1,152 @@
+"""The ways in which live pictures are known to fail, each tried in a real JupyterLab."""
+
+import io
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+from tools.lab import jupyterlab
+
+IMPORT, EXPLORER = "import gapviz as gv", "gv.gap_explorer()"
+FINE, BROKEN = "at most zero everywhere", "The gap is positive"
+
+
+def sentence(cell):
+    return cell.locator(".live-frame p")
+
+
+def press(cell, slider, key, times=1):
+    for _ in range(times):
+        cell.locator(".noUi-handle").nth(slider).press(key)
+
+
+def test_each_slider_changes_the_sentence_and_all_fits_a_projector(lab):
+    with lab.open("08-surrogate-gap.ipynb") as tab:
+        tab.run_all()
+        cell, other = tab.cell(EXPLORER), tab.cell("gap_explorer(strength=0)")
+        untouched = other.locator(".live-frame").inner_html()
+        for slider, key, back, steps in [
+            (0, "ArrowRight", "ArrowLeft", 11),
+            (1, "ArrowLeft", "ArrowRight", 11),
+            (2, "ArrowLeft", "ArrowRight", 1),
+        ]:
+            press(cell, slider, key, steps)
+            expect(sentence(cell)).to_contain_text(BROKEN)
+            press(cell, slider, back)
+            expect(sentence(cell)).to_contain_text(FINE)
+            press(cell, slider, back, steps - 1)
+        assert other.locator(".live-frame").inner_html() == untouched
+        cell.evaluate("cell => cell.scrollIntoView()")
+        expect(cell.locator(".live-controls")).to_be_in_viewport(ratio=1)
+        expect(cell.locator(".live-frame")).to_be_in_viewport(ratio=1)
+
+
+def test_a_fast_drag_ends_on_the_last_value_and_nothing_jumps(lab):
+    with lab.open(lab.write("drag.ipynb", IMPORT, "gv.gap_explorer(strength=0)")) as tab:
+        tab.run_all()
+        cell, mouse = tab.cell("gap_explorer"), tab.page.mouse
+        cell.locator(".noUi-handle").first.hover()
+        track = cell.locator(".noUi-base").first.bounding_box()
+        cell.evaluate("""cell => { window.heights = new Set();
+            new ResizeObserver(() => heights.add(cell.offsetHeight)).observe(cell) }""")
+        mouse.down()
+        for share in (1, 0, 1, 0, 0.5):
+            mouse.move(track["x"] + share * track["width"], track["y"], steps=40)
+        mouse.up()
+        expect(sentence(cell)).to_contain_text("−0.25 < z ≤ 0")
+        tab.page.wait_for_timeout(1000)
+        assert "−0.25 < z ≤ 0" in sentence(cell).inner_text()
+        assert tab.page.evaluate("heights.size") == 1
+
+
+def test_an_error_shows_beside_the_picture(lab):
+    fragile = """from gapviz.showing.live import show
+picture = gv.gap_explorer.draw()
+draw = picture.update
+picture.update = lambda eta, *rest: 1 / 0 if eta == 0.1375 else draw(eta, *rest)
+show(picture)"""
+    with lab.open(lab.write("error.ipynb", IMPORT, fragile)) as tab:
+        tab.run_all()
+        cell = tab.cell("show(picture)")
+        press(cell, 0, "ArrowRight")
+        expect(cell.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+        expect(cell.locator(".live-frame img")).to_be_visible()
+        press(cell, 0, "ArrowRight")
+        expect(sentence(cell)).to_contain_text(FINE)
+
+
+def test_reruns_leave_no_widgets_or_figures_behind(lab):
+    census = """import gc, ipywidgets, matplotlib.figure
+gc.collect()
+print(len(ipywidgets.widgets.widget._instances), "widgets",
+      sum(type(thing) is matplotlib.figure.Figure for thing in gc.get_objects()), "figures")"""
+    with lab.open(lab.write("rerun.ipynb", IMPORT, EXPLORER, census)) as tab:
+        tab.run_all()
+        first = tab.cell("gc.collect").locator(".jp-OutputArea-output").inner_text()
+        for _ in range(8):
+            tab.run(EXPLORER)
+        expect(tab.run("gc.collect").locator(".jp-OutputArea-output")).to_have_text(first)
+        assert "1 figures" in first
+
+
+def test_the_picture_survives_a_reload_and_then_the_kernels_death(lab):
+    with lab.open(lab.write("reopen.ipynb", IMPORT, EXPLORER)) as tab:
+        tab.run_all()
+        cell = tab.cell(EXPLORER)
+        expect(sentence(cell)).to_contain_text(FINE)
+        tab.command("docmanager:save")
+        tab.reload()
+        press(cell, 2, "ArrowLeft")
+        expect(sentence(cell)).to_contain_text(BROKEN)
+        expect(cell.locator("img:visible")).to_have_count(1)
+
+        tab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        tab.reload()
+        expect(cell.get_by_text("model not found")).to_be_attached()
+        expect(cell.get_by_text("model not found")).to_be_hidden()
+        expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
+
+
+def test_the_dark_theme_keeps_ink_on_paper_and_a_light_sentence(lab):
+    with lab.open(lab.write("dark.ipynb", IMPORT, EXPLORER)) as tab:
+        tab.command("apputils:change-theme", theme="JupyterLab Dark")
+        try:
+            expect(tab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+            expect(tab.page.locator("#jupyterlab-splash")).to_have_count(0)
+            tab.run_all()
+            for part, paper in ((".live-frame img", "light"), (".live-frame p", "dark")):
+                shot = tab.page.locator(part).screenshot()
+                grey = np.asarray(Image.open(io.BytesIO(shot)).convert("L"))
+                assert (np.median(grey) > 128) == (paper == "light") and np.ptp(grey) > 180
+        finally:
+            tab.command("apputils:change-theme", theme="JupyterLab Light")
+
+
+def test_dragging_while_a_cell_runs_spares_its_pyplot_figure(browser):
+    slow_plot = """import time, pathlib, matplotlib.pyplot as plt
+plt.plot([0, 1]); plt.title("$x^2$")
+print("drawing")
+while not pathlib.Path("dragged").exists():
+    plt.gcf().canvas.draw(); time.sleep(0.05)
+print("lines:", len(plt.gca().lines))"""
+    threads = {
+        "@jupyterlab/apputils-extension:kernels-settings": {"commsOverSubshells": "perCommTarget"}
+    }
+    with (
+        jupyterlab(browser, threads) as lab,
+        lab.open(lab.write("threads.ipynb", IMPORT, EXPLORER, slow_plot)) as tab,
+    ):
+        tab.run(IMPORT)
+        cell = tab.run(EXPLORER)
+        press(cell, 2, "ArrowLeft")  # the thread for widget messages starts at the first move
+        expect(sentence(cell)).to_contain_text(BROKEN)
+        plot = tab.cell("plt.plot")
+        plot.locator(".jp-InputArea-editor").click()
+        tab.page.keyboard.press("Control+Enter")
+        expect(plot.locator(".jp-OutputArea")).to_contain_text("drawing")
+        press(cell, 2, "ArrowRight", 3)
+        expect(sentence(cell)).to_contain_text(FINE)  # while the cell still runs
+        (lab.folder / "dragged").touch()
+        expect(plot.locator(".jp-OutputArea")).to_contain_text("lines: 1")
+        expect(plot.locator("img")).to_have_count(1)

@@ -1,0 +1,15 @@
+import pytest
+
+from tools.notebooks import CHAPTERS, read
+
+
+@pytest.fixture
+def says(request):
+    """Asserts that the chapter whose number ends the test's name contains each phrase."""
+    (path,) = (path for path in CHAPTERS if path.name[:2] == request.node.name[-2:])
+    prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+
+    def check(*phrases):
+        assert [phrase for phrase in phrases if phrase not in prose] == []
+
+    return check

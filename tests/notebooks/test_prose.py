@@ -1,0 +1,33 @@
+"""Each number that the prose quotes is computed here, and looked up in the chapter."""
+
+import numpy as np
+
+import gapviz as gv
+from gapviz.learning.margins import gap_failure
+
+
+def mistakes(learner, stream):
+    return gv.classify(learner, *stream).expected_mistakes
+
+
+def test_numbers_in_08(says):
+    noisy, clean = gv.three_arcs(), gv.three_arcs(noise=0)
+    run, U = gv.classify(gv.Gaptron(), *clean), 1.5 * gv.arc_centres()
+    changed = gv.classify(gv.Gaptron(), *noisy).comparator_losses(U)[noisy[1] != clean[1]]
+    perceptron = gv.classify(gv.Perceptron(), *noisy)
+    sliver = gv.margin_curves(np.linspace(0.9, 1, 10_001), power=1.9)
+    says(
+        f"Gaptron settles near {mistakes(gv.Gaptron(), noisy).mean():.0%}",
+        f"the Perceptron near {perceptron.mistakes.mean():.0%}",
+        f"by {mistakes(gv.Perceptron(), clean).sum():.0f} mistakes to about "
+        f"{run.expected_mistakes.sum():.0f}",
+        f"climbs to about {run.surrogate_regret(U).max():.0f} and stops",
+        f"level bound of {run.bound(U):.1f}",
+        f"smooth hinge loss of about {changed.mean():.0f}",
+        f"sliver of width ${10 ** gap_failure(1 / 8, 1, 1.9).right_log_width:.4f}$",
+        f"about $10^{{{gap_failure(0, 0.1, 1.9).right_log_width:.0f}}}$ wide",
+        f"{len(gv.digits()[1]):,} small pictures",
+    )
+    assert 0 < (sliver.randomized - sliver.surrogate).max() < 0.00001
+    assert gap_failure(1 / 8, 0.45, 2).stretches() and not gap_failure(1 / 8, 0.5, 2).stretches()
+    assert np.linalg.norm(perceptron.weights, axis=1).max() < 2

@@ -1,0 +1,1 @@
+"""Maintainers' scripts. They are not part of the installed package."""

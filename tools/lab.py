@@ -1,0 +1,152 @@
+"""Drive a real JupyterLab in Chromium, for the browser tests and the benchmark."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+
+from .notebooks import METADATA
+
+SETTINGS = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+    # Keep every cell in the page, not only those near the viewport.
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+}
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not program:
+        raise RuntimeError("Chromium was not found. Install it, or set CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+class Tab:
+    """One notebook, open in a 1280×720 window."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self) -> None:
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'",
+            timeout=90_000,
+        )
+
+    def command(self, name: str, **arguments: object) -> None:
+        """Run a JupyterLab command, as its menu entry would, and wait until it is done."""
+        script = "async ([name, given]) => { await jupyterapp.commands.execute(name, given) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+
+    def cell(self, text: str) -> Locator:
+        """The first code cell whose source contains the text."""
+        source = self.page.locator(".jp-InputArea-editor", has_text=text)
+        return self.page.locator(".jp-CodeCell", has=source).first
+
+    def run(self, text: str) -> Locator:
+        self.cell(text).locator(".jp-InputArea-editor").click()
+        self.command("notebook:run-cell")
+        return self.cell(text)
+
+    def reload(self) -> None:
+        self.page.reload()
+        self.wait_for_kernel()
+
+
+@dataclass
+class Lab:
+    browser: Browser
+    folder: Path
+    url: str
+    token: str
+
+    def write(self, name: str, *sources: str) -> str:
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), self.folder / name)
+        return name
+
+    @contextmanager
+    def open(self, name: str) -> Iterator[Tab]:
+        with self.browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+            page = context.new_page()
+            workspace = secrets.token_hex(4)
+            page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+            try:
+                yield Tab(page)
+            finally:
+                for session in json.loads(self.request("api/sessions")):
+                    self.request(f"api/sessions/{session['id']}", "DELETE")
+
+    def request(self, path: str, method: str = "GET") -> bytes:
+        headers = {"Authorization": f"token {self.token}"}
+        request = urllib.request.Request(f"{self.url}/{path}", headers=headers, method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+            return reply.read()
+
+
+@contextmanager
+def jupyterlab(browser: Browser, settings: dict | None = None) -> Iterator[Lab]:
+    """A private server on a copy of the course. It touches none of the user's own settings."""
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch)
+        folder = shutil.copytree(Path(__file__).parents[1] / "notebooks", home / "course")
+        for plugin, values in {**SETTINGS, **(settings or {})}.items():
+            file = (
+                home
+                / "config/lab/user-settings"
+                / f"{plugin.replace(':', '/')}.jupyterlab-settings"
+            )
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values), encoding="utf-8")
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        lab = Lab(browser, folder, f"http://127.0.0.1:{port}", secrets.token_hex(16))
+        private = {
+            "JUPYTER_CONFIG_DIR": str(home / "config"),
+            "JUPYTER_DATA_DIR": str(home / "data"),
+            "IPYTHONDIR": str(home / "ipython"),
+            "JUPYTER_TOKEN": lab.token,
+        }
+        command = [
+            sys.executable,
+            "-m",
+            "jupyterlab",
+            "--allow-root",
+            f"--ServerApp.root_dir={folder}",
+        ]
+        command += ["--no-browser", "--expose-app-in-browser", f"--port={port}"]
+        with (home / "log").open("w") as log:
+            server = subprocess.Popen(command, env=os.environ | private, stdout=log, stderr=log)
+        try:
+            for _ in range(600):
+                try:
+                    lab.request("api/status")
+                    break
+                except OSError:
+                    time.sleep(0.1)
+            else:
+                raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
+            yield lab
+        finally:
+            server.terminate()
+            server.wait()

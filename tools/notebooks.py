@@ -1,0 +1,69 @@
+"""Run the notebooks and store their outputs reproducibly: python -m tools.notebooks [FILE ...]"""
+
+import base64
+import copy
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from gapviz.showing.live import WHEN_KERNEL_IS_GONE
+
+from .pictures import same_png
+
+CHAPTERS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def read(path: Path) -> nbformat.NotebookNode:
+    return nbformat.reads(path.read_text(encoding="utf-8"), as_version=4)
+
+
+def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
+    """A copy that was run in an empty folder, with nothing in it that needs a kernel."""
+    fresh = copy.deepcopy(notebook)
+    with tempfile.TemporaryDirectory() as folder:
+        NotebookClient(
+            fresh, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True
+        ).execute(cwd=folder)
+    fresh.metadata.update(nbformat.from_dict(METADATA))
+    fresh.metadata.pop("widgets", None)
+    for cell in fresh.cells:
+        cell.metadata.pop("execution", None)
+        if cell.cell_type == "code":
+            cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
+            for data in (out.get("data", {}) for out in cell.outputs):
+                if "text/html" in data:
+                    data["text/html"] = data["text/html"].replace(WHEN_KERNEL_IS_GONE, "")
+    return fresh
+
+
+def keep_unchanged_pictures(stored: nbformat.NotebookNode, fresh: nbformat.NotebookNode) -> None:
+    """Put back each stored picture that differs from the fresh one in font rendering only."""
+    for old_cell, new_cell in zip(stored.cells, fresh.cells, strict=False):
+        for old, new in zip(old_cell.get("outputs", []), new_cell.get("outputs", []), strict=False):
+            pair = [output.get("data", {}).get("image/png") for output in (old, new)]
+            if all(pair) and (pair[0] == pair[1] or same_png(*map(base64.b64decode, pair))):
+                new.data["image/png"] = pair[0]
+
+
+def main(paths: list[Path]) -> None:
+    for path in paths:
+        stored, began = read(path), time.perf_counter()
+        fresh = executed(stored)
+        seconds = time.perf_counter() - began
+        keep_unchanged_pictures(stored, fresh)
+        if fresh != stored:
+            path.write_text(nbformat.writes(fresh) + "\n", encoding="utf-8", newline="\n")
+        print(f"{path.name}: {'unchanged' if fresh == stored else 'refreshed'}, {seconds:.1f} s")
+
+
+if __name__ == "__main__":
+    main([Path(name) for name in sys.argv[1:]] or CHAPTERS)
