@@ -6,6 +6,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.patches import FancyArrowPatch
 
 BLACK, GREEN, RED, BLUE = "#1a1a1a", "#178a3e", "#d12b2b", "#1c5fd1"
 AMBER, PURPLE, GREY = "#e69500", "#7d3fb0", "#6b7280"
@@ -62,3 +63,19 @@ def panels(
         axes.set_title(title)
         axes.tick_params(labelsize=10.5, color=GREY, labelcolor=BLACK)
     return figure, row
+
+
+def square(axes: Axes, reach: float) -> None:
+    """A piece of the plane around the origin, with circles round."""
+    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+    axes.locator_params(nbins=4, integer=True)
+
+
+def arrow(axes: Axes, colour: str) -> FancyArrowPatch:
+    """An arrow to move with `set_positions`."""
+    patch = FancyArrowPatch(
+        (0, 0), (0, 0), arrowstyle="-|>", mutation_scale=14, shrinkA=0, shrinkB=0
+    )
+    patch.set(color=colour, linewidth=2, zorder=3)
+    axes.add_patch(patch)
+    return patch

@@ -6,12 +6,62 @@ import pytest
 
 from tools.notebooks import CHAPTERS, executed, keep_unchanged_pictures, read
 
+from .slips_in_answers import SLIPS
+
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+
+
+def solutions(notebook):
+    code = (
+        re.findall(r"```python\n(.*?)```", cell.source, re.S)[-1]
+        for cell in tagged(notebook, "solution")
+    )
+    return {re.search(r'grade\("(.*?)"', source)[1]: source for source in code}
 
 
 @cache
 def rerun(path):
-    return executed(read(path))
+    """The chapter, followed by each folded solution and a plausible slip in it."""
+    notebook = read(path)
+    for exercise, source in solutions(notebook).items():
+        right, wrong = SLIPS[exercise]
+        assert right in source, exercise
+        for tag, code in (("right", source), ("not yet", source.replace(right, wrong, 1))):
+            notebook.cells.append(nbformat.v4.new_code_cell(code, metadata={"tags": [tag]}))
+    return executed(notebook)
+
+
+@each_chapter
+def test_solutions_pass_slips_fail_and_blanks_are_not_attempted(path):
+    notebook = rerun(path)
+    assert (
+        len(solutions(notebook)) == len(tagged(notebook, "exercise")) >= 3 or "start" in path.name
+    )
+    for tag, status in {
+        "exercise": "not attempted",
+        "right": "right",
+        "not yet": "not yet",
+    }.items():
+        for cell in tagged(notebook, tag):
+            assert f": {status}." in cell.outputs[-1].data["text/plain"], cell.source
+
+
+@each_chapter
+def test_only_the_lines_that_are_meant_to_fail_do(path):
+    for cell in read(path).cells:
+        marks = {
+            m
+            for out in cell.get("outputs", [])
+            for m in out.get("metadata", {}).get("gapviz", {}).get("marks", {})
+        }
+        if "fails" in cell.metadata.get("tags", []):
+            assert "✗ refuted" in str(cell.outputs), cell.source
+        else:
+            assert marks <= {"proved", "cited"}, cell.source
 
 
 @each_chapter

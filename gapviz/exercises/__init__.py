@@ -1,0 +1,1 @@
+"""Checks for the exercises. The questions, hints and solutions are in the notebooks."""

@@ -1,0 +1,100 @@
+"""Ways to judge an answer by what it does. A judge returns None, or says where the answer fails."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..proving.proof import Proof
+from ..proving.reading import parse
+
+Judge = Callable[[Any], str | None]
+
+
+class NotAttempted(Exception):
+    """The answer still has its `...`."""
+
+
+def filled(value: Any) -> Any:
+    if value is ... or (isinstance(value, tuple | list) and any(part is ... for part in value)):
+        raise NotAttempted
+    return value
+
+
+def shown(value: Any) -> str:
+    return np.array2string(np.asarray(value), precision=4, separator=", ", threshold=24)
+
+
+def agrees(reference: Callable[..., Any], *inputs: tuple[Any, ...]) -> Judge:
+    """For computing and coding: the answer is a function that returns what the reference does."""
+
+    def judge(answer: Callable[..., Any]) -> str | None:
+        for given in inputs:
+            names = inspect.signature(reference).parameters
+            where = ", ".join(f"{name} = {shown(v)}" for name, v in zip(names, given, strict=True))
+            fresh = lambda given=given: [np.array(v) if isinstance(v, list) else v for v in given]
+            wanted = np.asarray(reference(*fresh()), float)
+            try:
+                result = filled(answer(*fresh()))
+                if result is None:
+                    return f"For {where}, your function returns nothing. Is `return` missing?"
+                got = np.asarray(result, float)
+            except NotAttempted:
+                raise
+            except Exception as error:
+                return f"For {where}, your function fails with {type(error).__name__}: {error}"
+            if got.shape != wanted.shape or not np.allclose(got, wanted, rtol=1e-6, atol=1e-9):
+                return f"For {where}, you return {shown(got)}, but it should be {shown(wanted)}."
+        return None
+
+    return judge
+
+
+def proves(conclusion: str, case: str | None = None, facts_per_line: int = 1) -> Judge:
+    """For completing a proof: the same claim, every line checked, and no line a leap."""
+    form = lambda text: text and ast.dump(parse(text))
+
+    def judge(proof: Proof) -> str | None:
+        if not isinstance(proof, Proof):
+            return "Hand in the proof itself: the result of prove(...)."
+        if any("..." in step.text for step in proof.script.steps):
+            raise NotAttempted
+        if (form(proof.conclusion), form(proof.script.condition)) != (form(conclusion), form(case)):
+            return f"Keep the heading, the first line and the last: the aim is {conclusion}."
+        for step, line in zip(proof.script.steps, proof.lines, strict=True):
+            if line.mark not in (None, "proved", "cited"):
+                return f"Step {step.number} is marked {line.mark}. The note under it says why."
+            if len(step.citations()) > facts_per_line:
+                return f"Step {step.number} uses several facts at once. Make one move to a line."
+        return None
+
+    return judge
+
+
+def flaw(allowed: Callable[..., Any], scope: str, *lines: Callable[..., Any]) -> Judge:
+    """For finding a flaw: the answer names a line, and values at which that line is false."""
+    letters = list(inspect.signature(allowed).parameters)
+
+    def judge(answer: dict[str, Any]) -> str | None:
+        if not isinstance(answer, dict) or set(answer) != {"line", *letters}:
+            return f"Hand in a dictionary with the keys {', '.join(['line', *letters])}."
+        line, *values = filled([answer[key] for key in ("line", *letters)])
+        where = ", ".join(f"{name} = {v}" for name, v in zip(letters, values, strict=True))
+        if line not in range(1, len(lines) + 1):
+            return f"The lines are numbered 1 to {len(lines)}."
+        if not allowed(*values):
+            return f"The argument is only about {scope}, and you chose {where}."
+        return f"Line {line} is true at {where}." if lines[int(line) - 1](*values) else None
+
+    return judge
+
+
+def at_most(left: Any, right: Any) -> bool:
+    """≤, but a rounding error is no counterexample."""
+    return bool(left <= right + 1e-12)
+
+
+def same(left: Any, right: Any) -> bool:
+    return bool(np.allclose(left, right, rtol=1e-9, atol=1e-12))

@@ -1,0 +1,171 @@
+import itertools
+import operator
+from fractions import Fraction
+
+import pytest
+import sympy as sp
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sympy import Abs, Eq, Max, Min, Ne, Piecewise, Rational, exp, log, sqrt
+
+from gapviz import check
+from gapviz.proving import claims
+
+x, y, z, eta, K, X = sp.symbols("x y z eta K X")
+n, p = sp.Symbol("n", integer=True), sp.Symbol("p", positive=True)
+
+
+@pytest.mark.parametrize(
+    "claim, assumed",
+    [
+        (2 * x * y <= x**2 + y**2, []),
+        (Max(x, y) <= x + y, [x >= 0, y >= 0]),
+        (Eq(Min(x, y), (x + y - Abs(x - y)) / 2), []),
+        (Piecewise((1 - 2 * x, x <= 0), ((1 - x) ** 2, x < 1), (0, True)) >= 1 - 2 * x, []),
+        (Piecewise((log(x), x > 1), (0, True)) >= 0, []),
+        (sqrt(x * y) <= (x + y) / 2, [x >= 0, y >= 0]),
+        (x ** Rational(-3, 2) >= 1, [x > 0, x <= 1]),
+        (eta * X**2 / log(2) - 1 / (2 * K) <= 0, [K >= 2, X > 0, eta <= log(2) / (2 * K * X**2)]),
+        (log(p) <= p - 1, []),
+        (1 - x <= -log(x, 2), [x > 0, x <= 1]),
+        (Eq(log(x * y), log(x) + log(y)), [x > 0, y > 0]),
+        (Eq(log(8), 3 * log(2), evaluate=False), []),
+        (Eq(exp(x + y), exp(x) * exp(y)), []),
+        (exp(x) >= 1 + x, []),
+        (log(x) <= x / 2, [x > 0]),
+        (2**x >= 2, [x >= 1]),
+        (n**2 >= n, []),
+        (Ne(2 * n, 1, evaluate=False), []),
+        (p + x > x, []),
+        (Eq(10 * x, 1), [Eq(x, 0.1)]),
+        (x <= sp.pi, [x <= 3.14]),
+        (x / y >= 0, [x >= 0, y > 0]),
+    ],
+)
+def test_true_claims_are_proved(claim, assumed):
+    assert check(claim, assumed).status == "proved"
+
+
+@pytest.mark.parametrize(
+    "claim, assumed",
+    [
+        (x**2 >= x, []),
+        (n**2 > n, []),
+        (Eq(Max(x, y), x + y), [x >= 0, y >= 0]),
+        (Ne(x**2, 2), []),
+        (x < 1, [x <= 1]),
+        (log(x) <= x / 3, [x > 0]),
+        (1 - x <= -log(x, 2), [x > 0]),
+        (y <= 1, [Eq(y, -log(x)), x > Rational(1, 3), x < 1]),
+        (eta / log(2) <= 1 / (2 * K), [K >= 2, eta <= log(2) / K]),
+        (x <= Rational(693147, 10**6), [x <= log(2)]),
+        ((x - Rational(1, 3)) ** 2 > Rational(1, 10**40), []),
+        (exp(x) <= 1 + x + x**2, []),
+        (sp.false, [x > 0]),
+    ],
+)
+def test_false_claims_are_refuted_by_values_that_break_them(claim, assumed):
+    verdict = check(claim, assumed)
+    assert verdict.status == "refuted" and not verdict
+    assert not claim.subs(verdict.counterexample)
+    assert all(it.subs(verdict.counterexample) for it in assumed)
+    assert verdict.counterexample.get(n, sp.S.One).is_integer
+
+
+@pytest.mark.parametrize(
+    "claim, assumed, reason",
+    [
+        (sp.sin(x) <= 1, [], "sin is not supported"),
+        (sp.Function("f")(x) >= 0, [], "f is not supported"),
+        (x < sp.oo, [], "not supported"),
+        (x**1000 >= 0, [], "exponent"),
+        (1 / x**2 >= 0, [], "denominator"),
+        (sqrt(x) >= 0, [], "root"),
+        (log(x) <= x, [x >= 0], "logarithm"),
+        (x >= 0, [sqrt(x) >= 1], "root"),
+        (Piecewise((1, x > 0)) >= x - x**2, [], "nothing here ensures"),
+        (Eq(0.1 * x + 0.2 * x, 0.3 * x), [], "rounded"),
+    ],
+)
+def test_unknown_comes_with_its_reason(claim, assumed, reason):
+    verdict = check(claim, assumed)
+    assert verdict.status == "unknown" and reason in verdict.reason
+
+
+def test_a_counterexample_to_the_relaxed_form_is_not_reported():
+    assert check(2 * (1 - x) ** 2 <= y, [Eq(y, -log(x)), x > 0, x <= 1]).status != "refuted"
+
+
+def test_a_timeout_is_unknown(monkeypatch):
+    monkeypatch.setattr(claims, "FOR_CLAIM", 0.2)
+    v = sp.symbols("v:8")
+    verdict = check(sum(a**8 for a in v) >= 8 * sp.prod(v))
+    assert verdict.status == "unknown" and "timeout" in verdict.reason
+
+
+@pytest.mark.parametrize(
+    "assumed", [[x > 1, x < 0], [p < 0], [n > 0, n < 1], [x > 0, log(x) > x], [x > 0, x**2 < 0]]
+)
+def test_contradictory_assumptions_raise(assumed):
+    with pytest.raises(ValueError, match="contradictory"):
+        check(y > 0, assumed)
+
+
+def test_what_is_not_a_relation_raises():
+    for claim, assumed in [(x == y, []), (x > 0, [x == 1])]:
+        with pytest.raises(TypeError, match="Eq"):
+            check(claim, assumed)
+    for claim in (x, x + 1, "x > 0"):
+        with pytest.raises(TypeError, match="not a SymPy relation"):
+            check(claim)
+
+
+# A random formula is a pair: its SymPy form, and a function that evaluates it on fractions.
+OPERATIONS = [
+    *((op, op) for op in (operator.add, operator.sub, operator.mul)),
+    (Max, max),
+    (Min, min),
+    (lambda a, b: Abs(a) - b, lambda a, b: abs(a) - b),
+    (lambda a, b: a / (1 + b**2), lambda a, b: a / (1 + b**2)),
+    (lambda a, b: Piecewise((a, u > v), (b, True)), None),
+]
+u, v = sp.symbols("u v", real=True)
+GRID = [Fraction(k, 2) for k in range(-4, 5)]
+
+
+def combine(operation, a, b):
+    symbolic, numeric = operation
+    if numeric is None:
+        return symbolic(a[0], b[0]), lambda s, t: (a if s > t else b)[1](s, t)
+    return symbolic(a[0], b[0]), lambda s, t: numeric(a[1](s, t), b[1](s, t))
+
+
+leaves = st.sampled_from([(u, lambda s, t: s), (v, lambda s, t: t)]) | st.sampled_from(GRID).map(
+    lambda c: (Rational(c), lambda s, t: c)
+)
+formulas = st.recursive(
+    leaves, lambda f: st.builds(combine, st.sampled_from(OPERATIONS), f, f), max_leaves=5
+)
+
+
+@settings(max_examples=150, deadline=None)
+@given(formulas, formulas, st.sampled_from([operator.le, operator.lt]), st.sampled_from(GRID))
+def test_verdicts_agree_with_exact_evaluation(left, right, relation, low):
+    verdict = check(relation(left[0], right[0]), [u >= Rational(low), v <= 2])
+    holds = lambda s, t: relation(left[1](s, t), right[1](s, t))
+    if verdict.status == "proved":
+        assert all(holds(s, t) for s, t in itertools.product(GRID, GRID) if s >= low)
+    elif verdict.status == "refuted" and all(
+        it.is_Rational for it in verdict.counterexample.values()
+    ):
+        s, t = (Fraction(str(verdict.counterexample[letter])) for letter in (u, v))
+        assert s >= low and t <= 2 and not holds(s, t)
+
+
+@settings(max_examples=40, deadline=None)
+@given(st.fractions(Fraction(1, 5), 5, max_denominator=9), st.fractions(-3, 1, max_denominator=9))
+def test_verdicts_on_logarithms_agree_with_calculus(slope, height):
+    """ln p ≤ slope·p + height holds for all p exactly when height ≥ -1 - ln slope."""
+    slope, height = Rational(slope), Rational(height)
+    truth = "proved" if height >= -1 - log(slope) else "refuted"
+    assert check(log(p) <= slope * p + height).status in (truth, "unknown")

@@ -1,0 +1,178 @@
+import pytest
+
+from gapviz import Setting
+from gapviz.proving.typesetting import typeset
+
+
+@pytest.fixture
+def setting():
+    return Setting(
+        numbers="x y eta",
+        integers="n",
+        vectors="u v",
+        assume=["eta > 0"],
+        facts={"small": "eta <= 1/4", "y": "y == 2*x"},
+        cited={"famous": "x <= 10"},
+    )
+
+
+def marks(proof):
+    return [line.mark for line in proof.lines if line.mark]
+
+
+def test_a_step_may_use_only_the_facts_that_it_names(setting):
+    assert setting.prove("4*eta \n <= 1  # [small]").status == "proved"
+    unnamed = setting.prove("4*eta \n <= 1  # obviously")
+    assert unnamed.status == "unknown" and "follow with [small]" in unnamed.lines[1].note
+
+
+def test_the_false_line_is_marked_with_values_that_honour_every_fact(setting):
+    proof = setting.prove("y + 8*eta \n = 2*x + 8*eta # [y] \n <= 2*x + 1 # [small] \n < 2*x + 3")
+    assert marks(proof) == ["proved", "refuted", "proved"] and proof.status == "refuted"
+    values = proof.lines[2].counterexample
+    assert 1 < 8 * values["eta"] <= 2 and values["y"] == 2 * values["x"]
+    assert "still holds" in proof.footer
+    assert "falls too" in setting.prove("8*eta \n <= 1 # [small]").footer
+
+
+def test_a_chain_is_as_weak_as_what_it_rests_on(setting):
+    assert setting.prove("y \n = 2*x # [y] \n <= 20 # [famous]", name="cap").status == "cited"
+    assert setting.prove("y <= 21 # [cap]").status == "cited"
+    assert setting.sample("for q: 0 < q < 1 \n q**2 <= q", name="guess").status == "tested"
+    assert setting.prove("eta**2 <= eta # [small] [guess: q = eta]").status == "tested"
+    setting.prove("x <= 0", name="wishful")
+    assert setting.prove("x <= 1 # [wishful]").status == "unknown"
+
+
+def test_a_lemma_holds_only_under_its_own_condition(setting):
+    setting.prove("case x >= 1 \n x**2 >= x", name="case")
+    setting.prove("for q: q >= 1 \n q**2 >= q", name="general")
+    assert setting.prove("x**2 >= x # [case]").status == "refuted"
+    assert setting.prove("x**2 >= x # [general: q = x]").status == "refuted"
+
+
+def test_cases_must_cover_everything_and_reach_the_goal(setting):
+    for name, case in {"left": "x < 0", "right": "x > 0", "middle": "x == 0"}.items():
+        setting.prove(f"case {case} \n abs(x) >= x", name=name)
+    assert setting.by_cases("abs(x) >= x", ["left", "right", "middle"]).status == "proved"
+    assert setting.by_cases("abs(x) > x", ["left", "right", "middle"]).status == "refuted"
+    assert setting.by_cases("abs(x) >= x", ["left", "right"]).lines[2].counterexample["x"] == 0
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "x/x \n = 1",
+        "sqrt(x)**2 \n = x",
+        "exp(ln(x)) \n = x",
+        "0*(1/x) \n = 0",
+        "1/0 \n >= 0",
+        "x**-1*x == 1",
+        "diff(abs(x), x) <= 1",
+        "9**9**9 >= 0",
+    ],
+)
+def test_what_may_be_undefined_is_unknown_though_sympy_cancels_it(setting, source):
+    assert setting.prove(source).status == "unknown"
+
+
+def test_what_is_defined_where_it_is_used_is_proved(setting):
+    assert setting.prove("(x/x if x > 0 else 1) \n = eta/eta \n = 10*0.1").status == "proved"
+    assert setting.prove("n**2 >= n").status == "proved"
+
+
+def test_a_name_keeps_its_definition():
+    logs = Setting(numbers="p ell", assume=["0 < p <= 1"], facts={"ell": "ell == -ln(p)"})
+    assert logs.prove("1 - p \n <= ell # [ell]").status == "unknown"  # true, but it takes calculus
+    assert logs.prove("2 - 2*p \n <= ell # [ell]").status == "refuted"
+
+
+def test_vectors_have_any_dimension(setting):
+    assert (
+        setting.prove("norm(u - v)**2 \n <= 2*norm(u)**2 + 2*norm(v)**2 # as $‖u+v‖^2 ≥ 0$").status
+        == "proved"
+    )
+    assert setting.prove("dot(u, v) <= norm(u)*norm(v)").status == "proved"
+    assert setting.prove("norm(u + v)**2 == norm(u)**2 + norm(v)**2").status == "refuted"
+    assert setting.prove("u - v == v - u").status == "refuted"
+    # Three orthogonal vectors exist, though not in the plane.
+    space = Setting(vectors="a b c", assume=["dot(a, b) == dot(b, c) == dot(a, c) == 0"])
+    assert space.prove("norm(a)**2*norm(b)**2*norm(c)**2 == 0").status == "unknown"
+
+
+def test_calculus_checks_the_point_the_slope_and_its_sign(setting):
+    claim = "for q: q > 0 \n ln(q) <= q - 1"
+    assert setting.by_calculus(claim, at="1", slope="1 - 1/q").status == "proved"
+    assert marks(setting.by_calculus(claim, at="1", slope="q - 1"))[1] == "refuted"
+    assert marks(setting.by_calculus(claim, at="2", slope="1 - 1/q"))[2] == "refuted"
+    assert (
+        marks(setting.by_calculus(claim.replace("- 1", "- 2"), at="1", slope="1 - 1/q"))[0]
+        == "refuted"
+    )
+    for no_interval in ("q != 0", "q**2 > 1", "q < -1 or q > 1"):
+        with pytest.raises(ValueError, match="heading"):
+            setting.by_calculus(f"for q: {no_interval} \n 0 <= q", at="2", slope="1")
+
+
+def test_what_if_leaves_the_setting_as_it_was(setting):
+    setting.prove("4*eta \n <= 1 # [small]", name="bound")
+    changes = ["eta <= 1/8", "eta <= 1/2", None]
+    assert [setting.what_if({"small": new}).status for new in changes] == [
+        "proved",
+        "refuted",
+        "refuted",
+    ]
+    assert setting.prove("4*eta <= 1 # [bound]").status == "proved"
+
+
+@pytest.mark.parametrize(
+    "source, message",
+    [
+        (
+            "x \n = x \n <= x + etta",
+            r"Step 2, `x \+ etta`: unknown name 'etta'. Did you mean 'eta'",
+        ),
+        ("x \n <= (x + 1", "Step 1.*never closed"),
+        ("x \n <= 2eta", r"Step 1.*products written with \*"),
+        ("x^2 \n >= 0", r"Step 0.*\*\*"),
+        ("x \n <= sin(x)", "Step 1.*unknown function 'sin'"),
+        ("x \n <= x # [smal]", "Step 1.*unknown fact 'smal'"),
+        ("x \n <= x + u", "Step 1.*do not fit"),
+        ("x \n <= x + 1 \n >= x", "one way"),
+        ("x \n x + 1", "Step 1"),
+        ("x + 1", "statement"),
+        ("x \n = __import__('os').getcwd()", "Step 1.*cannot read"),
+        ("case eta < 0 \n x <= 1", "contradictory"),
+        ("case eta > 1 \n x <= 1", "contradictory"),
+        ("for x: x > 0 \n x >= 0", "needs a letter"),
+    ],
+)
+def test_a_typo_names_its_step(setting, source, message):
+    with pytest.raises(ValueError, match=message):
+        setting.prove(source)
+
+
+def test_a_reason_stays_text(setting):
+    page = setting.prove("x \n = x # <script>alert(1)</script>", name="<b>").html()
+    assert "<script>" not in page and "&lt;script&gt;" in page and "&lt;b&gt;" in page
+
+
+@pytest.mark.parametrize(
+    "text, latex",
+    [
+        ("z + 1 - a", "z+1-a"),
+        ("(a + b) + c", "(a+b)+c"),
+        ("a - (b - c)", "a-(b-c)"),
+        ("-(a + b)*c", "-(a+b)c"),
+        ("a*-b", "a(-b)"),
+        ("(-a)**2 - a**2", "(-a)^{2}-a^{2}"),
+        ("(a**b)**c", "(a^{b})^{c}"),
+        ("-1/K", r"-\frac{1}{K}"),
+        ("(-a + b)/c", r"\frac{-a+b}{c}"),
+        ("2*(1/2)*3", r"2\cdot\tfrac{1}{2}\cdot3"),
+        ("ln(2)*x", r"\ln2\cdotx"),
+        ("m_star**2", "(m^*)^{2}"),
+    ],
+)
+def test_typesetting_keeps_order_and_grouping(text, latex):
+    assert typeset(text, {}).replace(r"\left", "").replace(r"\right", "").replace(" ", "") == latex
