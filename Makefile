@@ -28,6 +28,7 @@ figures: $(COURSE)
 
 bench: $(DEV)
 	$(BIN)/python -m benchmarks.slider
+	$(BIN)/python -m benchmarks.scaling
 
 $(COURSE): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

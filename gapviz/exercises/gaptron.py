@@ -2,7 +2,6 @@
 
 import math
 
-
 from ..learning.arrays import Array, outer, unit
 from ..learning.margins import margin_curves
 from ..learning.surrogates import LN2, Hinge, Logistic, SmoothHinge
@@ -48,8 +47,8 @@ JUDGES: dict[str, Judge] = {
     ),
     "9.1": agrees(
         lambda K, eta: (K - 1) / K - math.log2(K) + eta / 2 * (K - 1) / K / LN2**2,
-        (2, 0),
-        (2, 0.1),
+        (3, 0),
+        (4, 0.1),
         (3, 0.5),
         (10, 1),
     ),
@@ -67,7 +66,7 @@ JUDGES: dict[str, Judge] = {
         lambda K, p_y: at_most(1 - 1 / K, (1 - 1 / K) * -math.log(p_y)),
         lambda K, p_y: same((1 - 1 / K) * -math.log(p_y) + math.log(p_y), math.log(p_y) / K),
     ),
-    "10.1": agrees(lambda K: (1 / (K + 1), 1 / (K + 1)), (2,), (3,), (10,)),
+    "10.1": agrees(lambda K: (1 / (K + 1), 1 / (K + 1), (K + 1) / 2), (2,), (3,), (10,)),
     "10.2": agrees(
         lambda s, y, beta: Hinge(beta).value(s, y),
         *((s, y, beta) for s, y in SCORES for beta in (0.25, 0.5)),

@@ -24,7 +24,7 @@ def filled(value: Any) -> Any:
 
 
 def shown(value: Any) -> str:
-    return np.array2string(np.asarray(value), precision=4, separator=", ", threshold=24)
+    return str((np.round(value, 4) + 0).tolist())
 
 
 def agrees(reference: Callable[..., Any], *inputs: tuple[Any, ...]) -> Judge:
@@ -94,6 +94,11 @@ def flaw(allowed: Callable[..., Any], scope: str, *lines: Callable[..., Any]) ->
 def at_most(left: Any, right: Any) -> bool:
     """≤, but a rounding error is no counterexample."""
     return bool(left <= right + 1e-12)
+
+
+def by_definition(*_: Any) -> bool:
+    """A line that only restates a definition, and so holds at any values."""
+    return True
 
 
 def same(left: Any, right: Any) -> bool:

@@ -37,3 +37,9 @@ def number_in(name: str, value: object, low: float, high: float = math.inf) -> f
         negative = ", which is negative" if float(value) < 0 <= low else ""
         raise ValueError(f"{name} must be {allowed}, not {value}{negative}.")
     return float(value)
+
+
+def positive(name: str, value: object) -> float:
+    if (number := number_in(name, value, 0)) == 0:
+        raise ValueError(f"{name} must be above 0.")
+    return number

@@ -43,3 +43,8 @@ def right_angles(T: int) -> tuple[Array, Array]:
         features[t], labels[t] = x / np.linalg.norm(x), side < 0
         w -= side * features[t]
     return features, labels
+
+
+def zigzag(T: int) -> Array:
+    """The slopes -0.5, +1, -1, +1, ... that break follow-the-leader."""
+    return np.r_[-0.5, (-1.0) ** np.arange(T - 1)]

@@ -67,7 +67,7 @@ class Judge:
         self.doubt: Undecided | None = None  # why the setting itself may not be well defined
         try:
             read = self.reader()
-            self.given = [*map(read, self.everything), *read.squares]
+            self.given = [*map(read.statement, self.everything), *read.squares]
             require_consistent(self.given)
             require_defined(read.needs, self.given)
         except Undecided as why:
@@ -75,7 +75,7 @@ class Judge:
 
     def reader(self, space: Callable[..., Any] = any_dimension) -> Reader:
         vectors, metric = space(self.world.vectors)
-        return Reader(self.scalars | vectors, metric)
+        return Reader(self.scalars | vectors, metric, [*sp.Tuple(*self.given).atoms(sp.Eq)])
 
     def latex(self, text: str) -> str:
         return typeset(text, self.world.names)
@@ -91,6 +91,8 @@ class Judge:
         if set(values) != set(fact.variables):
             wanted = "; ".join(f"{variable} = ..." for variable in fact.variables)
             raise ValueError(f"cite this fact as [{name}{': ' * bool(wanted)}{wanted}].")
+        if values and "diff(" in fact.statement:
+            raise ValueError(f"[{name}] is about a derivative, and cannot be used at other values.")
         bound = {variable: read(text) for variable, text in values.items()}
         text = f"implies({fact.condition}, {fact.statement})" if fact.condition else fact.statement
         return read(text, **bound)
@@ -118,10 +120,13 @@ class Judge:
         texts = [*self.everything, *self.world.examples, *premises]
         return find([*map(read, texts), ~read(claim)], TO_REFUTE)
 
-    def describe(self, claim: str, values: Values) -> tuple[str, dict[str, Any]]:
+    def describe(
+        self, claim: str, values: Values, in_full: bool = False
+    ) -> tuple[str, dict[str, Any]]:
         """The values of the claim's letters, and what its two sides then come to."""
         read, tree = self.reader(in_the_plane), parse(claim)
         mentioned = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        constrained = set(values)
         # A letter that cancels out of the claim may be anything.
         values = {s: sp.S.One for it in read.names.values() for s in it.free_symbols} | values
         found: dict[str, Any] = {}
@@ -136,7 +141,9 @@ class Judge:
             else:
                 found[name] = bool(evaluate(meaning, values))
                 shown = self.latex(name if found[name] else f"not {name}")
-            words += [f"${shown}$"] * (name in mentioned)
+            words += [f"${shown}$"] * (
+                name in mentioned or in_full and not constrained.isdisjoint(meaning.free_symbols)
+            )
         sentence = f"False at {', '.join(words)}" if words else "False"
         if isinstance(tree, ast.Compare) and len(tree.ops) == 1:
             sides = [read(ast.unparse(side)) for side in (tree.left, *tree.comparators)]
@@ -159,8 +166,7 @@ class Judge:
         self, line: Line, claim: str, premises: Sequence[str], cited: list[Citation]
     ) -> None:
         read = self.reader()
-        if isinstance(read(claim), sp.Expr | sp.MatrixBase):
-            raise ValueError("this is an expression, and a statement such as a <= b is needed.")
+        read.statement(claim)
         for citation in cited:  # the values that a lemma is used at must be defined too
             self._instance(read, *citation)
         if self.doubt:
@@ -190,7 +196,7 @@ class Judge:
         """A refuted step breaks the proof. Does the conclusion fall with it?"""
         with suppress(Undecided):
             if (values := self.counterexample(conclusion)) is not None:
-                where, _ = self.describe(conclusion, values)
+                where, _ = self.describe(conclusion, values, in_full=True)
                 return f"The conclusion ${self.latex(conclusion)}$ falls too. {where}"
             sound: list[Citation] = [
                 (name, {})

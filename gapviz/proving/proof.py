@@ -141,5 +141,8 @@ class Rechecked:
             if broken:
                 rows.append(row(("", ""), (prose(proof.footer), ""), span=3))
             else:
-                sound.append(f"{html.escape(name)} {badge(proof.status)}")
+                rests = proof.status == "unknown" and "It rests on" in repr(proof)
+                sound.append(
+                    f"{html.escape(name)} {'(rests on the above)' if rests else badge(proof.status)}"
+                )
         return panel(prose(self.heading), rows, " · ".join(sound), self.status)

@@ -22,13 +22,28 @@ COMPARISONS = {
     ast.Gt: sp.Gt,
 }
 ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
-PLAIN_FUNCTIONS = {"min": sp.Min, "max": sp.Max, "abs": sp.Abs, "exp": sp.exp, "iff": sp.Equivalent}
-FUNCTIONS = [*PLAIN_FUNCTIONS, "ln", "log2", "sqrt", "ind", "implies", "dot", "norm", "diff"]
+PLAIN_FUNCTIONS = {"min": sp.Min, "max": sp.Max, "abs": sp.Abs, "exp": sp.exp}
+FUNCTIONS = [*PLAIN_FUNCTIONS, "ln", "log2", "sqrt", "ind", "iff", "implies", "dot", "norm", "diff"]
 
 
 @lru_cache(maxsize=4096)  # SymPy tries to decide each relation that it builds, which is slow
-def _relation(comparison: type[ast.cmpop], left: Any, right: Any) -> Any:
-    return COMPARISONS[comparison](left, right)
+def _relation(comparison: Any, left: Any, right: Any) -> Any:
+    return comparison(left, right)
+
+
+def _kind(value: Any) -> str:
+    return (
+        "vector"
+        if isinstance(value, sp.MatrixBase)
+        else "number"
+        if isinstance(value, sp.Expr)
+        else "statement"
+    )
+
+
+def _numbers(*values: Any) -> None:
+    if any(_kind(value) != "number" for value in values):
+        raise ValueError("a number is needed here. For the length of a vector, write norm(v).")
 
 
 def parse(text: str) -> ast.expr:
@@ -62,8 +77,11 @@ def in_the_plane(names: Sequence[str]) -> tuple[dict[str, Any], Any]:
 class Reader:
     """Reads formulas. SymPy cancels x/x on sight, so `needs` is collected from the text itself."""
 
-    def __init__(self, names: Mapping[str, Any], metric: Any) -> None:
-        self.names, self.metric = dict(names), metric
+    def __init__(
+        self, names: Mapping[str, Any], metric: Any, definitions: Sequence[Any] = ()
+    ) -> None:
+        self.names, self.metric, self.definitions = dict(names), metric, definitions
+        self._text = ""
         self.needs: list[Any] = []
         self._normed: list[Any] = []
         self._paired: list[tuple[Any, Any]] = []
@@ -71,6 +89,7 @@ class Reader:
 
     def __call__(self, text: str, **bound: Any) -> Any:
         outer, self.names = self.names, {**self.names, **bound}
+        self._text = text
         try:
             return self._read(parse(text))
         except (TypeError, AttributeError, sp.ShapeError):
@@ -80,6 +99,11 @@ class Reader:
             ) from None
         finally:
             self.names = outer
+
+    def statement(self, text: str) -> Any:
+        if _kind(value := self(text)) != "statement":
+            raise ValueError("this is an expression, and a statement such as a <= b is needed.")
+        return value
 
     @property
     def squares(self) -> list[Any]:
@@ -105,8 +129,7 @@ class Reader:
         self.needs.append(sp.Implies(self._guard, condition))
 
     def _power(self, base: Any, exponent: Any) -> Any:
-        if isinstance(base, sp.MatrixBase):
-            raise TypeError
+        _numbers(base, exponent)
         if exponent.is_number and abs(exponent) > 64:
             raise Undecided(f"the exponent {exponent} is too large")
         self._need(power_condition(base, exponent))
@@ -114,8 +137,8 @@ class Reader:
 
     def _read(self, node: ast.expr) -> Any:
         match node:
-            case ast.Constant(value=int() | float() as value):
-                return sp.Rational(repr(value))
+            case ast.Constant(value=int() | float()):
+                return sp.Rational(ast.get_source_segment(self._text, node))
             case ast.Name(id=name):
                 if name not in self.names:
                     raise unknown_name("name", name, list(self.names))
@@ -130,7 +153,10 @@ class Reader:
                 base, exponent = self._read(left), self._read(right)
                 return self._power(base, exponent)
             case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
-                return ARITHMETIC[type(op)](self._read(left), self._read(right))
+                a, b = self._read(left), self._read(right)
+                if isinstance(op, ast.Mult) and _kind(a) == _kind(b) == "vector":
+                    raise ValueError("write the inner product of two vectors as dot(a, b).")
+                return ARITHMETIC[type(op)](a, b)
             case ast.BinOp(op=ast.BitXor()):
                 raise ValueError("write powers with **, not ^.")
             case ast.BoolOp(op, values):
@@ -141,12 +167,16 @@ class Reader:
                     *(self._compare(op, *pair) for op, pair in zip(ops, sides, strict=True))
                 )
             case ast.IfExp(test, body, orelse):
-                condition = self._statement(test)
+                condition = self._condition(test)
                 with self._when(condition):
                     yes = self._read(body)
                 with self._when(~condition):
                     no = self._read(orelse)
-                if isinstance(yes, sp.Expr):
+                if _kind(yes) != _kind(no) or _kind(yes) == "vector":
+                    raise ValueError(
+                        "the two branches differ in kind. Put (a if c else b) in brackets."
+                    )
+                if _kind(yes) == "number":
                     return sp.Piecewise((yes, condition), (no, True))
                 return sp.Implies(condition, yes) & sp.Implies(~condition, no)
             case ast.Call(ast.Name(id=name), arguments, []):
@@ -154,19 +184,39 @@ class Reader:
         raise ValueError(f"cannot read {ast.unparse(node)!r}.")
 
     def _statement(self, node: ast.expr) -> Any:
-        if isinstance(value := self._read(node), sp.Expr | sp.MatrixBase):
+        if _kind(value := self._read(node)) != "statement":
             raise TypeError
         return value
+
+    def _condition(self, node: ast.expr) -> Any:
+        if any(
+            isinstance(part, ast.IfExp) or getattr(part, "id", "") == "ind"
+            for part in ast.walk(node)
+        ):
+            raise Undecided("cases inside the condition of other cases are not supported")
+        return self._statement(node)
+
+    def _derivative(self, f: Any, x: Any) -> Any:
+        """Every other letter is held fixed, so none of them may be defined in terms of x."""
+        _numbers(f)
+        if f.has(sp.Abs, sp.Max, sp.Min, sp.Piecewise):
+            raise Undecided("a formula with corners cannot be differentiated: split it into cases")
+        moving = {x}
+        for equation in len(self.definitions) * [*self.definitions]:
+            for name, meaning in (equation.args, equation.args[::-1]):
+                if name.is_Symbol and meaning.free_symbols & moving:
+                    moving.add(name)
+        if hidden := sorted(map(str, f.free_symbols & moving - {x})):
+            raise Undecided(f"{hidden[0]} depends on {x}: write it out before differentiating")
+        for root in (p for p in f.atoms(sp.Pow) if p.has(x) and not p.exp.is_Integer):
+            self._need(root.base > 0)
+        return sp.diff(f, x)
 
     def _compare(self, op: ast.cmpop, left: Any, right: Any) -> Any:
         if isinstance(op, ast.Eq) and all(isinstance(v, sp.MatrixBase) for v in (left, right)):
             return sp.And(*map(sp.Eq, self.metric * left, self.metric * right))
-        if any(
-            isinstance(side, sp.MatrixBase) or not isinstance(side, sp.Expr)
-            for side in (left, right)
-        ):
-            raise TypeError
-        return _relation(type(op), left, right)
+        _numbers(left, right)
+        return _relation(COMPARISONS[type(op)], left, right)
 
     def _dot(self, a: Any, b: Any) -> Any:
         return sp.expand_mul((a.T * self.metric * b)[0, 0])
@@ -177,10 +227,11 @@ class Reader:
         if name == "implies" and len(arguments) == 2:
             with self._when(condition := self._statement(arguments[0])):
                 return sp.Implies(condition, self._statement(arguments[1]))
-        read = self._statement if name in ("ind", "iff") else self._read
+        read = {"ind": self._condition, "iff": self._statement}.get(name, self._read)
         match name, [read(argument) for argument in arguments]:
             case "ln" | "log2", [x]:
-                self._need(_relation(ast.Gt, x, sp.S.Zero))
+                _numbers(x)
+                self._need(_relation(sp.Gt, x, sp.S.Zero))
                 return sp.log(x) if name == "ln" else sp.log(x) / sp.log(2)
             case "sqrt", [x]:
                 return self._power(x, sp.S.Half)
@@ -193,13 +244,10 @@ class Reader:
                 self._paired.append((a, b))
                 return self._dot(a, b)
             case "diff", [f, sp.Symbol() as x]:
-                if f.has(sp.Abs, sp.Max, sp.Min, sp.Piecewise):
-                    raise Undecided(
-                        "a formula with corners cannot be differentiated: split it into cases"
-                    )
-                for root in (p for p in f.atoms(sp.Pow) if p.has(x) and not p.exp.is_Integer):
-                    self._need(root.base > 0)
-                return sp.diff(f, x)
-            case _, values if name in PLAIN_FUNCTIONS:
-                return PLAIN_FUNCTIONS[name](*values)
+                return self._derivative(f, x)
+            case "iff", [a, b]:
+                return sp.Equivalent(a, b)
+            case _, [first, *rest] if name in PLAIN_FUNCTIONS:
+                _numbers(first, *rest)
+                return PLAIN_FUNCTIONS[name](first, *rest)
         raise TypeError

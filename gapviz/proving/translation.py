@@ -173,9 +173,13 @@ class Translation:
         return name
 
     def _exp(self, formula: Any, exponent: Any) -> Any:
+        logarithm = self(exponent)
+        if formula.is_number and abs(exponent.evalf()) > 500:
+            raise Undecided(f"the number {formula} is too extreme")
         name = self._named(formula)
         self.axioms.append(name > 0)
-        self._relate(name, self(exponent), formula.is_number)
+        self._relate(name, logarithm, formula.is_number)
+        exponent = sp.expand_mul(exponent)
         multiple, rest = exponent.as_coeff_Mul()
         if isinstance(exponent, sp.Add):
             self.axioms.append(name == math.prod(self(sp.exp(term)) for term in exponent.args))

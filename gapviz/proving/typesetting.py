@@ -40,8 +40,25 @@ def symbol(name: str) -> str:
     stem, *suffixes = name.split("_")
     latex = f"\\{stem} " if stem in GREEK else stem if len(stem) == 1 else rf"\mathrm{{{stem}}}"
     for suffix in suffixes:
+        latex = f"{{{latex}}}" if "_" in latex and suffix != "star" else latex
         latex = SUFFIXES[suffix].format(latex) if suffix in SUFFIXES else f"{latex}_{{{suffix}}}"
     return latex
+
+
+def _binding(latex: str) -> int:
+    """How tightly the LaTeX for a name holds together."""
+    outer, groups = latex, 1
+    while groups:
+        outer, groups = re.subn(r"\{[^{}]*\}|\([^()]*\)|\\\|.*?\\\|", "", outer)
+    if "+" in outer or "-" in outer:
+        return SUM
+    return (
+        PRODUCT
+        if latex.startswith((r"\sum", r"\max", r"\min", r"\ln"))
+        else POWER
+        if "^" in outer
+        else ATOM
+    )
 
 
 def _bracket(latex: str) -> str:
@@ -52,25 +69,28 @@ class _Printer:
     def __init__(self, text: str, names: Mapping[str, str]) -> None:
         self.source, self.names = text.encode(), names
 
+    def bracketed(self, node: ast.expr) -> bool:
+        """Whether the author put it in brackets."""
+        before, after = self.source[: node.col_offset], self.source[node.end_col_offset :]
+        return before.rstrip().endswith(b"(") and after.lstrip().startswith(b")")
+
     def at_least(self, level: int, node: ast.expr, keep_brackets: bool = False) -> str:
         latex, binds = self.print(node)
-        before, after = self.source[: node.col_offset], self.source[node.end_col_offset :]
-        written = before.rstrip().endswith(b"(") and after.lstrip().startswith(b")")
-        return (
-            _bracket(latex)
-            if binds < level or (keep_brackets and written and binds <= PRODUCT)
-            else latex
-        )
+        kept = keep_brackets and binds <= PRODUCT and self.bracketed(node)
+        return _bracket(latex) if binds < level or kept else latex
 
     def print(self, node: ast.expr) -> tuple[str, int]:
         """The LaTeX, and how tightly it binds."""
         match node:
-            case ast.Constant(value=value):
-                return (r"\boxed{\;?\;}" if value is ... else repr(value)), ATOM
+            case ast.Constant():
+                written = self.source[node.col_offset : node.end_col_offset].decode()
+                digits, _, exponent = written.lower().partition("e")
+                if exponent:
+                    return rf"{digits}\cdot 10^{{{int(exponent)}}}", PRODUCT
+                return (r"\boxed{\;?\;}" if written == "..." else written), ATOM
             case ast.Name(id=name):
                 latex = self.names.get(name) or symbol(name)
-                loose = latex.startswith((r"\sum", r"\max", r"\min"))
-                return latex, PRODUCT if loose else POWER if "^" in latex else ATOM
+                return latex, _binding(latex)
             case ast.UnaryOp(ast.Not(), inner):
                 opposite = self.names.get(f"not {ast.unparse(inner)}")
                 return opposite or rf"\text{{not }}{self.at_least(ATOM, inner)}", SUM
@@ -89,8 +109,16 @@ class _Printer:
                 )
                 # Side by side, 2·3 would read as 23, 2·½ as 2½, and ln 2·x as ln 2x.
                 misread = second[0].isdigit() or (first[-1].isdigit() and "frac" in second[:6])
-                misread |= bool(re.search(r"\\(ln|log_2) \\?\w+ ?([_^](\{\w+\}|.))*$", first))
-                first = _bracket(first) if re.search(r"\\sum(?!.*\\right\))", first) else first
+                last = (
+                    left.right
+                    if isinstance(left, ast.BinOp) and isinstance(left.op, ast.Mult)
+                    else left
+                )
+                last = last.operand if isinstance(last, ast.UnaryOp) else last
+                ending = self.print(last)[0]
+                misread |= ending.startswith((r"\ln", r"\log")) and not first.endswith(")")
+                if ending.startswith((r"\sum", r"\frac{\partial")) and not self.bracketed(last):
+                    first = _bracket(first)
                 joint = r"\cdot " if misread else r"\," if first.endswith("}") else " "
                 return first + joint + second, SIGNED if first.startswith("-") else PRODUCT
             case ast.BinOp(left, ast.Div(), right):
@@ -131,7 +159,8 @@ class _Printer:
                     PRODUCT,
                 )
             case ast.Call(ast.Name(id=name), arguments):
-                inside = [self.print(argument)[0] for argument in arguments]
+                nested = lambda it: isinstance(it, ast.Call) and self.print(it)[1] == LOGIC
+                inside = [self.at_least(SUM if nested(it) else LOGIC, it) for it in arguments]
                 if name not in CALLS:
                     return rf"\{name}\!{_bracket(', '.join(inside))}", POWER
                 binds = LOGIC if name in ("implies", "iff") else POWER if name == "exp" else ATOM

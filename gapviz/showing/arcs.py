@@ -106,37 +106,37 @@ def constant_regret(scale: float = 1.5) -> Picture:
         for title, noise in (("Clean labels", 0), ("One label in ten changed", 0.1))
     }
     figure, row = style.panels(*runs, height=3.6)
-    rounds = np.arange(1, 2001)
+    rounds = np.arange(1, 601)
     looks = {
         "the √T bound": style.OLD_BOUND,
         "Gaptron's bound": style.BOUND,
         "Gaptron's regret": style.REPAIRED,
     }
     lines = []
-    for axes in row:
-        axes.set(xlim=(0, 2000), ylim=(-200, 450), xlabel="round T", xticks=[0, 1000, 2000])
+    for axes, lowest in zip(row, (-25, -300), strict=True):
+        axes.set(xlim=(0, 600), ylim=(lowest, 200), xlabel="round T", xticks=[0, 200, 400, 600])
         axes.axhline(0, **style.GUIDE)
         lines.append([axes.plot([], [], label=name, **look)[0] for name, look in looks.items()])
     row[0].set_ylabel("surrogate regret")
-    row[0].legend(loc="upper left", borderaxespad=0.1)
+    row[0].legend(loc="center right", borderaxespad=0.1, bbox_to_anchor=(1, 0.52))
 
     def update(scale: float) -> str:
         U, peak = scale * arc_centres(), -np.inf
         for run, (root, constant, regret) in zip(runs.values(), lines, strict=True):
             measured, bound = run.surrogate_regret(U), run.bound(U)
             root.set_data(rounds, np.linalg.norm(U) * np.sqrt(8 * rounds))
-            constant.set_data([0, 2000], np.full(2, bound))
-            regret.set_data(rounds, measured[:2000])
+            constant.set_data([0, 600], np.full(2, bound))
+            regret.set_data(rounds, measured[:600])
             peak = max(peak, measured.max())
         return (
-            f"Against this U, Gaptron's bound is {bound:.1f} for ever. In 20,000 rounds of either "
-            f"stream its regret never passes {peak:.1f}; by then the √T bound has reached "
+            f"Against this U, Gaptron's bound is {bound:.1f} for ever. Played on to round 20,000, "
+            f"its regret never passes {peak:.1f}; by then the √T bound has reached "
             f"{np.linalg.norm(U) * np.sqrt(8 * 20_000):,.0f}."
         )
 
     return Picture(
         figure,
-        "Surrogate regret over 2,000 rounds. The square-root bound climbs, Gaptron's bound is "
+        "Surrogate regret over 600 rounds. The square-root bound climbs, Gaptron's bound is "
         "level, and its regret stays below that: level with clean labels, falling with noisy ones.",
         update,
         [Slider("length of U's rows", scale, 0.25, 2, 0.25)],

@@ -10,7 +10,7 @@ from . import style
 from .live import Shown
 from .picture import Picture, Slider
 
-REACH, TOP, UNDER_KEY = 1.25, 2.5, 1.53
+REACH, TOP = 1.25, 2.5
 # The NaN lifts the pen, so that the jump at z = 0 is not drawn as a wall.
 WRONG_SIDE, RIGHT_SIDE = np.linspace(-REACH, 0, 76), np.linspace(1e-12, REACH, 76)
 Z = np.concatenate([WRONG_SIDE, [np.nan], RIGHT_SIDE])
@@ -61,7 +61,9 @@ def gap_explorer(eta: float = 1 / 8, strength: float = 1, power: float = 2) -> P
     left.add_collection(shade)
     key = [lines[name] for name in ("surrogate", "plain", "randomized", "zero_one")]
     positive = Patch(color=style.PALE_AMBER, label="gap > 0")
-    left.legend(handles=[*key, positive], loc="upper right", borderaxespad=0)
+    legend = left.legend(handles=[*key, positive], loc="upper right", borderaxespad=0.1)
+    legend.set_frame_on(True)
+    legend.get_frame().set(alpha=1, edgecolor="white")
 
     band = PolyCollection([], facecolor=style.PALE_GREEN, edgecolor=style.GREEN, lw=1, zorder=1)
     closed = PolyCollection([], facecolor=style.PALE_AMBER, edgecolor=style.AMBER, lw=1, zorder=1)
@@ -80,10 +82,10 @@ def gap_explorer(eta: float = 1 / 8, strength: float = 1, power: float = 2) -> P
         for (name, end), dot in dots.items():
             dot.set_data([0], [getattr(values, name)[end]])
         spans = [
-            (min(start, stop - THINNEST_SHADE), stop, UNDER_KEY if stop > 0 else TOP)
+            (min(start, stop - THINNEST_SHADE), stop)
             for start, stop in gap_failure(eta, strength, power).stretches()
         ]
-        shade.set_verts([[(a, -1), (b, -1), (b, top), (a, top)] for a, b, top in spans])
+        shade.set_verts([[(a, -1), (b, -1), (b, TOP), (a, TOP)] for a, b in spans])
         floor, ceiling = feasible_band(U, eta)
         band.set_verts(_between(U, floor, ceiling, floor <= ceiling))
         closed.set_verts(_between(U, np.minimum(floor, 1), ceiling, floor > ceiling))
@@ -102,5 +104,5 @@ def gap_explorer(eta: float = 1 / 8, strength: float = 1, power: float = 2) -> P
             Slider("strength c", strength, 0, 1, 0.05),
             Slider("power n", power, 1, 4, 0.1, digits=1),
         ],
-        [*lines.values(), *dots.values(), shade, band, closed, gap_map, rate],
+        [*lines.values(), *dots.values(), shade, band, closed, gap_map, rate, legend],
     )

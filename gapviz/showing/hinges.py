@@ -43,7 +43,9 @@ def _budget_panel(
 
 
 @Shown
-def hinge_gap(beta: float = 1 / 3, eta: float = 2 / 9, K: int = 3) -> Picture:
+def hinge_gap(
+    beta: float = 1 / 3, eta: float = 2 / 9, K: int = 3, triangle: bool = True
+) -> Picture:
     """The hinge's gap as the switch β and η move, and the pairs (β, η) that work."""
     figure, (left, right) = style.panels(
         "The hinge, switched off past β", "Which β and η work", height=3.6, widths=(3, 2)
@@ -53,7 +55,10 @@ def hinge_gap(beta: float = 1 / 3, eta: float = 2 / 9, K: int = 3) -> Picture:
     (region,) = right.fill([0], [0], facecolor=style.PALE_GREEN, edgecolor=style.GREEN)
     (theorem,) = right.plot([], [], "*", ms=17, color=style.PURPLE, label="the theorem")
     (yours,) = right.plot([], [], "o", color=style.BLUE, mec="white", ms=7, label="your choice")
-    right.legend(loc="upper right", borderaxespad=0, handletextpad=0.2)
+    right.legend(loc="upper right", borderaxespad=0.1, handletextpad=0.2, frameon=True)
+    if not triangle:
+        right.remove()
+        left.set_position((0.095, 0.155, 0.88, 0.745))
 
     def update(beta: float, eta: float, classes: float) -> str:
         b, h, K = _exact(beta), _exact(eta), int(classes)
@@ -62,9 +67,9 @@ def hinge_gap(beta: float = 1 / 3, eta: float = 2 / 9, K: int = 3) -> Picture:
         theorem.set_data([1 / K], [Hinge().eta(K, 1)])
         yours.set_data([beta], [eta])
         limits = {
-            "1 (narrowly wrong)": Fraction(1, K),
-            "2 (narrowly right)": (1 - b) / K,
-            "3 (clearly wrong)": b,
+            "1 (wrong, −β ≤ m)": Fraction(1, K),
+            "2 (right, m ≤ β)": (1 - b) / K,
+            "3 (wrong, m < −β)": b,
         }
         broken = [
             f"case {case} by {float(h - most):.3f}" for case, most in limits.items() if h > most
@@ -77,15 +82,15 @@ def hinge_gap(beta: float = 1 / 3, eta: float = 2 / 9, K: int = 3) -> Picture:
 
     return Picture(
         figure,
-        "Left: the switched hinge and the learner's spending against the margin. Right: the "
-        "triangle of switches and learning rates for which no gap is positive.",
+        "The switched hinge and the learner's spending against the margin."
+        + " Beside it, the triangle of switches and rates for which no gap is positive." * triangle,
         update,
         [
             Slider("switch β", beta, 0, 1, 1 / 60, digits=3),
             Slider("η", eta, 0, 0.4, 1 / 180, digits=3),
             Slider("classes K", K, 2, 6, 1, digits=0),
         ],
-        [*curves, region, theorem, yours],
+        [*curves, region, theorem, yours] if triangle else curves,
     )
 
 

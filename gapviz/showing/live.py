@@ -12,7 +12,8 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from matplotlib import rc_context
 
-from .picture import Choice, Picture, Slider
+from .controls import MoveButtons, control_widget
+from .picture import Moves, Picture
 from .style import DENSITY, RC
 
 P = ParamSpec("P")
@@ -33,31 +34,12 @@ SENTENCE_STYLE = "font-size: 16px; line-height: 1.35; margin: 4px 0 0; max-width
 _open_widgets: dict[str, tuple[str, list[Any]]] = {}
 
 
-def _control_widget(control: Slider | Choice) -> Any:
-    shared = {
-        "description": control.label,
-        "value": control.value,
-        "style": {"description_width": "initial"},
-        "layout": {"flex": "1 1 230px", "width": "auto", "max_width": "400px"},
-    }
-    if isinstance(control, Choice):
-        return widgets.Dropdown(options=control.options, **shared)
-    return widgets.FloatSlider(
-        min=control.low,
-        max=control.high,
-        step=control.step,
-        readout_format=f".{control.digits}f",
-        continuous_update=not control.costly,
-        **shared,
-    )
-
-
 class LiveView:
     """The widgets of one picture."""
 
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
-        self.controls = [_control_widget(control) for control in picture.controls]
+        self.controls = [control_widget(control) for control in picture.controls]
         self.frame = widgets.HTML(layout={"margin": "0"})
         row = widgets.HBox(self.controls, layout={"flex_flow": "row wrap", "max_width": "820px"})
         row.add_class("live-controls")
@@ -69,16 +51,19 @@ class LiveView:
             control.observe(self.redraw, "value")
             # Skip IPython's after-cell hooks. When widget messages arrive on a thread of their
             # own, those hooks close the pyplot figure that a running cell is still drawing.
-            control.comm.handle_msg = control._handle_msg
+            for part in getattr(control, "children", [control]):
+                part.comm.handle_msg = part._handle_msg
 
     def redraw(self, _change: object = None) -> None:
         with self._lock:
             # A browser's slider arithmetic can turn 0.15 into 0.15000000000000002.
             values = [
-                c.value if isinstance(c.value, str) else round(c.value, 10) for c in self.controls
+                round(c.value, 10) if isinstance(c.value, float) else c.value for c in self.controls
             ]
             try:
                 sentence = self.picture.update(*values)
+                if any(isinstance(c, MoveButtons) and c.game.over(c.value) for c in self.controls):
+                    sentence += " The game is over: undo or reset to play on."
                 self._image = self._image_tag()
                 role = "status"
             except Exception as error:
@@ -120,6 +105,17 @@ def _replace_last_run(box: Any) -> None:
         _open_widgets[cell] = (this_run, [*boxes, box])
 
 
+def _still_note(picture: Picture) -> str:
+    settings = ", ".join(
+        f"{c.label} = {c.value if isinstance(c.value, str) else format(c.value, '.4g')}"
+        for c in picture.controls
+        if not isinstance(c, Moves)
+    )
+    if any(isinstance(control, Moves) for control in picture.controls):
+        return f"One game{', with ' * bool(settings)}{settings}. Run the cell to play your own."
+    return f"A still, at {settings}. Run the cell to move it."
+
+
 def show(picture: Picture) -> None:
     """Display the picture, live if it has controls."""
     sentence = picture.start()
@@ -131,11 +127,7 @@ def show(picture: Picture) -> None:
         _replace_last_run(box)
         view = {**box._repr_mimebundle_(), "text/plain": "Run this cell to get the controls."}
         display(view, raw=True)
-        settings = ", ".join(
-            f"{c.label} = {c.value if isinstance(c, Choice) else format(c.value, 'g')}"
-            for c in picture.controls
-        )
-        caption += f" <i>(A still, at {html.escape(settings)}. Run the cell to move it.)</i>"
+        caption += f" <i>({html.escape(_still_note(picture))})</i>"
     metadata = {"image/png": {"width": width, "height": height, "alt": picture.alt}}
     display({"image/png": still, "text/plain": picture.alt}, metadata=metadata, raw=True)
     if caption:

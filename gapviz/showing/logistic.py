@@ -20,7 +20,7 @@ def logistic_base(base: float = 2.7) -> Picture:
     q = np.linspace(0.002, 1, 500)
     axes.fill_between([0, 0.5], 1, color=style.PALE_GREY)
     axes.plot([0, 0.5], [1, 1], **style.ZERO_ONE)
-    axes.text(0.02, 0.15, "a mistake is possible here, and costs 1")
+    axes.text(0.02, 0.15, "the top label may be wrong here")
     (loss,) = axes.plot([], [], label="−log p[y]", **style.SURROGATE)
     (short,) = axes.plot(
         [], [], color=style.AMBER, lw=6, solid_capstyle="butt", label="mistake not covered"
@@ -47,7 +47,7 @@ def logistic_base(base: float = 2.7) -> Picture:
 @Shown
 def pinsker(truth: float = 0.7) -> Picture:
     """KL divergence between two coins, above Pinsker's parabola."""
-    figure, (axes,) = style.panels("Pinsker's inequality for two coins", height=3.2)
+    figure, (axes,) = style.panels("Pinsker's inequality for two outcomes", height=3.2)
     axes.set(xlim=(0, 1), ylim=(-0.05, 3), xlabel="the forecast's chance of heads", ylabel="bits")
     q = np.linspace(0.001, 0.999, 500)
     (divergence,) = axes.plot([], [], label="KL(truth ‖ forecast)", **style.SURROGATE)
@@ -63,7 +63,7 @@ def pinsker(truth: float = 0.7) -> Picture:
 
     return Picture(
         figure,
-        "The KL divergence from a true coin to a forecast is a bowl that lies above a parabola. "
+        "The KL divergence from the truth to a forecast is a bowl that lies above a parabola. "
         "Both touch zero where the forecast equals the truth.",
         update,
         [Slider("true chance of heads", truth, 0, 1, 0.05)],
@@ -120,13 +120,16 @@ def simplex_gap(eta: float = 0.115, coin: str = "Gaptron's") -> Picture:
     axes.text(-0.02, 0, "sure of one\nwrong label", ha="right")
     axes.text(1.02, 0, "sure of the\nother one", ha="left")
 
+    (rings,) = axes.plot([], [], "o", ms=24, mfc="none", mew=2.5, color=style.AMBER)
+
     def update(eta: float, coin: str) -> str:
         at_zero, at_one = ends[coin]
         gaps = np.ma.masked_where(outside, at_zero + eta * (at_one - at_zero))
         image.set_data(gaps)
         worst = max(gaps.max(), float(surrogate_gap(losses[coin], photo_finish, 0, eta, 1)))
+        rings.set_data(*midpoints[1 : 3 if worst > 1e-6 else 1].T)
         if worst > 1e-6:
-            return f"The gap is positive, by up to {worst:.3f}: look for amber."
+            return f"The gap is positive. It is {worst:.3f} at its worst, in the two rings."
         if coin != "none" and eta <= Logistic().eta(3, 1):
             return "No gap is positive, and this η is covered by the theorem."
         return "No gap on this grid is positive, but the theorem does not cover this setting."
@@ -137,5 +140,5 @@ def simplex_gap(eta: float = 0.115, coin: str = "Gaptron's") -> Picture:
         "a central triangle (case 1), two lower corners (case 2) and the top corner (case 3).",
         update,
         [Slider("η", eta, 0, 0.6, 0.005, digits=3), Choice("gap map", coin, list(losses))],
-        [image, *edges, *cases],
+        [image, *edges, *cases, rings],
     )

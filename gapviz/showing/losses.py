@@ -1,6 +1,7 @@
 """Mistakes, the convex losses that stand in for them, and the Perceptron at work."""
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
@@ -24,7 +25,7 @@ def perceptron_steps(rounds: int = 11) -> Picture:
     """The Perceptron's rows and decision regions on the three arcs, round by round."""
     features, labels = three_arcs(40, noise=0.1, seed=4)
     figure, (plane, tally) = style.panels(
-        "Rows of W, and what they predict", "Mistakes so far", height=3.8
+        "The rows of W, after the round", "Mistakes so far", height=3.8
     )
     style.square(plane, 1.7)
     grid = np.stack(np.meshgrid(*[np.linspace(-1.7, 1.7, 240)] * 2), -1)
@@ -39,6 +40,10 @@ def perceptron_steps(rounds: int = 11) -> Picture:
         origin="lower",
         interpolation="nearest",
     )
+    moving: list[Artist] = [regions]
+    for centre in 2 * np.pi * np.arange(3) / 3:
+        arc = centre + np.linspace(-0.6, 0.6, 30)
+        moving += plane.plot(np.cos(arc), np.sin(arc), color="white", lw=9, zorder=1)
     points = [
         plane.plot([], [], ls="", ms=6, label=f"class {k}", **look)[0]
         for k, look in enumerate(style.CLASSES)
@@ -62,8 +67,8 @@ def perceptron_steps(rounds: int = 11) -> Picture:
         count.set_data(range(t + 1), np.r_[0, run.mistakes.cumsum()])
         y, y_star = labels[t - 1], run.learner.y_star
         if y == y_star:
-            return f"Round {t}: it predicts {y_star}, which is right. Nothing moves."
-        return f"Round {t}: it predicts {y_star}, but the label is {y}. Row {y} gains x, and row {y_star} loses x."
+            return f"Round {t}: it predicted {y_star}, which is right. Nothing moves."
+        return f"Round {t}: it predicted {y_star}, but the label is {y}. Row {y} gains x, and row {y_star} loses x."
 
     return Picture(
         figure,
@@ -71,7 +76,7 @@ def perceptron_steps(rounds: int = 11) -> Picture:
         "Right: the Perceptron's mistakes so far.",
         update,
         [Slider("round", rounds, 1, 40, 1, digits=0)],
-        [regions, *points, *rows, latest, count],
+        [*moving, *points, *rows, latest, count],
     )
 
 
@@ -103,7 +108,7 @@ def staircase_and_bowl(outlier: float = 1.5) -> Picture:
     return Picture(
         figure,
         "Left: examples on a line, with one stray. Right: mistakes against the threshold form a "
-        "staircase with false bottoms, and the total hinge loss is a convex bowl above it.",
+        "staircase with a false bottom, and the total hinge loss is a convex bowl above it.",
         update,
         [Slider("the stray example", outlier, -1, 6, 0.5, digits=1)],
         [stray, bowl, stairs],
@@ -165,7 +170,9 @@ def perceptron_spiral(rounds: int = 30) -> Picture:
     T = np.linspace(0, 60, 200)
     regret.set(xlim=(0, 61), ylim=(0, 9), xlabel="round T")
     regret.plot(T, np.sqrt(T), label="the √T bound", **style.OLD_BOUND)
-    (measured,) = regret.plot([], [], "o", ms=4, color=style.RED, label="Perceptron")
+    (measured,) = regret.plot(
+        [], [], "o", ms=4, color=style.RED, label="Perceptron, against that T's U"
+    )
     regret.legend(loc="lower right")
 
     def update(rounds: float) -> str:
@@ -175,7 +182,7 @@ def perceptron_spiral(rounds: int = 30) -> Picture:
         now.set_positions((0, 0), path[t - 1])
         measured.set_data(range(1, t + 1), regrets[:t])
         return (
-            f"After round {t} the Perceptron's mistakes number {t}, the comparator's hinge loss is "
+            f"After round {t} the Perceptron's mistakes number {t}, the U built for that round has hinge loss "
             f"{t - regrets[t - 1]:.2f}, and the difference is {regrets[t - 1]:.2f} = √{t}."
         )
 

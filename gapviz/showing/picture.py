@@ -38,6 +38,18 @@ class Choice:
     options: Sequence[str]
 
 
+@dataclass(frozen=True)
+class Moves:
+    """Buttons for a game. Its value is the moves so far: a telling game for the still, none when live."""
+
+    buttons: Sequence[str]
+    value: tuple[str, ...]
+    over: Callable[[tuple[str, ...]], bool]
+
+
+Control = Slider | Choice | Moves
+
+
 @dataclass
 class Picture:
     """`update` takes one value per control, changes the `moving` artists and returns a sentence.
@@ -48,7 +60,7 @@ class Picture:
     figure: Figure
     alt: str
     update: Callable[..., str] = lambda: ""
-    controls: Sequence[Slider | Choice] = ()
+    controls: Sequence[Control] = ()
     moving: Sequence[Artist] = ()
 
     @property

@@ -43,6 +43,7 @@ RC: dict[Any, Any] = {
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
     "legend.frameon": False,
+    "legend.edgecolor": PALE_GREY,
     "legend.fontsize": 10.5,
     "legend.handlelength": 1.8,
     "legend.labelspacing": 0.35,

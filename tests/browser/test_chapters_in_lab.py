@@ -22,6 +22,20 @@ FLAWS = """root => {
 }"""
 
 
+def play_to_the_end(cell):
+    sentence, moves = cell.locator(".live-frame p"), cell.locator("button.mod-primary")
+    said = [sentence.inner_text()]
+    while "The game is over" not in said[-1]:
+        assert len(said) < 50
+        moves.nth(len(said) % 2).click()
+        expect(sentence).not_to_have_text(said[-1])
+        said.append(sentence.inner_text())
+    expect(moves.first).to_be_disabled()
+    for button, expected in (("undo", said[-2]), ("reset", said[0])):
+        cell.get_by_role("button", name=button).click()
+        expect(sentence).to_have_text(expected)
+
+
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 def test_a_chapter_reads_cleanly_and_every_slider_works(lab, path):
     stills = sum(
@@ -50,5 +64,7 @@ def test_a_chapter_reads_cleanly_and_every_slider_works(lab, path):
                 )
                 handle.press("ArrowLeft" if at_top else "ArrowRight")
                 expect(image).not_to_have_attribute("src", before)
+            if cell.get_by_role("button", name="undo").count():
+                play_to_the_end(cell)
             expect(cell.get_by_role("alert")).to_have_count(0)
         expect(page.locator(".live-frame").first).to_be_attached()

@@ -31,7 +31,7 @@ def recorded_rounds(loss):
         "K": 4, "beta": 1 / 4, "X": x_sq.max() ** 0.5, "eta": run.learner.eta, "x_sq": x_sq,
         "gap": run.gaps, "ell": run.losses, "a": surrogate.gap_map(s),
         "g_sq": (surrogate.gradient(s, y) ** 2).sum(1) * x_sq, "wrong": 1 * (s.argmax(1) != y),
-        "p_y": p[true], "p_star": p.max(1), "miss": ((p - np.eye(4)[y]) ** 2).sum(1),
+        "p_y": p[true], "p_star": p.max(1), "off_sq": ((p - np.eye(4)[y]) ** 2).sum(1),
         "m": margin(s, y)[0], "m_star": top_margin(s), "s_y": s[true],
         "top": s.max(1), "second": np.sort(s, 1)[:, -2],
     }  # fmt: skip
@@ -89,6 +89,11 @@ def test_a_broken_assumption_refutes_the_right_lines(
 
 
 SLIPS = [
+    "case 0 <= a <= 1 \n max(a, 1 - a) == 1",  # Cover binds every learner
+    "case K/2 <= t < K \n K - t >= K/2",  # a Halving mistake removes at most half
+    "case t >= 1 \n 1 - (1 - 1/t)**2 == 1 - (1 - 1/t**2)",
+    "max(-1, min(1, z - a)) == max(-1, min(1, z)) - a",  # FTRL steps by -ηg on any set
+    "exp(-(1 - a/2)) >= (exp(-1) + exp(-(1 - a)))/2",  # log-concave, so exp-concave
     "max((1 - z)**2, 0) == (1 - 2*z if z <= 0 else (1 - z)**2 if z < 1 else 0)",
     "(1 - abs(z))**2 <= 1",
     "case z > 0 \n 1/8/2*4*(1 - z)**2 <= (1 - min(1, z))**2",

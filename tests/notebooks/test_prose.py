@@ -1,5 +1,8 @@
 """Each number that the prose quotes is computed here, and looked up in the chapter."""
 
+import re
+from functools import cache
+
 import numpy as np
 
 import gapviz as gv
@@ -52,8 +55,8 @@ def test_numbers_in_09(says):
         "past $\\eta=0.32$",
     )
     assert "No gap" in sentence(gv.simplex_gap, 0.32, "Gaptron's")
-    assert "look for amber" in sentence(gv.simplex_gap, 0.325, "Gaptron's")
-    assert "look for amber" in sentence(gv.simplex_gap, 0.005, "none")
+    assert "two rings" in sentence(gv.simplex_gap, 0.325, "Gaptron's")
+    assert "two rings" in sentence(gv.simplex_gap, 0.005, "none")
 
 
 def test_numbers_in_10(says):
@@ -66,3 +69,57 @@ def test_numbers_in_10(says):
     assert "case 2" in hinge(21 / 60, 2 / 9, 3) and "No gap" in hinge(1 / 3, 2 / 9, 3)
     assert "case 3" in hinge(13 / 60, 2 / 9, 3) and "No gap" in hinge(14 / 60, 2 / 9, 3)
     assert "No gap" in hinge(1 / 4, 1 / 4, 3) and "turns positive" in hinge(1 / 4, 46 / 180, 3)
+
+
+def test_numbers_in_01(says):
+    coin_flips = [
+        gv.lucky_constant.draw().update(T).split("regret is ")[1][:4] for T in (10, 100, 400)
+    ]
+    says(
+        f"{coin_flips[0]} for ten, and {coin_flips[1]} for a hundred",
+        f"then by about {float(coin_flips[2]):.0f}",
+    )
+    says(
+        f"Its regret is ${gv.play_bits(lambda past: past[-1] if len(past) else 0, [0] * 4 + [1] * 4).regret[-1]:g}$"
+    )
+    lean = lambda k: lambda past: np.clip(0.5 + k * (2 * past.sum() - len(past)) / 2, 0, 1)
+    regret = lambda k, adversary: gv.play_bits(lean(k), adversary).regret[-1]
+    assert regret(0.4, "sees the probabilities") > regret(0.1, "sees the probabilities")
+    assert regret(0.01, "fixed in advance") > regret(0.1, "fixed in advance")
+
+
+def test_numbers_in_02(says):
+    says(f"that is {int(np.log2(1e6))} mistakes", f"the bound is {np.sqrt(50 * np.log(2)):.2f}")
+    assert "Consistent: 15." in sentence(gv.be_the_adversary, ("one is wrong",) * 15, "Consistent")
+    assert "Halving: 4." in sentence(gv.be_the_adversary, ("½ are wrong",) * 4, "Halving")
+
+
+def test_numbers_in_04(says):
+    def worst(rounds, total, eta=0.3):
+        w = np.clip(-eta * total, -1, 1)
+        return (
+            max(g * w + solved(rounds - 1, total + g) for g in (-1, -0.5, 0.5, 1))
+            if rounds
+            else abs(total)
+        )
+
+    solved, regret = (
+        cache(worst),
+        lambda who, T: gv.play_convex(who, gv.Linear(gv.zigzag(T))).regret[-1],
+    )
+    assert solved(12, 0) < 4 and regret(gv.FTL(), 12) == 11.5
+    doubled, informed = map(float, re.findall(r"\d+\.\d", sentence(gv.doubling_restarts, 0.75)))
+    assert round(2 * doubled / informed) == 5
+    says(
+        f"zigzag earns about {regret(gv.FTRL(0.3), 12):.0f}",
+        f"best bound is {np.sqrt(200):.1f}, at $\\eta={1 / np.sqrt(200):.2f}$",
+        f"approx{np.sqrt(2) / (np.sqrt(2) - 1):.2f}",
+        "two and a half times",
+    )
+
+
+def test_numbers_in_05(says):
+    says(
+        f"regret of ${gv.play_convex(gv.OGD(0.1), gv.Linear(np.repeat([1, -1], 50))).regret[-1]:.1f}$"
+    )
+    assert "regret is 10.00" in sentence(gv.tight_bound, 10)

@@ -78,6 +78,7 @@ def test_false_claims_are_refuted_by_values_that_break_them(claim, assumed):
         (sp.sin(x) <= 1, [], "sin is not supported"),
         (sp.Function("f")(x) >= 0, [], "f is not supported"),
         (x < sp.oo, [], "not supported"),
+        (x < exp(exp(25)), [], "too extreme"),
         (x**1000 >= 0, [], "exponent"),
         (1 / x**2 >= 0, [], "denominator"),
         (sqrt(x) >= 0, [], "root"),

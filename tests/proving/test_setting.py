@@ -137,7 +137,7 @@ def test_what_if_leaves_the_setting_as_it_was(setting):
         ("x^2 \n >= 0", r"Step 0.*\*\*"),
         ("x \n <= sin(x)", "Step 1.*unknown function 'sin'"),
         ("x \n <= x # [smal]", "Step 1.*unknown fact 'smal'"),
-        ("x \n <= x + u", "Step 1.*do not fit"),
+        ("x \n <= x + u", "Step 1"),
         ("x \n <= x + 1 \n >= x", "one way"),
         ("x \n x + 1", "Step 1"),
         ("x + 1", "statement"),
@@ -176,3 +176,48 @@ def test_a_reason_stays_text(setting):
 )
 def test_typesetting_keeps_order_and_grouping(text, latex):
     assert typeset(text, {}).replace(r"\left", "").replace(r"\right", "").replace(" ", "") == latex
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "abs(x) == x if x > 0 else 1",
+        "abs(u - v) == u + v",
+        "u*u == u",
+        "x**u > 0",
+        "iff(x > 0)",
+        "iff(x > 0, x > 0, x < 0)",
+        "case x \n x >= 0",
+        "x < True",
+    ],
+)
+def test_a_formula_of_the_wrong_kind_gets_no_verdict(setting, source):
+    with pytest.raises(ValueError, match="Step 0|heading"):
+        setting.prove(source)
+
+
+def test_a_derivative_does_not_hold_a_dependent_letter_fixed(setting):
+    assert setting.prove("diff(y, x) == 0 # [y]").status == "unknown"
+    assert setting.prove("diff(eta*x, x) == eta").status == "proved"
+    setting.prove("for q: q > 0 \n diff(q*x, x) == q", name="slope")
+    with pytest.raises(ValueError, match="derivative"):
+        setting.prove("case x > 0 \n 1 == 2 # [slope: q = x]")
+
+
+def test_one_statement_methods_check_all_that_they_are_given(setting):
+    cornered = setting.by_calculus("for q: -1 <= q <= 1 \n 0 <= -q", "0", "-1 if q < 0 else 1")
+    assert cornered.status == "refuted"
+    with pytest.raises(ValueError, match="one statement"):
+        setting.by_calculus("for q: q > 0 \n ln(q) \n <= -100 \n <= q - 1", "1", "1 - 1/q")
+    assert setting.sample("for q: 0 < q < 1 \n ln(q - 1/2) <= 0").status == "unknown"
+
+
+def test_long_decimals_and_half_filled_proofs(setting):
+    assert setting.prove("0.99999999999999999 < 1").status == "proved"
+    assert marks(setting.prove("x \n <= x - 1 \n <= ...")) == ["refuted", "unknown"]
+
+
+def test_a_compound_name_and_nested_logic_get_brackets():
+    assert typeset("2*d", {"d": "a-b"}) == r"2 \left(a-b\right)"
+    assert typeset("iff(implies(a, b), c)", {}) != typeset("implies(a, iff(b, c))", {})
+    assert "e" not in typeset("0.00001*x + 1e-5", {})

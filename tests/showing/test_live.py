@@ -10,9 +10,23 @@ from PIL import Image
 import gapviz
 from gapviz import gap_explorer
 from gapviz.showing import live, style
-from gapviz.showing.picture import Choice, Slider
+from gapviz.showing.picture import Moves, Slider
 
 PICTURES = {name: it for name, it in vars(gapviz).items() if isinstance(it, live.Shown)}
+ARGUMENTS = {"three_adversaries": [lambda past: 0.5]}
+
+
+def extremes(control):
+    if isinstance(control, Moves):
+        moves = ()
+        while not control.over(moves):
+            moves += (control.buttons[len(moves) % 2],)
+        return (), moves
+    return (
+        (control.low, control.high)
+        if isinstance(control, Slider)
+        else control.options[:: len(control.options) - 1]
+    )
 
 
 def pixels(encoded):
@@ -22,17 +36,14 @@ def pixels(encoded):
 @pytest.mark.parametrize("name", PICTURES)
 def test_a_quick_frame_shows_what_a_full_redraw_shows(name):
     """Fails if `update` changes an artist that is not listed as moving, or breaks at an end."""
-    picture = PICTURES[name].draw()
+    picture = PICTURES[name].draw(*ARGUMENTS.get(name, ()))
     picture.start()
     picture.frame()
-    ends = [
-        (c.low, c.high) if isinstance(c, Slider) else (c.options[0], c.options[-1])
-        for c in picture.controls
-    ]
+    ends = [extremes(control) for control in picture.controls]
     for values in zip(*ends, strict=True):
         picture.update(*values)
         assert (abs(pixels(picture.frame()) - pixels(picture.still())).max(-1) > 130).sum() < 300
-    assert len(picture.alt) > 40 and all(isinstance(c, Slider | Choice) for c in picture.controls)
+    assert len(picture.alt) > 40
 
 
 def test_the_explorer_starts_at_an_eighth_and_lands_on_the_landmarks():
@@ -94,3 +105,17 @@ def test_rerunning_a_cell_frees_its_figures_and_spares_other_cells(monkeypatch):
     del picture
     gc.collect()
     assert [name for name, figure in figures.items() if figure() is None] == ["old"]
+
+
+def test_a_game_starts_empty_stops_at_its_end_and_can_be_undone():
+    view = live.LiveView(gapviz.hurt_the_leader.draw())
+    *moves, undo, reset = view.controls[0].children
+    assert "After round 0" in view.frame.value and undo.disabled
+    for _ in range(15):
+        moves[0].click()
+    assert "After round 12" in view.frame.value and "over" in view.frame.value
+    assert all(button.disabled for button in moves)
+    undo.click()
+    assert "After round 11" in view.frame.value and not moves[0].disabled
+    reset.click()
+    assert "After round 0" in view.frame.value

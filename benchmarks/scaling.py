@@ -1,0 +1,35 @@
+"""Ten times the rounds should cost ten times the time."""
+
+from collections.abc import Callable
+from timeit import repeat
+
+import numpy as np
+
+import gapviz as gv
+
+
+def noise(T: int) -> np.ndarray:
+    return np.random.default_rng(0).random((T, 5))
+
+
+GAMES: dict[str, Callable[[int], object]] = {
+    "FTL, quadratic": lambda T: gv.play_convex(gv.FTL(), gv.Quadratic(noise(T))).regret,
+    "FTRL, linear": lambda T: gv.play_convex(gv.FTRL(0.1), gv.Linear(noise(T))).regret,
+    "OGD, linear": lambda T: gv.play_convex(gv.OGD(0.1), gv.Linear(noise(T))).regret,
+    "exponential weights": lambda T: gv.play_experts(gv.ExponentialWeights(), noise(T)).regret,
+    "Gaptron": lambda T: gv.classify(gv.Gaptron(), *gv.three_arcs(T)),
+}
+
+
+def main() -> None:
+    for name, play in GAMES.items():
+        short, long = (
+            min(repeat(lambda T=T, play=play: play(T), number=1, repeat=3)) for T in (10**4, 10**5)
+        )
+        print(
+            f"{name}: {short:.2f} s for 10⁴ rounds, {long:.2f} s for 10⁵, ratio {long / short:.1f}"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""Learners for online convex optimization on a ball, in the chapters' own symbols."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array, positive
+from .convex_losses import Bowl, project
+from .referee import fresh_copy
+
+
+class FTL:
+    """Follow the leader: play the point that would have done best so far."""
+
+    def start(self, d: int, radius: float) -> None:
+        self.radius = radius
+        self.past = Bowl(curvature=0, slope=np.zeros(d))
+
+    def predict(self) -> Array:
+        return self.past.minimizer(self.radius)
+
+    def update(self, f: Bowl) -> None:
+        self.past = self.past + f
+
+
+class FTRL(FTL):
+    """Follow the regularized leader: FTL after a round 0 with the loss ‖w‖²/(2η)."""
+
+    def __init__(self, eta: float) -> None:
+        self.eta = positive("eta", eta)
+
+    def start(self, d: int, radius: float) -> None:
+        self.radius = radius
+        self.past = Bowl(curvature=1 / self.eta, slope=np.zeros(d))
+
+
+class OGD:
+    """Online gradient descent. `eta` is a number, or a function of the round t = 1, 2, ..."""
+
+    def __init__(self, eta: float | Callable[[int], float]) -> None:
+        self.schedule = eta if callable(eta) else lambda t: eta
+        positive("eta", self.schedule(1))
+
+    def start(self, d: int, radius: float) -> None:
+        self.radius, self.w, self.t = radius, np.zeros(d), 0
+
+    def predict(self) -> Array:
+        return self.w
+
+    def update(self, f: Any) -> None:
+        self.t += 1
+        eta = positive(f"eta in round {self.t}", self.schedule(self.t))
+        self.w = project(self.w - eta * f.gradient(self.w), self.radius)
+
+
+class Doubling:
+    """In rounds 1, 2, 4, ..., start afresh with `tuned_for(n)`, a learner for the next n rounds."""
+
+    def __init__(self, tuned_for: Callable[[int], Any]) -> None:
+        self.tuned_for = tuned_for
+
+    def start(self, *sizes: Any) -> None:
+        self.sizes, self.t = sizes, 0
+
+    def predict(self, *question: Any) -> Any:
+        self.t += 1
+        if self.t.bit_count() == 1:  # t is a power of two
+            self.learner = fresh_copy(self.tuned_for(self.t), *self.sizes)
+        return self.learner.predict(*question)
+
+    def update(self, *feedback: Any) -> None:
+        self.learner.update(*feedback)

@@ -1,0 +1,91 @@
+"""Linear and quadratic losses on a ball: one round's loss, a sequence, and its best point."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array
+from .referee import Adversary
+
+
+def project(w: Array, radius: float) -> Array:
+    """The point of the ball that is nearest to w."""
+    length = math.hypot(*w)
+    return w if length <= radius else w * (radius / length)
+
+
+@dataclass(frozen=True)
+class Bowl:
+    """f(w) = (curvature/2)‖w‖² + ⟨slope, w⟩ + offset. A sum of any number of these is one again."""
+
+    curvature: float
+    slope: Array
+    offset: float = 0
+
+    def __call__(self, w: Array) -> float:
+        return float(self.curvature / 2 * np.dot(w, w) + np.dot(self.slope, w) + self.offset)
+
+    def gradient(self, w: Array) -> Array:
+        return self.curvature * w + self.slope
+
+    def __add__(self, other: object) -> "Bowl":
+        if not isinstance(other, Bowl):
+            raise ValueError(
+                "This learner keeps a running sum of the losses, and absolute loss has none. Use OGD."
+            )
+        slope = self.slope + other.slope
+        slope[abs(slope) < 1e-13 * abs(other.slope)] = 0  # 0.1 + 0.2 - 0.3 is a tie
+        return Bowl(self.curvature + other.curvature, slope, self.offset + other.offset)
+
+    def minimizer(self, radius: float) -> Array:
+        """The best point of the ball, or its centre if all points tie."""
+        if self.curvature:
+            return project(-self.slope / self.curvature, radius)
+        length = math.hypot(*self.slope)
+        return -self.slope / length * radius if length else np.zeros_like(self.slope)
+
+
+class Linear:
+    """f_t(w) = ⟨g_t, w⟩. `slopes` is a sequence, or a function (t, w) with T and d given."""
+
+    def __init__(self, slopes: Any, T: int | None = None, d: int | None = None) -> None:
+        self.adversary = Adversary("slopes", slopes, T, d)
+        self.T, self.d = self.adversary.moves.shape
+
+    def reveal(self, t: int, w: Array) -> Bowl:
+        return Bowl(0, self.adversary.move(t, w))
+
+    def values(self, points: Array) -> Array:
+        return np.vecdot(self.adversary.moves, points)
+
+    def least_totals(self, radius: float, rounds: Array) -> Array:
+        """For each of the rounds, counted from 0, the total loss of the best point until then."""
+        if math.isinf(radius):
+            raise ValueError("Linear losses have no best point unless the radius is finite.")
+        return -radius * np.linalg.norm(self.adversary.moves.cumsum(0)[rounds], axis=-1)
+
+
+class Quadratic(Linear):
+    """f_t(w) = ½‖w - y_t‖². `targets` is a sequence, or a function (t, w) with T and d given."""
+
+    def __init__(self, targets: Any, T: int | None = None, d: int | None = None) -> None:
+        self.adversary = Adversary("targets", targets, T, d)
+        self.T, self.d = self.adversary.moves.shape
+
+    def reveal(self, t: int, w: Array) -> Bowl:
+        y = self.adversary.move(t, w)
+        return Bowl(1, -y, y @ y / 2)
+
+    def values(self, points: Array) -> Array:
+        return ((points - self.adversary.moves) ** 2).sum(-1) / 2
+
+    def least_totals(self, radius: float, rounds: Array) -> Array:
+        # Measured from the first target, so that a large common offset costs no precision.
+        first, t = self.adversary.moves[0], rounds + 1
+        y = self.adversary.moves - first
+        mean = y.cumsum(0)[rounds] / t[:, None]
+        spread = np.vecdot(y, y).cumsum()[rounds] - t * np.vecdot(mean, mean)
+        outside = np.maximum(np.linalg.norm(mean + first, axis=-1) - radius, 0)
+        return (spread + t * outside**2) / 2
