@@ -3,14 +3,16 @@ BIN := .venv/bin
 COURSE := .venv/course-installed
 DEV := .venv/dev-installed
 
-.PHONY: lab test test-browser lint notebooks figures bench
+.PHONY: lab test test-long test-browser lint notebooks figures site count bench
 
 lab: $(COURSE)
-	$(BIN)/jupyter lab --allow-root --ServerApp.root_dir=notebooks \
-		--LabApp.default_url=/lab/tree/00-start.ipynb
+	$(BIN)/gapviz lab notebooks $(LAB_OPTIONS)
 
 test: $(COURSE)
-	$(BIN)/pytest --ignore=tests/browser
+	$(BIN)/pytest --ignore=tests/browser -m "not long"
+
+test-long: $(COURSE)
+	$(BIN)/pytest --ignore=tests/browser -m long
 
 test-browser: $(DEV)
 	$(BIN)/pytest tests/browser
@@ -26,11 +28,19 @@ notebooks: $(COURSE)
 figures: $(COURSE)
 	$(BIN)/gapviz figures
 
+site: $(DEV)
+	$(BIN)/python -m tools.site
+
+count: $(COURSE)
+	$(BIN)/python -m tools.count
+
 bench: $(DEV)
+	$(BIN)/python -m pip install --disable-pip-version-check -q -r benchmarks/requirements.txt
 	$(BIN)/python -m benchmarks.slider
 	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.rivals
 
-$(COURSE): requirements.txt pyproject.toml
+$(COURSE): requirements.txt pyproject.toml jupyter/gapviz.json
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"gapviz needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv

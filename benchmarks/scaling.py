@@ -18,6 +18,9 @@ GAMES: dict[str, Callable[[int], object]] = {
     "OGD, linear": lambda T: gv.play_convex(gv.OGD(0.1), gv.Linear(noise(T))).regret,
     "exponential weights": lambda T: gv.play_experts(gv.ExponentialWeights(), noise(T)).regret,
     "Gaptron": lambda T: gv.classify(gv.Gaptron(), *gv.three_arcs(T)),
+    "Gaptron, 100 bandit runs": lambda T: gv.classify(
+        gv.Gaptron(), *gv.three_arcs(T), "bandit", runs=100
+    ),
 }
 
 

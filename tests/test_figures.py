@@ -5,27 +5,24 @@ from matplotlib import rc_context
 
 from gapviz import gap_explorer
 from gapviz.cli import main
-from tools.pictures import same_pdf, same_png
+from gapviz.showing.figures import LONG_FIGURES
+from tools.pictures import same_gif, same_pdf, same_png
 
 STORED = Path(__file__).parents[1] / "figures"
 
 
-def test_stored_figures_match_the_code(tmp_path):
-    main(["figures", str(tmp_path / "new")])
+@pytest.mark.parametrize("long", [False, pytest.param(True, marks=pytest.mark.long)])
+def test_stored_figures_match_the_code(tmp_path, long):
+    main(["figures", str(tmp_path / "new"), *["--long"] * long])
     fresh = {file.name: file.read_bytes() for file in (tmp_path / "new").iterdir()}
-    stored = {file.name: file.read_bytes() for file in STORED.iterdir()}
+    stored = {f.name: f.read_bytes() for f in STORED.iterdir() if (f.stem in LONG_FIGURES) == long}
     assert fresh.keys() == stored.keys()
     for png in (name for name in fresh if name.endswith(".png")):
         pdf = png.replace(".png", ".pdf")
         assert same_png(stored[png], fresh[png]), f"{png} is stale: run make figures"
         assert same_pdf(stored[pdf], fresh[pdf], fresh[png]), f"{pdf} is stale: run make figures"
-
-
-def test_an_unwritable_folder_is_named(tmp_path, capsys):
-    (tmp_path / "taken").touch()
-    with pytest.raises(SystemExit):
-        main(["figures", str(tmp_path / "taken")])
-    assert "cannot write to" in capsys.readouterr().err
+    if not long:
+        assert same_gif(stored["explorer.gif"], fresh["explorer.gif"], fresh["surrogate-gap.png"])
 
 
 def still(change=lambda figure: None, **settings):

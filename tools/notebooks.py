@@ -13,12 +13,14 @@ from nbclient import NotebookClient
 from gapviz.showing.live import WHEN_KERNEL_IS_GONE
 
 from .pictures import same_png
+from .slides import SLIDE_STYLES
 
 CHAPTERS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+    "@deathbeds/jupyterlab-fonts": {"styles": {":root": SLIDE_STYLES}},
 }
 
 
@@ -39,6 +41,11 @@ def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
         cell.metadata.pop("execution", None)
         if cell.cell_type == "code":
             cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
+            cell.metadata.pop("mystnb", None)
+            for picture in filter(
+                None, (out.get("metadata", {}).get("image/png") for out in cell.outputs)
+            ):
+                cell.metadata["mystnb"] = {"image": {"alt": picture["alt"]}}
             for data in (out.get("data", {}) for out in cell.outputs):
                 if "text/html" in data:
                     data["text/html"] = data["text/html"].replace(WHEN_KERNEL_IS_GONE, "")

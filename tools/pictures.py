@@ -6,10 +6,11 @@ Outside the text, the pixels must agree.
 
 import io
 import json
+from functools import partial
 
 import numpy as np
 import pypdfium2
-from PIL import Image
+from PIL import Image, ImageSequence
 from scipy.ndimage import maximum_filter, minimum_filter
 
 PADDING = 6  # pixels around each piece of text
@@ -40,6 +41,13 @@ def same_png(stored: bytes, fresh: bytes) -> bool:
     images = [Image.open(io.BytesIO(png)) for png in (stored, fresh)]
     same_text = [text for text, _ in old] == [text for text, _ in new]
     return same_text and _same_outside(old + new, *images)
+
+
+def same_gif(stored: bytes, fresh: bytes, fresh_png: bytes) -> bool:
+    """A still of the same figure says where the text stands."""
+    old, new = (ImageSequence.all_frames(Image.open(io.BytesIO(gif))) for gif in (stored, fresh))
+    boxes = lettering(fresh_png)
+    return len(old) == len(new) and all(map(partial(_same_outside, boxes), old, new))
 
 
 def same_pdf(stored: bytes, fresh: bytes, fresh_png: bytes) -> bool:

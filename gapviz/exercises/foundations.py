@@ -1,4 +1,4 @@
-"""Chapters 1 to 6."""
+"""The start page, and chapters 1 to 6."""
 
 import itertools
 import math
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from scipy.special import softmax
 
 from ..learning.absolute_loss import Absolute
 from ..learning.arrays import Array
@@ -31,9 +32,7 @@ def _hurts_the_leader(adversary: Callable[[int, Array], Any]) -> str | None:
     if at_most(99, run.regret[-1]):
         return None
     t = run.losses[1:].argmin() + 1
-    return (
-        f"The regret is {run.regret[-1]:.4g}. In round {t + 1}, FTL loses only {run.losses[t]:.4g}."
-    )
+    return f"The regret is {run.regret[-1]:.4g}. In round {t + 1}, FTL loses only {run.losses[t]:z.2f}."
 
 
 def _is_a_subgradient(answer: Callable[[Array, Array], Any]) -> str | None:
@@ -64,6 +63,13 @@ SLOPES = [[1.0, 2.0], [3.0, -0.5], [-2.0, 0.5]]
 HOUSES = [[1.0, 0.5], [1.0, -1.0], [1.0, 2.0], [1.0, 0.0]], [2.0, 3.0, 0.5, -1.0]
 
 JUDGES: dict[str, Judge] = {
+    "0.1": agrees(lambda A, B: math.sqrt(A / B), (4, 1), (2, 50), (0.3, 0.7)),
+    "0.2": agrees(
+        lambda length_a, length_b, inner: length_a**2 + length_b**2 - 2 * inner,
+        (3, 4, 0),
+        (1, 2, -1.5),
+    ),
+    "0.3": agrees(lambda a, K: a * (K - 1) / K, (1, 2), (0.3, 10), (0.5, 3)),
     "1.1": agrees(
         lambda guesses, bits: (guesses != bits).sum() - min(bits.sum(), (1 - bits).sum()),
         ([0, 1, 0, 1], [1, 0, 1, 0]),
@@ -74,14 +80,17 @@ JUDGES: dict[str, Judge] = {
     "1.2": agrees(_imagined_majority, ([1], 2), ([1], 3), ([0, 1], 5), ([1, 1, 0], 8), ([0, 0], 9)),
     "1.3": proves("mistake >= 1/2"),
     "1.4": flaw(
-        lambda q, n: 0 <= q <= 1 and 0 <= n <= 100,
-        "0 ≤ q ≤ 1 and 0 ≤ n ≤ 100",
+        lambda q, n: 0 <= q <= 1 and n in range(101),
+        "0 ≤ q ≤ 1 and whole n from 0 to 100",
         lambda q, n: at_most(100, 100 * max(q, 1 - q)),
         lambda q, n: min(n, 100 - n) <= 50,
         by_definition,
     ),
     "2.1": agrees(
-        lambda N, epsilon: math.log(N) / (2 * epsilon**2), (2, 0.1), (1000, 0.01), (16, 0.5)
+        lambda losses, eta: softmax(-eta * losses.sum(0)),
+        ([[1, 0]], 1),
+        ([[1, 0, 0.5], [1, 0.2, 0]], 0.5),
+        ([[1, 1], [1, 1], [0.5, 1]], 1000),
     ),
     "2.2": agrees(
         lambda advice, labels: play_hypotheses(Halving(), advice, labels).losses.sum(),
@@ -89,10 +98,10 @@ JUDGES: dict[str, Judge] = {
         ([[1, 1, 0, 0, 0], [1, 1, 1, 0, 0], [0, 0, 1, 1, 1]], [0, 0, 1]),
         ([[0, 0, 1], [1, 0, 0], [0, 0, 1]], [1, 0, 1]),
     ),
-    "2.3": proves("V_next <= N - (M + 1)"),
+    "2.3": proves("ln(N)/eta + eta*T/8 <= epsilon*T"),
     "2.4": flaw(
-        lambda V, k: V / 2 <= k < V,
-        "V/2 ≤ k < V",
+        lambda V, k: V / 2 <= k < V and V % 1 == k % 1 == 0,
+        "whole numbers with V/2 ≤ k < V",
         by_definition,
         lambda V, k: at_most(V - V / 2, V - k),
         lambda V, k: same(V - V / 2, V / 2),
@@ -117,6 +126,7 @@ JUDGES: dict[str, Judge] = {
         (SLOPES, 0.1, 1),
         (SLOPES, 1, 2),
         (SLOPES[:2], 0.5, 1),
+        ([[1.0, 2.0], [-1.0, -2.0]], 0.5, 1),
     ),
     "4.3": proves("1/(2*eta) + eta*T == (k + 1/k)/2*root"),
     "4.4": flaw(
@@ -130,10 +140,10 @@ JUDGES: dict[str, Judge] = {
     "5.2": agrees(_regress, (*HOUSES, 0.1, 10), (*HOUSES, 0.7, 1)),
     "5.3": proves("norm(w - eta*g - u)**2 <= norm(w - u)**2"),
     "5.4": flaw(
-        lambda g1, g2, w1, w2: max(map(abs, (g1, g2, w1, w2))) <= 1,
-        "numbers from -1 to 1",
-        lambda g1, g2, w1, w2: at_most(-abs(g1) - abs(g2), g1 * w1 + g2 * w2),
-        lambda g1, g2, w1, w2: same(abs(g1) + abs(g2), abs(g1 + g2)),
+        lambda g1, g2: max(abs(g1), abs(g2)) <= 1,
+        "slopes from -1 to 1",
+        by_definition,
+        lambda g1, g2: same(abs(g1) + abs(g2), abs(g1 + g2)),
         by_definition,
     ),
     "6.1": agrees(lambda B: 1 / (2 * B**2), (1,), (2,), (0.5,)),

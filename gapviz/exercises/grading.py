@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..proving.proof import MARKS, Proof
-from . import foundations, gaptron
+from . import foundations, gaptron, research
 from .judges import Judge, NotAttempted, filled
 
-JUDGES: dict[str, Judge] = foundations.JUDGES | gaptron.JUDGES
+JUDGES: dict[str, Judge] = foundations.JUDGES | gaptron.JUDGES | research.JUDGES
 COLOURS = {"right": MARKS["proved"][1], "not yet": MARKS["refuted"][1], "not attempted": "#888888"}
 
 

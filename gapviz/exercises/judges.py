@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -52,7 +53,7 @@ def agrees(reference: Callable[..., Any], *inputs: tuple[Any, ...]) -> Judge:
     return judge
 
 
-def proves(conclusion: str, case: str | None = None, facts_per_line: int = 1) -> Judge:
+def proves(conclusion: str, case: str | None = None) -> Judge:
     """For completing a proof: the same claim, every line checked, and no line a leap."""
     form = lambda text: text and ast.dump(parse(text))
 
@@ -63,10 +64,13 @@ def proves(conclusion: str, case: str | None = None, facts_per_line: int = 1) ->
             raise NotAttempted
         if (form(proof.conclusion), form(proof.script.condition)) != (form(conclusion), form(case)):
             return f"Keep the heading, the first line and the last: the aim is {conclusion}."
+        for last, step in itertools.pairwise(proof.script.steps):
+            if form(last.text) == form(step.text):
+                return f"Step {step.number} only repeats the line above it."
         for step, line in zip(proof.script.steps, proof.lines, strict=True):
             if line.mark not in (None, "proved", "cited"):
                 return f"Step {step.number} is marked {line.mark}. The note under it says why."
-            if len(step.citations()) > facts_per_line:
+            if len(step.citations()) > 1:
                 return f"Step {step.number} uses several facts at once. Make one move to a line."
         return None
 

@@ -23,9 +23,9 @@ def unit(label: ArrayLike, K: int) -> Array:
     return _identity(K)[cast(Any, label)]
 
 
-def outer(column: Array, row: Array) -> Array:
-    """The matrix whose k-th row is column[k] * row."""
-    return column[..., :, None] * row[..., None, :]
+def outer(column: Array, row: Array, times: Any = 1) -> Array:
+    """The matrix whose k-th row is times * column[k] * row. `times` may differ between runs."""
+    return np.einsum("...k,d->...kd", (column.T * times).T, row)
 
 
 def number_in(name: str, value: object, low: float, high: float = math.inf) -> float:

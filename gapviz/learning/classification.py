@@ -1,95 +1,74 @@
-"""The referee of the classification game, and the books that it keeps."""
+"""The referee of the classification game."""
 
-import copy
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .arrays import Array, number_in
-from .classifiers import Classifier, Gaptron, Sizes
-from .inputs import NORM_RANGE, read_features, read_labels, row_norms
-from .surrogates import Hinge, Logistic, SmoothHinge, Surrogate, surrogate, surrogate_gap
+from .books import Run, why_no_bound
+from .classifiers import Banditron, Classifier, Gaptron, Perceptron, Sizes, SoftmaxDecoding
+from .inputs import NORM_RANGE, blocks, read_features, read_labels, row_norms
+from .referee import ask, count, draw, fresh_copy, is_distribution, progress
+from .surrogates import surrogate_gap
+
+MOST_CLASSES, MOST_RUN_ROUNDS, MOST_WEIGHTS, MOST_SCORES_KEPT = 1000, 5 * 10**7, 10**8, 2 * 10**7
 
 
-@dataclass(frozen=True, repr=False)
-class Run:
-    """One game. Arrays have one entry per round; labels are positions in `classes`."""
+class OneCopyPerRun:
+    """Lets a reader's own class, written for one run, stand where a built-in one does."""
 
-    learner: Any
-    classes: Array
-    features: Array
-    labels: Array
-    mistakes: Array
-    expected_mistakes: Array
-    why_no_bound: str | None
-    scores: Array | None = None
-    losses: Array | None = None
-    gaps: Array | None = None
+    def __init__(self, learner: Any, sizes: Sizes) -> None:
+        self.sizes, self.t = sizes, -1
+        self.copies = [fresh_copy(learner, replace(sizes, runs=())) for _ in np.ndindex(sizes.runs)]
 
-    @property
-    def weights(self) -> Array | None:
-        """The learner's W after the last round."""
-        return getattr(self.learner, "W", None)
+    def predict(self, x: Array) -> Array:
+        self.t += 1
+        K, wanted = self.sizes.K, f"{self.sizes.K} probabilities that sum to 1"
+        answers = [
+            ask(self.t, "predict", copy.predict, x, size=K, wanted=wanted, valid=is_distribution)
+            for copy in self.copies
+        ]
+        return np.reshape(answers, (*self.sizes.runs, -1))
 
-    def comparator_losses(self, U: ArrayLike, loss: str | Surrogate | None = None) -> Array:
-        """The ordinary loss of the fixed weights U in each round. Default: Gaptron's loss."""
-        if loss is None and not isinstance(self.learner, Gaptron):
-            raise ValueError("This learner has no surrogate of its own. Name one with loss=.")
-        charged = self.learner.loss if loss is None else surrogate(loss)
-        return charged.ordinary_value(self.features @ self._comparator(U).T, self.labels)
+    def update(self, x: Array, label: Any, weight: Any) -> None:
+        labels, weights = (np.broadcast_to(it, len(self.copies)).tolist() for it in (label, weight))
+        for copy, *feedback in zip(self.copies, labels, weights, strict=True):
+            copy.update(x, *feedback)
 
-    def surrogate_regret(self, U: ArrayLike, loss: str | Surrogate | None = None) -> Array:
-        """Expected mistakes so far minus U's loss so far, after each round."""
-        return np.cumsum(self.expected_mistakes - self.comparator_losses(U, loss))
-
-    def bound(self, U: ArrayLike) -> float | None:
-        """The theorem's bound on surrogate regret against U, or None: see `why_no_bound`."""
-        if self.why_no_bound:
-            return None
-        K, T = len(self.classes), len(self.labels)
-        start_up = np.sum(self._comparator(U) ** 2) / (2 * self.learner.eta)
-        return float(start_up + self.learner.gamma * T * (K - 1) / K)
-
-    def _comparator(self, U: ArrayLike) -> Array:
-        matrix, shape = np.asarray(U, float), (len(self.classes), self.features.shape[1])
-        if matrix.shape != shape or not np.isfinite(matrix).all():
-            raise ValueError(f"U must be finite, with one row per class: shape {shape}.")
-        return matrix
-
-    def __repr__(self) -> str:
-        verdict = self.why_no_bound or "The run is inside its theorem."
-        return (
-            f"{type(self.learner).__name__}: {self.mistakes.sum():,} mistakes in "
-            f"{len(self.labels):,} rounds ({self.expected_mistakes.sum():,.1f} expected). {verdict}"
-        )
+    def __getattr__(self, name: str) -> Array:
+        """An attribute of the copies, such as W, with the runs as its first axis."""
+        values = np.array([getattr(copy, name) for copy in vars(self).get("copies", [None])])
+        return values if self.sizes.runs else values[0]
 
 
-def _why_no_bound(learner: object, K: int, longest_row: float) -> str | None:
-    if type(learner) is not Gaptron or type(learner.loss) not in (Logistic, Hinge, SmoothHinge):
-        return "No bound: the theorems are about Gaptron with one of its three losses."
-    if learner.eta == 0:
-        return "No bound: with η = 0 the weights never move."
-    largest = learner.loss.eta(K, longest_row)
-    if learner.eta > largest * (1 + 1e-12):  # rows scaled to norm 1 miss it by a rounding error
-        return (
-            f"No bound: η = {learner.eta:.8g} is above the theorem's {largest:.8g} "
-            f"for rows of norm up to X = {longest_row:.8g}."
-        )
-    return None
+def _refuse_if_too_large(sizes: Sizes) -> None:
+    runs = int(np.prod(sizes.runs))
+    for what, size, most in (
+        ("classes", sizes.K, MOST_CLASSES),
+        ("runs × rounds", runs * sizes.T, MOST_RUN_ROUNDS),
+        ("runs × classes × features", runs * sizes.K * sizes.d, MOST_WEIGHTS),
+    ):
+        if size > most:
+            raise ValueError(f"The number of {what} is {size:,}, and the limit is {most:,}.")
 
 
-def _probabilities(answer: Any, K: int, t: int) -> list[float]:
-    try:
-        P = [float(p) for p in answer]
-    except (TypeError, ValueError):
-        P = []
-    if len(P) != K or not (min(P) >= 0 and abs(sum(P) - 1) < 1e-6):
-        raise ValueError(
-            f"In round {t + 1}, predict returned {answer!r}, not {K} probabilities that sum to 1."
-        )
-    return P
+def _play(
+    player: Any, rows: Array, labels: Array, uniform: Array, sizes: Sizes, scored: bool
+) -> tuple[Array, Array]:
+    """One block of rounds. Returns the learner's probabilities and scores in each."""
+    P, scores = np.empty((2, len(rows), *sizes.runs, sizes.K))
+    for t, (x, y) in enumerate(zip(rows, labels.tolist(), strict=True)):
+        P[t] = player.predict(x)
+        if scored:
+            scores[t] = player.s
+        if sizes.bandit:
+            guess = draw(P[t], uniform[t])
+            # Only a right guess has a weight, and then P[guess] is P[y]. The label stays here.
+            player.update(x, guess, (guess == y) / np.maximum(P[t, ..., y], 1e-300))
+        else:
+            player.update(x, y, 1)
+    return P, scores
 
 
 def classify(
@@ -99,43 +78,51 @@ def classify(
     feedback: str = "full",
     seed: int | None = 0,
     *,
+    runs: int | None = None,
     classes: Any = None,
     norm_bound: float | None = None,
 ) -> Run:
     """Play a copy of the learner against the rows of features and their labels, in order.
 
-    The classes are the labels in sorted order and X is the largest row norm, unless given as
-    `classes` and `norm_bound`. The seed fixes the learner's draws.
+    With "bandit" feedback it learns only whether its guess was right. The seed fixes its draws,
+    and `runs` repeats the game with independent ones. The classes are the labels in sorted order
+    and X is the largest row norm, unless given as `classes` and `norm_bound`.
     """
-    if feedback != "full":
-        raise ValueError(f"Unknown feedback {feedback!r}. The only kind is 'full'.")
-    if isinstance(learner, type):
-        raise ValueError(f"Pass a learner, not its class: write {learner.__name__}().")
-    rows = read_features(features)
-    rows.flags.writeable = False  # a learner must not rewrite the books
-    known, y = read_labels(labels, len(rows), classes)
-    norms = row_norms(rows)
+    if feedback not in ("full", "bandit"):
+        raise ValueError(f"Unknown feedback {feedback!r}. Choose 'full' or 'bandit'.")
+    table = read_features(features)
+    known, y = read_labels(labels, len(table), classes)
+    (T, d), K, shape = table.shape, len(known), () if runs is None else (count("runs", runs),)
+    _refuse_if_too_large(sizes := Sizes(T, K, d, 1, feedback == "bandit", shape))
+    norms = row_norms(table)
     X = norms.max() if norm_bound is None else number_in("norm_bound", norm_bound, *NORM_RANGE)
-    (T, d), K = rows.shape, len(known)
+    sizes = replace(sizes, X=float(X))
 
-    learner = copy.deepcopy(learner)
-    if hasattr(learner, "start"):
-        learner.start(Sizes(T, K, d, float(X)))
-    P, scores = np.empty((T, K)), np.empty((T, K))
-    for t, (x, label) in enumerate(zip(rows, y.tolist(), strict=True)):
-        P[t] = _probabilities(learner.predict(x), K, t)
-        if isinstance(learner, Gaptron):
-            scores[t] = learner.s
-        learner.update(x, label, 1)
+    built_in = type(learner) in (Perceptron, Banditron, Gaptron, SoftmaxDecoding)
+    player = fresh_copy(learner, sizes) if built_in else OneCopyPerRun(learner, sizes)
+    first: Any = player if built_in else player.copies[0]
+    scored, rng = isinstance(first, Gaptron), np.random.default_rng(seed)
+    books = {"mistakes": np.empty((T, *shape), int), "expected_mistakes": np.empty((T, *shape))}
+    if scored:
+        books |= {"losses": np.empty((T, *shape)), "gaps": np.empty((T, *shape))}
+        if books["gaps"].size * K <= MOST_SCORES_KEPT:
+            books["scores"] = np.empty((T, *shape, K))
 
-    # With full feedback no update depends on a guess, so all are drawn at once.
-    thresholds = P.cumsum(-1)
-    draws = np.random.default_rng(seed).random((T, 1)) * thresholds[:, -1:]
-    guesses = (thresholds <= draws).sum(-1)
-    books = {}
-    if isinstance(learner, Gaptron):
-        gaps = surrogate_gap(learner.loss, scores, y, learner.eta, norms)
-        books = {"scores": scores, "losses": learner.loss.value(scores, y), "gaps": gaps}
-    why_no_bound = _why_no_bound(learner, K, norms.max())
-    mistakes = (guesses != y).astype(int)
-    return Run(learner, known, rows, y, mistakes, 1 - P[np.arange(T), y], why_no_bound, **books)
+    long = T * (runs or 1) >= 200_000 or T >= 50_000
+    for now, rows in progress(blocks(table, (runs or 1) * K), T, long):
+        uniform = rng.random((len(rows), *shape))
+        P, s = _play(player, rows, y[now], uniform, sizes, scored)
+        label, norm = (column[now].reshape(-1, *[1] * len(shape)) for column in (y, norms))
+        P_y = np.take_along_axis(P, label[..., None], -1)[..., 0]
+        entries = {"mistakes": draw(P, uniform) != label, "expected_mistakes": 1 - P_y, "scores": s}
+        if scored:
+            eta = first.eta / np.maximum(P_y, 1e-300) if sizes.bandit else first.eta
+            own_coin = 1 - P_y if isinstance(first, SoftmaxDecoding) else None
+            entries["gaps"] = surrogate_gap(first.loss, s, label, eta, norm, own_coin)
+            entries["losses"] = first.loss.value(s, label)
+        for name, book in books.items():
+            book[now] = entries[name]
+
+    by_run = {name: book.swapaxes(0, len(shape)) for name, book in books.items()}
+    excuse = why_no_bound(first, replace(sizes, X=float(norms.max())))
+    return Run(first, getattr(player, "W", None), known, table, y, why_no_bound=excuse, **by_run)

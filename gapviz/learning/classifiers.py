@@ -1,12 +1,16 @@
-"""Online classifiers. The chapters show this source, so it is written in their symbols."""
+"""Online classifiers. The chapters show this source, so it is written in their symbols.
+
+All work on the last axes, so the same lines advance one run or many.
+"""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
+from scipy.special import softmax
 
-from .arrays import Array, number_in, outer, unit
-from .surrogates import Surrogate, surrogate
+from .arrays import Array, number_in, outer, positive, unit
+from .surrogates import LN2, Surrogate, surrogate
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,8 @@ class Sizes:
     K: int
     d: int
     X: float
+    bandit: bool = False
+    runs: tuple[int, ...] = ()
 
 
 class Classifier(Protocol):
@@ -25,8 +31,8 @@ class Classifier(Protocol):
     def predict(self, x: Array) -> Array:
         """A probability for each of the K labels."""
 
-    def update(self, x: Array, label: int, weight: float) -> None:
-        """Learn from the label, a position in the list of classes."""
+    def update(self, x: Array, label: Any, weight: Any) -> None:
+        """Learn that the label, a position in the list of classes, counts with this weight."""
 
 
 class Perceptron:
@@ -34,31 +40,64 @@ class Perceptron:
 
     def start(self, sizes: Sizes) -> None:
         self.K = sizes.K
-        self.W = np.zeros((sizes.K, sizes.d))
+        self.W = np.zeros((*sizes.runs, sizes.K, sizes.d))
 
     def predict(self, x: Array) -> Array:
         self.y_star = (self.W @ x).argmax(-1)
         return unit(self.y_star, self.K)
 
-    def update(self, x: Array, label: int, weight: float) -> None:
+    def update(self, x: Array, label: Any, weight: Any) -> None:
         # In a round without a mistake the two unit vectors cancel.
-        self.W += outer(weight * (unit(label, self.K) - unit(self.y_star, self.K)), x)
+        self.W += outer(unit(label, self.K) - unit(self.y_star, self.K), x, weight)
+
+
+class Banditron(Perceptron):
+    """The Perceptron with exploration, and an unbiased estimate of its update."""
+
+    def __init__(self, gamma: float = 0.02) -> None:
+        self.gamma = number_in("gamma", gamma, 0, 1)
+
+    def predict(self, x: Array) -> Array:
+        return (1 - self.gamma) * super().predict(x) + self.gamma / self.K
+
+    def update(self, x: Array, label: Any, weight: Any) -> None:
+        reward = np.expand_dims(weight, -1) * unit(label, self.K)
+        self.W += outer(reward - unit(self.y_star, self.K), x)
 
 
 class Gaptron:
-    """Gradient descent on a surrogate loss, guessing uniformly when its gap map says so."""
+    """Gradient descent on a surrogate loss, guessing uniformly when its gap map says so.
+
+    η and γ default to the theorem's. D, a bound on the comparator's norm, only tunes γ.
+    """
 
     def __init__(
-        self, loss: str | Surrogate = "smooth_hinge", eta: float | None = None, gamma: float = 0
+        self,
+        loss: str | Surrogate = "smooth_hinge",
+        eta: float | None = None,
+        gamma: float | None = None,
+        D: float = 1,
     ) -> None:
-        self.loss = surrogate(loss)
+        self.loss, self.D = surrogate(loss), positive("D", D)
         self.chosen_eta = None if eta is None else number_in("eta", eta, 0)
-        self.gamma = number_in("gamma", gamma, 0, 1)
+        self.chosen_gamma = None if gamma is None else number_in("gamma", gamma, 0, 1)
 
     def start(self, sizes: Sizes) -> None:
         self.K = sizes.K
-        self.W = np.zeros((sizes.K, sizes.d))
-        self.eta = self.loss.eta(sizes.K, sizes.X) if self.chosen_eta is None else self.chosen_eta
+        self.W = np.zeros((*sizes.runs, sizes.K, sizes.d))
+        self.gamma = self.best_gamma(sizes) if self.chosen_gamma is None else self.chosen_gamma
+        self.eta = self.largest_eta(sizes) if self.chosen_eta is None else self.chosen_eta
+
+    def best_gamma(self, sizes: Sizes) -> float:
+        K, eta = sizes.K, self.loss.eta(sizes.K, sizes.X)
+        if not sizes.bandit or eta == 0:
+            return 0
+        C = self.D**2 / (2 * eta)
+        return min(1, K * np.sqrt(C / ((K - 1) * sizes.T)))
+
+    def largest_eta(self, sizes: Sizes) -> float:
+        """The largest rate that the theorem covers."""
+        return self.loss.eta(sizes.K, sizes.X) * (self.gamma / sizes.K if sizes.bandit else 1)
 
     def predict(self, x: Array) -> Array:
         self.s = self.W @ x
@@ -66,6 +105,22 @@ class Gaptron:
         a = np.maximum(self.loss.gap_map(self.s), self.gamma)[..., None]
         return (1 - a) * unit(y_star, self.K) + a / self.K
 
-    def update(self, x: Array, label: int, weight: float) -> None:
-        g = outer(weight * self.loss.gradient(self.s, label), x)
-        self.W -= self.eta * g
+    def update(self, x: Array, label: Any, weight: Any) -> None:
+        slope = self.loss.gradient(self.s, label)  # g is the outer product of this with x
+        self.W -= outer(slope, x, times=self.eta * weight)
+
+
+class SoftmaxDecoding(Gaptron):
+    """Logistic Gaptron with a cleverer coin: when unsure, draw from the forecast p itself."""
+
+    def __init__(self, eta: float | None = None) -> None:
+        super().__init__("logistic", eta, gamma=0)
+
+    def largest_eta(self, sizes: Sizes) -> float:
+        return (1 - LN2) * LN2 / sizes.X**2
+
+    def predict(self, x: Array) -> Array:
+        self.s = self.W @ x
+        p = softmax(self.s, -1)
+        a = np.minimum(1, 2 * (1 - p.max(-1, keepdims=True)))
+        return (1 - a) * unit(self.s.argmax(-1), self.K) + a * p

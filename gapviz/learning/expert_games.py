@@ -1,4 +1,4 @@
-"""The referees of the games with experts: bits, losses, and forecasts in [0, 1]."""
+"""The referees of the games with experts: bits, losses, arms, and forecasts in [0, 1]."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,7 +6,16 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array
-from .referee import Adversary, are_bits, ask, fresh_copy, in_unit_interval, is_distribution, table
+from .referee import (
+    Adversary,
+    are_bits,
+    ask,
+    draw,
+    fresh_copy,
+    in_unit_interval,
+    is_distribution,
+    table,
+)
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,27 @@ def play_experts(
         P[t] = ask(t, "predict", learner.predict, size=N, wanted=wanted, valid=is_distribution)
         learner.update(world.move(t, P[t]))
     return ExpertRun(P, np.vecdot(P, world.moves), world.moves)
+
+
+def play_bandit(learner: Any, losses: Any, seed: int = 0) -> ExpertRun:
+    """Pull one of N arms, and see only its loss: the learner gets `update(arm, loss)`.
+
+    `losses` is a T×N table, fixed in advance. The run's `losses` are those that were paid.
+    """
+    losses = table("losses", losses, "numbers from 0 to 1", in_unit_interval)
+    (T, N), paid = losses.shape, np.empty(len(losses))
+    learner, P, uniform = (
+        fresh_copy(learner, N, T),
+        np.empty((T, N)),
+        np.random.default_rng(seed).random(T),
+    )
+    wanted = f"{N} probabilities that sum to 1"
+    for t in range(T):
+        P[t] = ask(t, "predict", learner.predict, size=N, wanted=wanted, valid=is_distribution)
+        arm = int(draw(P[t], uniform[t]))
+        paid[t] = losses[t, arm]
+        learner.update(arm, paid[t])
+    return ExpertRun(P, paid, losses)
 
 
 def play_forecasts(learner: Any, advice: Any, outcomes: Any) -> ExpertRun:

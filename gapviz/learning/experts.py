@@ -43,6 +43,32 @@ class ExponentialWeights:
         self.L += losses
 
 
+class Exp3(ExponentialWeights):
+    """Exponential weights when only the loss of the arm that was pulled is seen."""
+
+    def start(self, N: int, T: int) -> None:
+        self.eta = self.chosen_eta or np.sqrt(2 * np.log(N) / (N * T))
+        self.L = np.zeros(N)
+
+    def update(self, arm: int, loss: float) -> None:  # type: ignore[override]
+        self.L[arm] += loss / self.predict()[arm]
+
+
+class Greedy:
+    """Pull each arm once, and from then on the arm whose average loss is least."""
+
+    def start(self, N: int, T: int) -> None:
+        self.total, self.pulls = np.zeros(N), np.zeros(N)
+
+    def predict(self) -> Array:
+        average = np.where(self.pulls > 0, self.total / np.maximum(self.pulls, 1), -np.inf)
+        return (average == average.min()) / np.sum(average == average.min())
+
+    def update(self, arm: int, loss: float) -> None:
+        self.total[arm] += loss
+        self.pulls[arm] += 1
+
+
 class WeightedAverage:
     """For the square loss on [0, 1]: forecast the exponentially weighted mean of the advice."""
 

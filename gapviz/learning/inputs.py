@@ -1,6 +1,7 @@
 """Turn the features and labels that people have into clean arrays, or say what is wrong."""
 
 import numbers
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -44,12 +45,13 @@ def _name_the_bad_cell(features: Any) -> None:
 
 
 def read_features(features: Any) -> Array:
-    """A T×d array of finite floats."""
+    """A T×d array of finite numbers. An array keeps its type, so that bytes stay bytes."""
     if np.ma.isMaskedArray(features):
         features = np.ma.filled(features.astype(float), np.nan)
     try:
         table = check_array(features, input_name="features")
-        return table.astype(np.float64, order="C", casting="same_kind")  # refuses dates
+        table[:1].astype(np.float64, casting="same_kind")  # refuses dates
+        return table
     except (TypeError, ValueError):
         if hasattr(features, "toarray"):
             raise ValueError("features is a sparse matrix. Pass features.toarray().") from None
@@ -57,10 +59,19 @@ def read_features(features: Any) -> Array:
         raise
 
 
+def blocks(table: Array, numbers_per_round: int = 1) -> Iterator[tuple[slice, Array]]:
+    """The rows as read-only floats, a few megabytes at a time."""
+    length = max(1, 2**18 // max(table.shape[1], numbers_per_round, 64))
+    for start in range(0, len(table), length):
+        rows = table[start : start + length].astype(np.float64, order="C")
+        rows.flags.writeable = False
+        yield slice(start, start + len(rows)), rows
+
+
 def row_norms(table: Array) -> Array:
     """‖x‖ for each round."""
     with np.errstate(over="ignore"):
-        norms: Array = np.sqrt(np.einsum("td,td->t", table, table))
+        norms = np.concatenate([np.sqrt(np.vecdot(rows, rows)) for _, rows in blocks(table)])
     if not table.any():
         raise ValueError("Every feature is zero in every row, so there is nothing to learn from.")
     if not NORM_RANGE[0] <= norms.max() <= NORM_RANGE[1]:
@@ -74,6 +85,8 @@ def row_norms(table: Array) -> Array:
 
 def _read_names(labels: Any, what: str) -> Array:
     """One string or whole number per entry."""
+    if type(labels) is np.ndarray and labels.ndim == 1 and labels.dtype.kind in "iu":
+        return labels  # nothing to check, and there may be millions
     names: Array = np.ma.asarray(labels, dtype=object)
     if names.ndim == 2 and names.shape[1] == 1:
         names = names[:, 0]

@@ -1,12 +1,15 @@
 """What every game loop does: take a fresh copy of the learner, and check what it answers."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
+from tqdm.auto import tqdm
 
 from .arrays import Array
+
+ROUNDING = 1e-9  # a sum of probabilities may miss 0 or 1 by this much
 
 
 def fresh_copy(learner: Any, *sizes: Any) -> Any:
@@ -44,11 +47,11 @@ def ask(
 
 
 def in_unit_interval(numbers: Array) -> bool:
-    return bool(numbers.min() >= 0 and numbers.max() <= 1)
+    return bool(numbers.min() >= -ROUNDING and numbers.max() <= 1 + ROUNDING)
 
 
 def is_distribution(P: Array) -> bool:
-    return bool(P.min() >= 0 and abs(P.sum() - 1) < 1e-6)
+    return bool(P.min() >= -ROUNDING and abs(P.sum() - 1) < 1e-6)
 
 
 def are_bits(numbers: Array) -> bool:
@@ -58,7 +61,7 @@ def are_bits(numbers: Array) -> bool:
 def draw(P: Array, uniform: Array) -> Array:
     """The index that a uniform number in [0, 1) picks from the probabilities on the last axis."""
     thresholds = P.cumsum(-1)
-    return (thresholds <= uniform[..., None] * thresholds[..., -1:]).sum(-1)
+    return (thresholds <= np.asarray(uniform)[..., None] * thresholds[..., -1:]).sum(-1)
 
 
 def table(
@@ -126,3 +129,16 @@ def count(name: str, value: Any) -> int:
     if not isinstance(value, int | np.integer) or value < 1:
         raise ValueError(f"{name} must be a whole number of at least 1, not {value!r}.")
     return int(value)
+
+
+def progress(
+    blocks: Iterable[tuple[slice, Array]], T: int, long: bool
+) -> Iterator[tuple[slice, Array]]:
+    """Pass the blocks of rounds through, with a bar that comes and goes if the game is long."""
+    if not long:
+        yield from blocks
+        return
+    with tqdm(total=T, unit="round", unit_scale=True, delay=1, leave=False, disable=None) as bar:
+        for rounds, rows in blocks:
+            yield rounds, rows
+            bar.update(len(rows))

@@ -20,8 +20,7 @@ def three_arcs(T: int = 20_000, noise: float = 0.1, seed: int = 0) -> tuple[Arra
     rng = np.random.default_rng(seed)
     arc = rng.integers(3, size=T)
     features = _on_circle(2 * np.pi * arc / 3 + rng.uniform(-0.6, 0.6, T))
-    changed = rng.random(T) < number_in("noise", noise, 0, 1)
-    return features, (arc + changed * rng.integers(1, 3, size=T)) % 3
+    return features, changed_labels(arc, 3, noise, rng)
 
 
 def digits() -> tuple[Array, Array]:
@@ -48,3 +47,28 @@ def right_angles(T: int) -> tuple[Array, Array]:
 def zigzag(T: int) -> Array:
     """The slopes -0.5, +1, -1, +1, ... that break follow-the-leader."""
     return np.r_[-0.5, (-1.0) ** np.arange(T - 1)]
+
+
+def changed_labels(labels: Array, K: int, noise: float, rng: np.random.Generator) -> Array:
+    """A share `noise` of the labels is changed to one of the other K - 1."""
+    changed = rng.random(len(labels)) < number_in("noise", noise, 0, 1)
+    return (labels + changed * rng.integers(1, K, size=len(labels))) % K
+
+
+def synthetic_documents(T: int, noise: float = 0.05, seed: int = 0) -> tuple[Array, Array]:
+    """Kakade, Shalev-Shwartz and Tewari's nine topics, as 400 words that are present or not.
+
+    A topic has 20 to 40 of the first 120 words. A document drops 5 of them and adds 20 of the
+    last 280. The features are bytes, and a shorter stream is the start of a longer one.
+    """
+    rng = np.random.default_rng(seed)
+    topics = rng.random((9, 120)).argsort(1) < rng.integers(20, 41, size=(9, 1))
+    features, labels = np.zeros((T, 400), np.uint8), np.empty(T, int)
+    for start in range(0, T, 5000):
+        topic, luck = rng.integers(9, size=5000), rng.random((5000, 400))
+        words = np.c_[topics[topic], np.zeros((5000, 280), bool)]
+        np.put_along_axis(words, (luck[:, :120] + ~topics[topic]).argpartition(5)[:, :5], False, 1)
+        np.put_along_axis(words, 120 + luck[:, 120:].argpartition(20)[:, :20], True, 1)
+        features[start : start + 5000] = words[: T - start]
+        labels[start : start + 5000] = changed_labels(topic, 9, noise, rng)[: T - start]
+    return features, labels

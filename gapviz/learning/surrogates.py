@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -142,9 +143,20 @@ def surrogate(loss: str | Surrogate) -> Surrogate:
     return SURROGATES[loss]
 
 
-def surrogate_gap(loss: Surrogate, s: Array, y: ArrayLike, eta: float, x_norm: ArrayLike) -> Array:
-    """(1 - a)·1[y* ≠ y] + a(K - 1)/K - ℓ + (η/2)‖g‖², for a round with ‖x‖ = x_norm."""
-    K, a = s.shape[-1], loss.gap_map(s)
-    mistake = (1 - a) * (s.argmax(-1) != y) + a * (K - 1) / K
+def surrogate_gap(
+    loss: Surrogate,
+    s: Array,
+    y: ArrayLike,
+    eta: Any,
+    x_norm: ArrayLike,
+    mistake: Array | None = None,
+) -> Array:
+    """The chance of a mistake - ℓ + (η/2)‖g‖², for a round with ‖x‖ = x_norm.
+
+    Unless given, that chance is the gap map's: (1 - a)·1[y* ≠ y] + a(K - 1)/K.
+    """
+    if mistake is None:
+        K, a = s.shape[-1], loss.gap_map(s)
+        mistake = (1 - a) * (s.argmax(-1) != y) + a * (K - 1) / K
     g_squared = (loss.gradient(s, y) ** 2).sum(-1) * np.square(x_norm)
     return mistake - loss.value(s, y) + eta / 2 * g_squared

@@ -68,9 +68,7 @@ def be_the_adversary(learner: str = "Halving") -> Picture:
     def update(moves: tuple[str, ...], learner: str) -> str:
         if not moves:
             draw(None)
-            return (
-                f"All {N} hypotheses are alive. How many of them shall your first question trip up?"
-            )
+            return f"All {N} hypotheses are alive. How many of them shall you trip up first?"
         advice = np.arange(N) < np.array(_fallen(moves)[1:])[:, None]
         run = play_hypotheses(LEARNERS[learner], advice, np.zeros(len(moves)))
         draw(run)

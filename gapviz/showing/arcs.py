@@ -3,7 +3,6 @@
 from functools import cache
 
 import numpy as np
-from matplotlib.ticker import PercentFormatter
 
 from ..learning.arrays import Array
 from ..learning.classification import classify
@@ -12,13 +11,7 @@ from ..learning.streams import arc_centres, right_angles, three_arcs
 from . import style
 from .live import Shown
 from .picture import Picture, Slider
-
-
-def running_rate(per_round: Array) -> tuple[Array, Array]:
-    """Rounds evenly spread on a log axis, and the mean so far at each."""
-    T = per_round.shape[-1]
-    rounds = np.unique(np.geomspace(1, T, 300).round().astype(int))
-    return rounds, per_round.cumsum(-1)[..., rounds - 1] / rounds
+from .rates_of_error import error_axes, running_rate
 
 
 @Shown
@@ -58,9 +51,7 @@ def arcs_race(noise: float = 0.1) -> Picture:
         for k, look in enumerate(style.CLASSES)
     ]
     plane.legend(loc="center", handletextpad=0, markerscale=1.5)
-    race.set(xscale="log", xlim=(10, 20_000), ylim=(-0.01, 0.7), xlabel="round")
-    race.set_xticks([10, 100, 1000, 10_000], ["10", "100", "1,000", "10,000"])
-    race.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    error_axes(race, 10, 20_000, 0.7)
     curves = [
         race.plot([], [], label="Perceptron", **style.PLAIN)[0],
         race.plot([], [], label="Gaptron, smooth hinge", **style.REPAIRED)[0],

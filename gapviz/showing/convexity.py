@@ -41,6 +41,8 @@ def chords(share: float = 0.5, function: str = "a bowl") -> Picture:
     (chord,) = graph.plot([], [], marker="o", ms=4, label="chord", **style.ZERO_ONE)
     (drop,) = graph.plot([], [], marker="o", **style.REPAIRED)
     graph.legend(loc="upper center", ncols=2)
+    graph.set_xticks(ends, ["u", "w"])
+    graph.set_xlabel("the mixture moves from u to w")
 
     def update(share: float, function: str) -> str:
         f, mix = FUNCTIONS[function], np.array([1 - share, share])
@@ -97,7 +99,7 @@ def lipschitz_cone(L: float = 0.6, w: float = 0.5) -> Picture:
 @Shown
 def tangent_below(w: float = 1.5, u: float = -0.5) -> Picture:
     """A convex loss with a corner, and the linear loss that stands in for it."""
-    figure, (axes,) = style.panels("The tangent exaggerates our regret", height=3.3)
+    figure, (axes,) = style.panels("A loss, and its tangent", height=3.3)
     f = lambda v: abs(v) / 2 + v**2 / 4
     v = np.linspace(-2.2, 2.2, 221)
     axes.set(xlim=(-2.2, 2.2), ylim=(-2.6, 2.6), xlabel="the point played")
@@ -105,18 +107,24 @@ def tangent_below(w: float = 1.5, u: float = -0.5) -> Picture:
     (fan,) = axes.fill([0], [0], fc=style.PALE_AMBER, zorder=0)
     (tangent,) = axes.plot([], [], label="its tangent at w", **style.PLAIN)
     (dots,) = axes.plot([], [], "o", color=style.BLACK)
-    (drop,) = axes.plot([], [], **style.GUIDE)
+    (level,) = axes.plot([], [], **style.GUIDE)
+    bars = [
+        axes.plot([], [], lw=5, color=c, solid_capstyle="butt", label=f"regret on the {what}")[0]
+        for c, what in ((style.BLUE, "loss"), (style.AMBER, "tangent"))
+    ]
     names = [axes.text(0, 0, name, ha="center") for name in "wu"]
-    axes.legend(loc="upper center")
+    key = axes.legend(loc="lower right", frameon=True, ncols=2, framealpha=1)
 
     def update(w: float, u: float) -> str:
         g = np.sign(w) / 2 + w / 2
         tangent.set_data(v, f(w) + g * (v - w))
         fan.set_xy(np.array([(-3, -1.5), (3, 1.5), (3, -1.5), (-3, 1.5)]) * (w == 0))
         dots.set_data([w, u, u], [f(w), f(u), f(w) + g * (u - w)])
-        drop.set_data([u, u], [f(u), f(w) + g * (u - w)])
+        level.set_data([u, w], [f(w)] * 2)
+        for bar, side, theirs in zip(bars, (-0.03, 0.03), (f(u), f(w) + g * (u - w)), strict=True):
+            bar.set_data([u + side] * 2, [f(w), theirs])
         for name, at in zip(names, (w, u), strict=True):
-            name.set_position((at, f(at) + 0.25))
+            name.set_position((at, max(f(at), f(w)) + 0.2))
         if w == 0:
             return "At the corner, every line in the shaded fan stays below f. Any of their slopes will do."
         return f"Our regret against u is {f(w) - f(u):.2f} on the loss, and {g * (w - u):.2f} on the tangent."
@@ -127,5 +135,49 @@ def tangent_below(w: float = 1.5, u: float = -0.5) -> Picture:
         "the tangent is below the loss.",
         update,
         [Slider("our point w", w, -2, 2, 0.25), Slider("comparator u", u, -2, 2, 0.25)],
-        [fan, tangent, dots, drop, *names],
+        [fan, tangent, level, *bars, dots, *names, key],
+    )
+
+
+@Shown
+def obtuse_angle(outside: float = 20, inside: float = 290) -> Picture:
+    """A point, its projection onto a rectangle, and the angle to another point of the rectangle."""
+    figure, (axes,) = style.panels("Projecting onto a convex set S", height=3.2)
+    axes.set(xlim=(-4.2, 4.2), ylim=(-1.75, 1.75), aspect="equal")
+    axes.set_axis_off()
+    axes.set_position((0.095, 0, 0.88, 0.88))
+    corner = np.array([1.5, 0.8])
+    axes.fill(
+        *(corner * [(1, 1), (1, -1), (-1, -1), (-1, 1)]).T, fc=style.PALE_GREEN, ec=style.GREEN
+    )
+    (legs,) = axes.plot([], [], marker="o", **style.REPAIRED)
+    (far_side,) = axes.plot([], [], **style.GUIDE)
+    names = [axes.text(0, 0, name, size=13, ha="center", va="center") for name in ("v", "Πv", "u")]
+
+    def update(outside: float, inside: float) -> str:
+        around = lambda degrees: np.array(
+            [np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]
+        )
+        v, u = (3.2, 1.45) * around(outside), corner * around(inside)
+        p = np.clip(v, -corner, corner)
+        legs.set_data(*np.transpose([v, p, u]))
+        far_side.set_data(*np.transpose([v, u]))
+        for name, point in zip(names, (v, p, u), strict=True):
+            away = point - (v + p + u) / 3  # keeps each name off the triangle's sides
+            name.set_position(point + 0.24 * away / np.linalg.norm(away))
+        turn = np.arctan2(*(v - p)) - np.arctan2(*(u - p))
+        if np.allclose(u, p):
+            return "Now u is the projection itself, and the inner product is zero."
+        return f"The angle at Πv is {np.degrees(np.arccos(np.cos(turn))):.0f}°."
+
+    return Picture(
+        figure,
+        "A rectangle, a point v outside it, the nearest point of the rectangle, and another point u "
+        "of it. The angle at the nearest point is obtuse.",
+        update,
+        [
+            Slider("move v", outside, 0, 360, 10, digits=0),
+            Slider("move u", inside, 0, 360, 10, digits=0),
+        ],
+        [legs, far_side, *names],
     )

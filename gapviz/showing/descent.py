@@ -42,11 +42,10 @@ def fit_a_line(rounds: int = 25, eta: float = 0.15) -> Picture:
         yticks=[0, 1],
     )
     (path,) = plane.plot([], [], marker="o", ms=2.5, color=style.BLUE, lw=1)
-    (best,) = plane.plot(
-        *losses.best_point(2, 100), "*", ms=15, color=style.PURPLE, label="best in hindsight"
-    )
+    best = losses.best_point(2, 100)
+    (star,) = plane.plot(*best, "*", ms=15, color=style.PURPLE)
+    name = plane.text(best[0] + 0.2, best[1] + 0.12, "best in\nhindsight", color=style.PURPLE)
     step = style.arrow(plane, style.RED)
-    key = plane.legend(loc="upper center", handletextpad=0.1, borderaxespad=0.1, frameon=True)
 
     def update(rounds: float, eta: float) -> str:
         t, run = int(rounds), play_convex(OGD(eta), losses, radius=2)
@@ -63,8 +62,8 @@ def fit_a_line(rounds: int = 25, eta: float = 0.15) -> Picture:
         "Left: points near a line, with the learner's current line and its latest miss. Right: its "
         "height and tilt zigzag from the origin towards the best pair.",
         update,
-        [Slider("round", rounds, 1, 99, 1, digits=0), Slider("η", eta, 0.01, 0.6, 0.01)],
-        [seen, miss, line, path, best, step, key],
+        [Slider("round", rounds, 1, 99, 1, digits=0), Slider("η", eta, 0.01, 0.4, 0.01)],
+        [seen, miss, line, path, star, name, step],
     )
 
 
@@ -85,12 +84,15 @@ def lazy_and_greedy() -> Picture:
     (greedy,) = plane.plot(
         [], [], marker="o", ms=8, markevery=[-1], label="greedy: OGD", **style.REPAIRED
     )
+    (leash,) = plane.plot([], [], color=style.RED, lw=0.8)
     plane.legend(loc="upper left", borderaxespad=0.1)
 
     def update(moves: tuple[str, ...]) -> str:
         pushes = np.array([*(PUSHES[move] for move in moves), (0, 0)])
         runs = [play_convex(learner, Linear(-pushes)) for learner in (FTRL(eta), OGD(eta))]
-        ghost.set_data(*np.vstack([(0, 0), eta * pushes.cumsum(0)]).T)
+        totals = np.vstack([(0, 0), eta * pushes.cumsum(0)])
+        ghost.set_data(*totals.T)
+        leash.set_data(*np.transpose([totals[-1], runs[0].points[-1]]))
         for line, run in zip((lazy, greedy), runs, strict=True):
             line.set_data(*run.points.T)
         apart = np.linalg.norm(runs[0].points[-1] - runs[1].points[-1])
@@ -106,7 +108,7 @@ def lazy_and_greedy() -> Picture:
         "at the edge nearest to it, while the greedy one has already turned back.",
         update,
         [Moves(list(PUSHES), demo, lambda moves: len(moves) == 24)],
-        [ghost, lazy, greedy],
+        [ghost, lazy, greedy, leash],
     )
 
 
@@ -115,7 +117,7 @@ def tight_bound(steady: int = 30) -> Picture:
     """Slopes that alternate and then stay at +1, against OGD's bound."""
     figure, (path, regret) = style.panels("Where OGD plays", "Regret after 100 rounds", height=3.2)
     play = lambda n: play_convex(OGD(0.1), Linear(np.r_[(-1.0) ** np.arange(100 - n), np.ones(n)]))
-    path.set(xlim=(0, 100), ylim=(-1.1, 0.2), xlabel="round", ylabel="w", yticks=[-1, -0.5, 0])
+    path.set(xlim=(0, 103), ylim=(-1.1, 0.2), xlabel="round", ylabel="w", yticks=[-1, -0.5, 0])
     (played,) = path.plot([], [], color=style.BLUE, lw=1.4)
     counts = range(0, 101, 2)
     regret.axhline(10, label="the bound", **style.BOUND)
@@ -126,7 +128,8 @@ def tight_bound(steady: int = 30) -> Picture:
 
     def update(steady: float) -> str:
         run = play(int(steady))
-        played.set_data(range(1, 101), run.points[:, 0])
+        last = max(-1, run.points[-1, 0] - 0.1 * run.sequence.adversary.moves[-1, 0])
+        played.set_data(range(1, 102), [*run.points[:, 0], last])
         now.set_data([steady], [run.regret[-1]])
         return f"With {steady:g} steady rounds at the end, the regret is {run.regret[-1]:.2f}. The bound is 10."
 

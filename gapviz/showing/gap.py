@@ -18,7 +18,7 @@ U = np.linspace(0, REACH, 201)
 THINNEST_SHADE = 0.012  # a sliver is widened until it can be seen
 
 
-def _between(x: Array, low: Array, high: Array, where: Array) -> list[Array]:
+def between(x: Array, low: Array, high: Array, where: Array) -> list[Array]:
     """One polygon for each run of points at which `where` holds."""
     edges = np.flatnonzero(np.diff(where, prepend=False, append=False)).reshape(-1, 2)
     return [
@@ -87,8 +87,8 @@ def gap_explorer(eta: float = 1 / 8, strength: float = 1, power: float = 2) -> P
         ]
         shade.set_verts([[(a, -1), (b, -1), (b, TOP), (a, TOP)] for a, b in spans])
         floor, ceiling = feasible_band(U, eta)
-        band.set_verts(_between(U, floor, ceiling, floor <= ceiling))
-        closed.set_verts(_between(U, np.minimum(floor, 1), ceiling, floor > ceiling))
+        band.set_verts(between(U, floor, ceiling, floor <= ceiling))
+        closed.set_verts(between(U, np.minimum(floor, 1), ceiling, floor > ceiling))
         gap_map.set_data(U, margin_curves(U, eta, strength, power).gap_map)
         rate.set_text(f"η = {eta:g}")
         return gap_verdict(eta, strength, power)

@@ -64,7 +64,9 @@ def guess_bits(opponent: str = "Bo") -> Picture:
 def three_adversaries(strategy: Callable[[Array], float], T: int = 100) -> Picture:
     """A strategy's expected mistakes beside the best constant's, against each adversary."""
     runs = [play_bits(strategy, adversary, T) for adversary in ADVERSARIES]
-    figure, row = style.panels(*(name.capitalize() for name in ADVERSARIES), height=3.1)
+    figure, row = style.panels(
+        "Ada: fixed", "Bo: sees probabilities", "Cy: sees the draw", height=3.1
+    )
     rounds = np.arange(1, T + 1)
     for axes, run in zip(row, runs, strict=True):
         axes.plot(rounds, run.best_constant, label="best constant", **style.ZERO_ONE)
@@ -98,7 +100,7 @@ def lucky_constant(T: int = 100) -> Picture:
         xlim=(0, 0.6),
         ylim=(0, 1.25),
         xlabel="share of the rounds",
-        ylabel="relative chance",
+        ylabel="chance, with the peak at 1",
         yticks=[0, 0.5, 1],
     )
     spread.axvline(0.5, **style.REPAIRED)
@@ -107,7 +109,7 @@ def lucky_constant(T: int = 100) -> Picture:
     lengths = np.arange(2, 401, 2)
     forced = [binom.pmf(np.arange(n + 1), n, 0.5) @ abs(np.arange(n + 1) - n / 2) for n in lengths]
     growth.plot(lengths, forced, **style.BOUND)
-    growth.set(xlim=(0, 410), ylim=(0, 9), xlabel="rounds T")
+    growth.set(xlim=(0, 410), ylim=(0, 9), xlabel="rounds T", ylabel="expected regret")
     (now,) = growth.plot([], [], "o", color=style.PURPLE, ms=8)
 
     def update(rounds: float) -> str:

@@ -1,6 +1,7 @@
 """Following the leader, with and without a regularizer."""
 
 import numpy as np
+from matplotlib.patches import Circle
 
 from ..learning.convex_game import play_convex
 from ..learning.convex_learners import FTL, FTRL, Doubling
@@ -17,15 +18,14 @@ SLOPES = {"slope −1": -1, "slope −½": -0.5, "slope +½": 0.5, "slope +1": 1
 def hurt_the_leader(eta: float | None = None) -> Picture:
     """Choose twelve slopes against FTL, or against FTRL with this η."""
     learner, look = (FTL(), style.PLAIN) if eta is None else (FTRL(eta), style.REPAIRED)
-    what = "Total loss so far" if eta is None else "Total loss + regularizer"
+    what = "Total loss so far" if eta is None else "What it minimizes"
     figure, (total, path) = style.panels(
-        what, "Where it played, and what it paid", height=3.2, widths=(2, 3)
+        what, "Where it played, and what it paid", height=3.2, widths=(2, 4)
     )
-    total.set(xlim=(-1.1, 1.1), ylim=(-4, 4), xlabel="w", xticks=[-1, 0, 1])
+    total.set(xlim=(-1.1, 1.1), xlabel="w", xticks=[-1, 0, 1])
     total.axhline(0, **style.GUIDE)
     (line,) = total.plot([], [], **style.SURROGATE)
-    (leader,) = total.plot([], [], "o", ms=10, color=look["color"], label="its next move")
-    key = total.legend(loc="upper center", frameon=True, handletextpad=0.2)
+    (leader,) = total.plot([], [], "o", ms=10, color=look["color"])
     path.set(
         xlim=(0.4, 12.6),
         ylim=(-1.25, 1.75),
@@ -35,7 +35,12 @@ def hurt_the_leader(eta: float | None = None) -> Picture:
         yticks=[-1, 0, 1],
     )
     (played,) = path.plot([], [], marker="o", **look)
-    paid = [path.text(t, 1.35, "", ha="center", size=9.5) for t in range(1, 13)]
+    path.set(ylim=(-1.25, 2.3), ylabel="")
+    path.set_yticks([-1, 0, 1, 1.5, 2], ["−1", "w = 0", "1", "paid", "slope"])
+    labels = [
+        [path.text(t, y, "", ha="center", va="center", size=8.5) for t in range(1, 13)]
+        for y in (2, 1.5)
+    ]
     w = np.linspace(-1, 1, 41)
 
     def update(moves: tuple[str, ...]) -> str:
@@ -45,31 +50,32 @@ def hurt_the_leader(eta: float | None = None) -> Picture:
         line.set_data(w, [past(point) for point in w[:, None]])
         leader.set_data(run.points[-1], [past(run.points[-1])])
         played.set_data(range(1, n + 1), run.points[:n, 0])
-        for t, label in enumerate(paid):
-            label.set_text(
-                f"{round(run.losses[t], 2) + 0:g}".replace("-", "−").replace("0.", ".")
-                if t < n
-                else ""
-            )
+        reach = 1.15 * max(2, abs(sum(slopes)) + past.curvature / 2)
+        total.set_ylim(-reach, reach)
+        for row, numbers in zip(labels, (np.array(slopes), run.losses), strict=True):
+            for t, label in enumerate(row):
+                label.set_text(f"{round(numbers[t], 2):zg}".replace("0.", ".") if t < n else "")
         best = run.losses.sum() - run.regret[-1]
         return (
             f"After round {n} the learner has paid {run.losses.sum():.2f} and the best point "
             f"{best + 0:.2f}: regret {run.regret[-1]:.2f}."
         )
 
-    demo = ("slope −½", *("slope +1", "slope −1") * 4)
+    # Against FTL the still is a fair attempt, which does not give the zigzag away.
+    attempt = [list(SLOPES)[n] for n in (3, 0, 1, 3, 3, 0, 2, 0, 0)]
+    demo = tuple(attempt) if eta is None else ("slope −½", *("slope +1", "slope −1") * 4)
     return Picture(
         figure,
         "Left: the total loss so far over the interval from minus one to one, with the learner's "
         "next move at its lowest point. Right: its moves swing from side to side.",
         update,
         [Moves(list(SLOPES), demo, lambda moves: len(moves) == 12)],
-        [line, leader, played, key, *paid],
+        [total, played, *labels[0], *labels[1]],
     )
 
 
 @Shown
-def running_mean(rounds: int = 80) -> Picture:
+def running_mean(rounds: int = 40) -> Picture:
     """FTL in the quadratic game, with each target on the far side of the disc."""
     tilt = np.array([[np.cos(0.5), -np.sin(0.5)], [np.sin(0.5), np.cos(0.5)]])
     far_side = lambda t, w: -tilt @ w / np.linalg.norm(w) if t > 1 else [0.8, 0.6]
@@ -77,17 +83,24 @@ def running_mean(rounds: int = 80) -> Picture:
     figure, (plane, regret) = style.panels("Targets, and the leader's path", "Regret", height=3.7)
     style.square(plane, 1.15)
     (targets,) = plane.plot([], [], "o", ms=3.5, color=style.GREY)
-    (path,) = plane.plot([], [], marker="o", ms=3, color=style.BLUE, lw=1.2)
+    (path,) = plane.plot([], [], color=style.BLUE, alpha=0.4, lw=1)
+    (newest,) = plane.plot([], [], "*", ms=14, color=style.AMBER, label="this round's target")
+    (leader,) = plane.plot([], [], "o", ms=7, color=style.BLUE, label="the leader")
+    plane.add_patch(Circle((0, 0), 1, fill=False, color=style.PALE_GREY))
     T = np.arange(1, 201)
     regret.plot(T, 4 * (1 + np.log(T)), label="the bound 4(1 + ln T)", **style.BOUND)
     (measured,) = regret.plot([], [], label="FTL", **style.REPAIRED)
     regret.set(xlim=(0, 200), ylim=(0, 27), xlabel="round T")
-    regret.legend(loc="center right")
+    regret.legend(
+        handles=[*regret.lines, newest, leader], loc="center right", bbox_to_anchor=(1, 0.45)
+    )
 
     def update(rounds: float) -> str:
         t = int(rounds)
         targets.set_data(*run.sequence.adversary.moves[:t].T)
         path.set_data(*run.points[: t + 1].T)
+        newest.set_data(*run.sequence.adversary.moves[t - 1 : t].T)
+        leader.set_data(*run.points[t - 1 : t].T)
         measured.set_data(T[:t], run.regret[:t])
         step = np.linalg.norm(run.points[t] - run.points[t - 1])
         return f"After round {t} the leader moves by {step:.3f}, and its regret is {run.regret[t - 1]:.2f}."
@@ -98,7 +111,7 @@ def running_mean(rounds: int = 80) -> Picture:
         "steps. Right: the regret flattens out, far below its logarithmic bound.",
         update,
         [Slider("round", rounds, 1, 199, 1, digits=0)],
-        [targets, path, measured],
+        [targets, path, newest, leader, measured],
     )
 
 
@@ -196,7 +209,9 @@ def doubling_restarts(share: float = 0.75) -> Picture:
     path.vlines(2 ** np.arange(9), -1.1, 1.1, color=style.PALE_GREY, zorder=0)
     path.set(ylim=(-1.1, 1.1), ylabel="w", yticks=[-1, 0, 1])
     (played,) = path.plot([], [], color=style.BLUE, lw=1.4)
-    regret.plot(T, np.sqrt(2 * T) * np.sqrt(2) / (np.sqrt(2) - 1), label="its bound", **style.BOUND)
+    regret.plot(
+        T, np.sqrt(2 * T) * np.sqrt(2) / (np.sqrt(2) - 1), label="doubling's bound", **style.BOUND
+    )
     (doubled,) = regret.plot([], [], label="doubling", **style.REPAIRED)
     (informed,) = regret.plot([], [], label="told that T = 511", **style.OLD_BOUND)
     regret.set_ylim(0, 150)

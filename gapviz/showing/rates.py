@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..learning.convex_game import play_convex
-from ..learning.convex_learners import OGD
+from ..learning.convex_learners import OGD, Doubling
 from ..learning.convex_losses import Linear, Quadratic
-from ..learning.expert_games import play_forecasts
-from ..learning.experts import Aggregating, WeightedAverage
+from ..learning.expert_games import play_experts, play_forecasts
+from ..learning.experts import Aggregating, ExponentialWeights, WeightedAverage
 from . import style
 from .live import Shown
 from .picture import Choice, Picture, Slider
@@ -52,9 +52,9 @@ def exp_concavity(alpha: float = 1.5, loss: str = "square") -> Picture:
 
 
 @Shown
-def mixability(eta: float = 1, loss: str = "square") -> Picture:
+def mixability(eta: float = 1.75, loss: str = "square") -> Picture:
     """Each forecast as a point: its factor exp(-η · loss) under either outcome."""
-    figure, (axes,) = style.panels("Can one forecast match the mixture?", height=3.8)
+    figure, (axes,) = style.panels("Can one forecast match the mixed loss?", height=3.8)
     axes.set(
         xlim=(0, 1.05),
         ylim=(0, 1.05),
@@ -67,9 +67,11 @@ def mixability(eta: float = 1, loss: str = "square") -> Picture:
     (matched,) = axes.fill([0], [0], fc=style.PALE_GREEN, label="what some forecast matches")
     (curve,) = axes.plot([], [], label="all forecasts", **style.SURROGATE)
     (chord,) = axes.plot(
-        [], [], marker="o", ms=5, label="two experts, and their mixtures", **style.ZERO_ONE
+        [], [], marker="o", ms=5, label="the experts 0.05 and 0.95", **style.ZERO_ONE
     )
-    (mixture,) = axes.plot([], [], "D", color=style.RED, ms=6, label="their even mixture")
+    (mixture,) = axes.plot([], [], "D", color=style.RED, ms=6, label="their factors, mixed 4 to 1")
+    (corner,) = axes.plot([], [], **style.GUIDE)
+    (average,) = axes.plot([], [], "s", color=style.BLUE, ms=7, label="their average forecast")
     axes.legend(loc="upper left", bbox_to_anchor=(1.05, 0.9), labelspacing=0.7)
 
     def update(eta: float, loss: str) -> str:
@@ -77,12 +79,15 @@ def mixability(eta: float = 1, loss: str = "square") -> Picture:
         factors = lambda q: np.exp(-eta * np.array([f(1 - q), f(q)]))
         curve.set_data(*factors(Q))
         matched.set_xy([(0, 0), (1, 0), *factors(Q).T, (0, 1)])
-        experts = factors(np.array([0.2, 0.8]))
+        experts = factors(np.array([0.05, 0.95]))
         chord.set_data(*experts)
-        mixture.set_data(*experts.mean(1, keepdims=True))
+        across, up = experts @ (0.8, 0.2)
+        mixture.set_data([across], [up])
+        corner.set_data([across, across, 1.05], [1.05, up, up])
+        average.set_data(*factors(np.array([0.8 * 0.05 + 0.2 * 0.95])))
         if eta <= largest:
-            return f"The green region is convex, so it holds every mixture: the {loss} loss is {eta:g}-mixable."
-        return f"The green region has a dent, and some mixtures fall outside it: the {loss} loss is not {eta:g}-mixable."
+            return f"The green region is convex, so it holds every chord: the {loss} loss is {eta:g}-mixable."
+        return f"The green region has a dent, and some chords leave it: the {loss} loss is not {eta:g}-mixable."
 
     return Picture(
         figure,
@@ -90,53 +95,53 @@ def mixability(eta: float = 1, loss: str = "square") -> Picture:
         "The loss is mixable when every such chord stays in the region.",
         update,
         [Slider("η", eta, 0.25, 6, 0.25), Choice("loss", loss, list(LOSSES))],
-        [matched, curve, chord, mixture],
+        [matched, curve, chord, corner, mixture, average],
     )
 
 
 @Shown
-def measured_rates(doublings: int = 4) -> Picture:
-    """Measured regret and its bound for four learners, on logarithmic axes."""
-    T, rng = np.arange(1, 2001), np.random.default_rng(0)
-    figure, (convex, experts) = style.panels(
-        "Gradient descent", "Experts, with the square loss", height=3.9
-    )
-    signs = (-1.0) ** T
-    flat = play_convex(OGD(lambda t: t**-0.5), Linear(signs))
-    curved = play_convex(OGD(lambda t: 1 / t), Quadratic(signs))
+def measured_rates(doublings: int = 3) -> Picture:
+    """Measured regret for five learners on alternating outcomes, on logarithmic axes."""
+    T = np.arange(1, 4001)
+    figure, (convex, experts) = style.panels("Gradient descent", "Experts", height=3.9)
+    flat = play_convex(OGD(lambda t: t**-0.5), Linear((-1.0) ** T))
+    curved = play_convex(OGD(lambda t: 1 / t), Quadratic((-1.0) ** T))
     convex.plot(T[1::2], flat.regret[1::2], label="linear losses", **style.PLAIN)
-    convex.plot(T[1::2], curved.regret[1::2], label="strongly convex", **style.REPAIRED)
-    convex.plot(T, 2 * (1 + np.log(T)), label="its bound", **style.BOUND)
-    learners = {"weighted average": (WeightedAverage(), 2), "aggregating": (Aggregating(), 1 / 2)}
-    lines = [
-        experts.plot([], [], label=name, **look)[0]
-        for name, look in zip(learners, (style.PLAIN, style.REPAIRED), strict=True)
-    ]
-    bounds = [experts.axhline(1, label=label, **style.BOUND) for label in ("their bounds", None)]
+    convex.plot(T[1::2], curved.regret[1::2], label="strongly convex losses", **style.REPAIRED)
+    looks = {
+        "absolute loss": style.PLAIN,
+        "square, weighted average": style.REPAIRED,
+        "square, aggregating": style.ZERO_ONE,
+    }
+    lines = [experts.plot([], [], label=name, **look)[0] for name, look in looks.items()]
     for axes in (convex, experts):
-        axes.set(xscale="log", yscale="log", xlim=(1, 2000), ylim=(0.2, 200), xlabel="round T")
-        axes.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
-        axes.set_yticks([1, 10, 100], ["1", "10", "100"])
+        axes.plot(T, 2 * np.sqrt(T), label="slope ½", **style.GUIDE)
+        axes.set(xscale="log", yscale="log", xlim=(4, 4000), ylim=(0.03, 3000), xlabel="round T")
+        axes.set_xticks([10, 100, 1000], ["10", "100", "1,000"])
+        axes.set_yticks([0.1, 1, 10, 100], ["0.1", "1", "10", "100"])
         axes.legend(loc="upper left", borderaxespad=0.1)
     convex.set_ylabel("regret")
-    advice = rng.integers(2, size=(2000, 1024))
 
     def update(doublings: float) -> str:
-        N, said = 2 ** int(doublings), []
-        for (name, (learner, factor)), line, bound in zip(
-            learners.items(), lines, bounds, strict=True
-        ):
-            regret = play_forecasts(learner, advice[:, :N], advice[:, 0]).regret
-            line.set_data(T, regret)
-            bound.set_ydata([factor * np.log(N)] * 2)
-            said.append(f"{name} {regret[-1]:.2f} (bound {factor * np.log(N):.2f})")
-        return f"Regret with {N} experts after 2,000 rounds: {', '.join(said)}."
+        N = 2 ** int(doublings) + 1
+        advice, outcomes = np.tile(np.linspace(0, 1, N), (len(T), 1)), T % 2
+        tuned = Doubling(lambda n: ExponentialWeights(np.sqrt(8 * np.log(N) / n)))
+        runs = [play_experts(tuned, abs(advice - outcomes[:, None]))]
+        runs += [
+            play_forecasts(who, advice, outcomes) for who in (WeightedAverage(), Aggregating())
+        ]
+        for line, run in zip(lines, runs, strict=True):
+            line.set_data(T[3::2], run.regret[3::2])
+        return (
+            f"With {N} experts, the weighted average ends at {runs[1].regret[-1]:.2f} (bound "
+            f"{2 * np.log(N):.2f}) and aggregating at {runs[2].regret[-1]:.2f} (bound {np.log(N) / 2:.2f})."
+        )
 
     return Picture(
         figure,
-        "Regret on logarithmic axes. Left: a straight line of slope one half for linear losses, and a "
-        "curve that bends over for strongly convex ones. Right: two curves that become level.",
+        "Regret on logarithmic axes. With straight losses it climbs with slope one half. With strongly "
+        "convex losses it bends over, and with experts under the square loss it becomes level.",
         update,
-        [Slider("log₂ of the number of experts", doublings, 1, 10, 1, digits=0, costly=True)],
-        [*lines, *bounds],
+        [Slider("halvings of the experts' spacing", doublings, 1, 6, 1, digits=0, costly=True)],
+        lines,
     )

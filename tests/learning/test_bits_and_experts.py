@@ -26,7 +26,7 @@ def covers_strategy(T):
     def strategy(past):
         ones = np.arange(T - len(past))
         lead = 2 * (past.sum() + ones) - (T - 1)
-        return min(1, binom.pmf(ones, ones[-1], 0.5) @ (1 + np.sign(lead)) / 2)
+        return binom.pmf(ones, ones[-1], 0.5) @ (1 + np.sign(lead)) / 2
 
     return strategy
 

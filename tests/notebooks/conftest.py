@@ -28,7 +28,11 @@ def proofs_of():
         variables = {"display": lambda *shown: None}
         for cell in read(path).cells:
             wanted = re.search(r"^import |Setting\(|\.prove\(|\.by_", cell.source, re.M)
-            if cell.cell_type == "code" and wanted and not cell.metadata.get("tags"):
+            if (
+                cell.cell_type == "code"
+                and wanted
+                and not {"exercise", "fails"} & {*cell.metadata.get("tags", [])}
+            ):
                 exec(cell.source, variables)
         return variables
 

@@ -38,9 +38,7 @@ def rerun(path):
 @each_chapter
 def test_solutions_pass_slips_fail_and_blanks_are_not_attempted(path):
     notebook = rerun(path)
-    assert (
-        len(solutions(notebook)) == len(tagged(notebook, "exercise")) >= 3 or "start" in path.name
-    )
+    assert len(solutions(notebook)) == len(tagged(notebook, "exercise")) >= 3
     for tag, status in {
         "exercise": "not attempted",
         "right": "right",

@@ -90,6 +90,9 @@ def test_numbers_in_01(says):
 
 def test_numbers_in_02(says):
     says(f"that is {int(np.log2(1e6))} mistakes", f"the bound is {np.sqrt(50 * np.log(2)):.2f}")
+    questions = np.array([3, 14, 6, 12, 2, 9, 15, 10, 7, 11, 4, 13])
+    run = gv.play_hypotheses(gv.Halving(), questions[:, None] >= np.arange(1, 17), questions >= 11)
+    assert -np.diff(run.version_space.sum(1), prepend=16)[run.losses == 0].sum() == 12
     assert "Consistent: 15." in sentence(gv.be_the_adversary, ("one is wrong",) * 15, "Consistent")
     assert "Halving: 4." in sentence(gv.be_the_adversary, ("½ are wrong",) * 4, "Halving")
 
@@ -107,7 +110,10 @@ def test_numbers_in_04(says):
         cache(worst),
         lambda who, T: gv.play_convex(who, gv.Linear(gv.zigzag(T))).regret[-1],
     )
-    assert solved(12, 0) < 4 and regret(gv.FTL(), 12) == 11.5
+    says(
+        f"promises {1 / 0.6 + 0.3 * 12:.1f} for your rematch, where the most that you can get is {solved(12, 0):.1f}"
+    )
+    assert regret(gv.FTL(), 12) == 11.5
     doubled, informed = map(float, re.findall(r"\d+\.\d", sentence(gv.doubling_restarts, 0.75)))
     assert round(2 * doubled / informed) == 5
     says(
@@ -123,3 +129,46 @@ def test_numbers_in_05(says):
         f"regret of ${gv.play_convex(gv.OGD(0.1), gv.Linear(np.repeat([1, -1], 50))).regret[-1]:.1f}$"
     )
     assert "regret is 10.00" in sentence(gv.tight_bound, 10)
+
+
+def test_numbers_in_11(says):
+    losses = np.random.default_rng(0).random((20_000, 10)) < [0.4] + [0.5] * 9
+    bandit = np.mean([gv.play_bandit(gv.Exp3(), losses, seed).regret[-1] for seed in range(5)])
+    assert round(bandit / gv.play_experts(gv.ExponentialWeights(), losses).regret[-1]) == 9
+    says("a factor of about nine", f"now and then {0.6 / 0.05:g}")
+
+
+def test_numbers_in_12(says):
+    banditron, theorem, _, tuned = map(
+        float, re.findall(r"\d+\.\d+", sentence(gv.bandit_arcs, 0.04))
+    )
+    says(f"Gaptron ends near {theorem:.0f}%, against {banditron:.0f}%", "gains only half a point")
+    assert round(theorem - tuned, 1) == 0.5
+    run = gv.classify(gv.Gaptron(), *gv.synthetic_documents(20_000), "bandit")
+    says(
+        f"X^2\\approx{run.features.sum(1).max()}$",
+        f"about {4 * 9 * 2000 / 0.05**2 / 1e6:.0f} million",
+    )
+    assert run.learner.gamma > 0.5
+
+
+def test_numbers_in_13(says):
+    says(
+        f"is ${gv.Logistic().eta(1, 1):.3f}$",
+        f"={5 * gv.largest_eta('logistic', 5):.3f}$",
+        f"approx{1 / (2 * gv.classify(gv.SoftmaxDecoding(), *gv.digits()).learner.eta):.2f}",
+    )
+
+
+def test_numbers_in_14(says):
+    def promise_over_truth(learner):
+        run = gv.classify(learner, *gv.digits())
+        U = run.best_comparator()
+        return (run.comparator_losses(U).sum() + run.bound(U)) / run.expected_mistakes.sum()
+
+    assert round(promise_over_truth(gv.Gaptron("hinge"))) == 2
+    assert 1 < promise_over_truth(gv.Gaptron("smooth_hinge")) < 1.25
+    says("about twice the truth", "within a quarter")
+    race = gv.who_wins.draw().update
+    winner = lambda *setting: np.argmin([float(n) for n in re.findall(r"\d+\.\d", race(*setting))])
+    assert (winner(3, 0.15), winner(3, 0), winner(10, 0.15)) == (1, 0, 0)

@@ -13,7 +13,12 @@ from gapviz.showing import live, style
 from gapviz.showing.picture import Moves, Slider
 
 PICTURES = {name: it for name, it in vars(gapviz).items() if isinstance(it, live.Shown)}
-ARGUMENTS = {"three_adversaries": [lambda past: 0.5]}
+ARGUMENTS = {
+    "three_adversaries": [lambda past: 0.5],
+    "feasible_band": [gapviz.Design("max(1 - m, 0)**2", "max(0, 1 - 2*m_star)")],
+    "league_table": gapviz.three_arcs(50),
+    "banditron_experiment": [300],
+}
 
 
 def extremes(control):

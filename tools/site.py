@@ -1,0 +1,112 @@
+"""Build the course as a site that needs no network: python -m tools.site [DIR]"""
+
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+import nbformat
+from sphinx.application import Sphinx
+
+from .notebooks import CHAPTERS, read
+
+ROOT = Path(__file__).parents[1]
+MANUAL = [page for page in sorted((ROOT / "docs").glob("*.md")) if page.name != "solutions.md"]
+# npm package -> the parts of it that a page loads.
+MATHJAX = {
+    "mathjax@4.1.3": ("tex-chtml.js", "input/", "ui/", "a11y/", "sre/", "LICENSE"),
+    "@mathjax/mathjax-newcm-font@4.1.3": ("chtml/", "package.json"),
+}
+CONFIG = {
+    "project": "gapviz",
+    "author": "the gapviz developers",
+    "extensions": ["myst_nb"],
+    "myst_enable_extensions": ["dollarmath"],
+    "myst_heading_anchors": 3,
+    "myst_dmath_double_inline": True,
+    "nb_execution_mode": "off",
+    "nb_code_prompt_show": "Show the code",
+    "nb_code_prompt_hide": "Hide the code",
+    "html_theme": "sphinx_book_theme",
+    "html_title": "gapviz: online learning whose proofs run",
+    "html_show_copyright": False,
+    "html_copy_source": False,
+    "html_static_path": ["_static"],
+    "html_css_files": ["site.css"],
+    "html_theme_options": {"use_download_button": False},
+    "mathjax_path": "mathjax/tex-chtml.js",
+    "mathjax4_config": {
+        "loader": {"paths": {"fonts": "[mathjax]/.."}},
+        # Speech runs in a web worker, which a page that is opened from a file may not start.
+        "options": {
+            "menuOptions": {"settings": {"enrich": False, "speech": False, "braille": False}}
+        },
+    },
+}
+STYLES = """
+.bd-main .bd-content .bd-article-container { max-width: 62em }
+.bd-sidebar-secondary { display: none }
+.cell_output img { height: auto !important }
+html[data-theme="dark"] .bd-content div.cell_output .text_html { background: none; color: inherit }
+details { margin-bottom: 0.8em }
+"""
+
+
+def _fetch_mathjax(static: Path) -> None:
+    if not (npm := shutil.which("npm")):
+        sys.exit("The site needs npm, to fetch MathJax. Install Node.js.")
+    for package, parts in MATHJAX.items():
+        command = [npm, "pack", "--silent", package]
+        packed = static / subprocess.check_output(command, cwd=static, text=True).strip()
+        with tarfile.open(packed) as archive:
+            wanted = [f for f in archive if f.name.removeprefix("package/").startswith(parts)]
+            archive.extractall(static, wanted, filter="data")
+        (static / "package").rename(static / package.rpartition("@")[0].rpartition("/")[2])
+        packed.unlink()
+
+
+def _stage(source: Path) -> None:
+    for path in CHAPTERS:
+        notebook = read(path)
+        for cell in notebook.cells:
+            if cell.metadata.get("jupyter", {}).get("source_hidden"):
+                cell.metadata.tags = [*cell.metadata.get("tags", []), "hide-input"]
+        nbformat.write(notebook, source / path.name)
+    for page in MANUAL:
+        text = re.sub(r"\[([^\]]+)\]\(solutions\.md\)", r"\1", page.read_text(encoding="utf-8"))
+        (source / page.name).write_text(text.replace("../figures/", "figures/"), encoding="utf-8")
+    shutil.copytree(ROOT / "figures", source / "figures")
+    contents = "".join(
+        f"\n```{{toctree}}\n:caption: {caption}\n:maxdepth: 1\n\n{chr(10).join(p.stem for p in pages)}\n```\n"
+        for caption, pages in (("The course", CHAPTERS), ("Manual", MANUAL))
+    )
+    (source / "index.md").write_text(
+        "# gapviz\n\nA course in online learning whose proofs run. These pages show every picture "
+        "and proof as it stands. To move the sliders, play the games and have your answers checked, "
+        "[install the course](installing.md).\n\n"
+        f"![The surrogate gap, as the coin and the learning rate change](figures/explorer.gif)\n{contents}",
+        encoding="utf-8",
+    )
+    (source / "_static").mkdir()
+    (source / "_static/site.css").write_text(STYLES, encoding="utf-8")
+    _fetch_mathjax(source / "_static")
+
+
+def build(target: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        (source := Path(scratch) / "source").mkdir()
+        _stage(source)
+        app = Sphinx(
+            source, None, target, Path(scratch) / "trees", "html", CONFIG, None, warningiserror=True
+        )
+        app.build(force_all=True)
+    if app.statuscode:
+        sys.exit("The site has warnings.")
+    print(f"Open {target.resolve() / 'index.html'}")
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1] if sys.argv[1:] else "site"))
