@@ -145,7 +145,8 @@ class Design(Surrogate):
                     text = rate if rate is simple else f"{float(rate):g}"
                     return (
                         float(rate),
-                        f"Proved: η = {text} works at every margin, and 0.2% more does not. The tightest round is where {where}.",
+                        f"Proved: η = {text} works at every margin, and 0.2% more does not. "
+                        f"One of the tightest rounds is where {where}.",
                     )
             if verdict.counterexample is None:
                 break

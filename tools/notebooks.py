@@ -10,12 +10,13 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from gapviz.copies import CHAPTER_FILES
 from gapviz.showing.live import WHEN_KERNEL_IS_GONE
 
 from .pictures import same_png
 from .slides import SLIDE_STYLES
 
-CHAPTERS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+CHAPTERS = sorted((Path(__file__).parents[1] / "notebooks").glob(CHAPTER_FILES))
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

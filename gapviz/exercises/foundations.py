@@ -32,7 +32,7 @@ def _hurts_the_leader(adversary: Callable[[int, Array], Any]) -> str | None:
     if at_most(99, run.regret[-1]):
         return None
     t = run.losses[1:].argmin() + 1
-    return f"The regret is {run.regret[-1]:.4g}. In round {t + 1}, FTL loses only {run.losses[t]:z.2f}."
+    return f"The regret is {run.regret[-1]:.4g}. In round {t + 1}, FTL's loss is only {run.losses[t]:z.2f}."
 
 
 def _is_a_subgradient(answer: Callable[[Array, Array], Any]) -> str | None:
@@ -138,7 +138,7 @@ JUDGES: dict[str, Judge] = {
     ),
     "5.1": _is_a_subgradient,
     "5.2": agrees(_regress, (*HOUSES, 0.1, 10), (*HOUSES, 0.7, 1)),
-    "5.3": proves("norm(w - eta*g - u)**2 <= norm(w - u)**2"),
+    "5.3": proves("norm(w - eta*g - u)**2 <= norm(w - u)**2 - eta**2*norm(g)**2"),
     "5.4": flaw(
         lambda g1, g2: max(abs(g1), abs(g2)) <= 1,
         "slopes from -1 to 1",

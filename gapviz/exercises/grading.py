@@ -1,7 +1,7 @@
 """`grade`: hand in an answer, and see whether it is right."""
 
 import html
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..proving.proof import MARKS, Proof
@@ -36,7 +36,8 @@ def grade(exercise: str, answer: Any) -> Grade:
         raise ValueError(
             f'There is no exercise {exercise!r}. Write its number as text, like "8.1".'
         )
-    proof = answer if isinstance(answer, Proof) else None
+    # "Its conclusion still holds" would read as partial credit.
+    proof = replace(answer, footer="") if isinstance(answer, Proof) else None
     try:
         complaint = JUDGES[exercise](filled(answer))
     except NotAttempted:

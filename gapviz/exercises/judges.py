@@ -3,6 +3,7 @@
 import ast
 import inspect
 import itertools
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -25,7 +26,9 @@ def filled(value: Any) -> Any:
 
 
 def shown(value: Any) -> str:
-    return str((np.round(value, 4) + 0).tolist())
+    if isinstance(value, bool):
+        return str(value)
+    return re.sub(r"\.0\b", "", str((np.round(value, 4) + 0).tolist()))
 
 
 def agrees(reference: Callable[..., Any], *inputs: tuple[Any, ...]) -> Judge:
@@ -64,14 +67,17 @@ def proves(conclusion: str, case: str | None = None) -> Judge:
             raise NotAttempted
         if (form(proof.conclusion), form(proof.script.condition)) != (form(conclusion), form(case)):
             return f"Keep the heading, the first line and the last: the aim is {conclusion}."
-        for last, step in itertools.pairwise(proof.script.steps):
-            if form(last.text) == form(step.text):
-                return f"Step {step.number} only repeats the line above it."
         for step, line in zip(proof.script.steps, proof.lines, strict=True):
             if line.mark not in (None, "proved", "cited"):
                 return f"Step {step.number} is marked {line.mark}. The note under it says why."
             if len(step.citations()) > 1:
                 return f"Step {step.number} uses several facts at once. Make one move to a line."
+        for last, step in itertools.pairwise(proof.script.steps):
+            if form(last.text) == form(step.text):
+                return (
+                    f"Every line is true, but step {step.number} has nothing left to do. "
+                    "In each blank, make only the move that its reason names."
+                )
         return None
 
     return judge
@@ -87,7 +93,7 @@ def flaw(allowed: Callable[..., Any], scope: str, *lines: Callable[..., Any]) ->
         line, *values = filled([answer[key] for key in ("line", *letters)])
         where = ", ".join(f"{name} = {v}" for name, v in zip(letters, values, strict=True))
         if line not in range(1, len(lines) + 1):
-            return f"The lines are numbered 1 to {len(lines)}."
+            return f"Give the line as a plain number from 1 to {len(lines)}, without quotes."
         if not allowed(*values):
             return f"The argument is only about {scope}, and you chose {where}."
         return f"Line {line} is true at {where}." if lines[int(line) - 1](*values) else None

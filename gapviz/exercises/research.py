@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 from scipy.special import softmax
+from sklearn.preprocessing import normalize
 
 from ..designing import Design
 from ..learning.arrays import Array, outer, unit
@@ -21,18 +22,21 @@ def _exp3(arms: Array, losses: Array, N: int, eta: float) -> Array:
 
 
 def _allows_an_eighth(gap_map: str) -> str | None:
-    verdict = Design(SQUARED_HINGE, gap_map).holds(sp.Rational(1, 8))
+    design = Design(SQUARED_HINGE, gap_map)
+    verdict = design.holds(sp.Rational(1, 8))
     if verdict.counterexample is not None:
-        lead = next(iter(verdict.counterexample.values()), 0)
-        return f"At η = 1/8 a gap is positive when the lead is {float(lead):.6g}."
+        lead = np.array(next(iter(verdict.counterexample.values()), 0), float)
+        too_often = design.map_at(lead, 2) > design.loss_at(lead, 2)  # the ceiling at this rate
+        side, amount = ("right", "often") if too_often else ("wrong", "seldom")
+        return f"At a lead of {lead:.6g} it guesses too {amount}: the gap is positive if the learner is {side}."
     if not verdict:
         return f"The checker cannot decide this formula: {verdict.reason}."
-    stops = Design(SQUARED_HINGE, gap_map).map_at(np.linspace(0.5, 2, 301), 2)
-    return "That works, but it still guesses at some lead of 1/2 or more." if stops.any() else None
+    guesses = design.map_at(np.linspace(0.42, 2, 317), 2).any()
+    return "That works, but it still guesses at some lead of 0.42 or more." if guesses else None
 
 
 def _centred_online(features: Array) -> Any:
-    return [x - (features[:t].mean(0) if t else 0) for t, x in enumerate(features)]
+    return normalize([x - (features[:t].mean(0) if t else 0) for t, x in enumerate(features)])
 
 
 JUDGES: dict[str, Judge] = {
@@ -61,11 +65,11 @@ JUDGES: dict[str, Judge] = {
     ),
     "12.3": proves("A*gamma + B/sqrt(gamma) == 2*A*gamma"),
     "12.4": flaw(
-        lambda K, gamma: K >= 2 and K % 1 == 0 and 0 < gamma <= 1,
-        "whole K ≥ 2 and 0 < gamma ≤ 1",
-        lambda K, gamma: same(1 / (gamma / K), K / gamma),
-        lambda K, gamma: at_most(K / gamma, K),
-        lambda K, gamma: at_most(K, 2 * (K - 1)),
+        lambda P_y, length: 0 < P_y <= 1 and length >= 0,
+        "0 < P_y ≤ 1 and a length of at least 0",
+        lambda P_y, length: same(P_y * (length / P_y) ** 2, (P_y * length / P_y) ** 2),
+        lambda P_y, length: same((P_y * length / P_y) ** 2, length**2),
+        lambda P_y, length: at_most(length**2, 2 * length**2),
     ),
     "13.1": agrees(
         lambda lead, eta: (max(0, 2 * eta - 2 * lead), min(1, 2 * (1 - lead) - 2 * eta)),
@@ -77,7 +81,7 @@ JUDGES: dict[str, Judge] = {
     "13.2": _allows_an_eighth,
     "13.3": proves("1 - a/2 - (1 - m)**2 + 4*eta*(1 - m)**2 <= 0", "m <= 0"),
     "13.4": flaw(
-        lambda p_y, p_star: 0 < p_y <= 1 - p_star <= 1 / 2,
+        lambda p_y, p_star: p_y > 0 and at_most(p_y, 1 - p_star) and p_star >= 1 / 2,
         "0 < p_y ≤ 1 - p_star ≤ 1/2",
         lambda p_y, p_star: same(
             2 * p_star - 1 + 2 * (1 - p_star) * (1 - p_y), 1 - 2 * (1 - p_star) * p_y
@@ -88,10 +92,10 @@ JUDGES: dict[str, Judge] = {
     "14.1": agrees(
         lambda U, eta, share: np.sum(U**2) / (2 * eta) / (1 - share),
         ([[1.0, 2.0], [0.0, -2.0]], 0.1, 0.5),
-        ([[3.0], [4.0]], 0.025, 0.2),
+        ([[3.0], [4.0]], 0.03, 0.25),
     ),
     "14.2": agrees(_centred_online, ([[1.0, 10.0], [3.0, 0.0], [2.0, 2.0], [0.0, 4.0]],)),
-    "14.3": proves("(U_sq/scale**2)/(2*eta_new) == U_sq/(2*eta)"),
+    "14.3": proves("(U_sq/scale**2)/(2*eta_new) == U_sq*X**2/(2*k)"),
     "14.4": flaw(
         lambda m: np.isfinite(m),
         "finite margins",

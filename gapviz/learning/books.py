@@ -6,16 +6,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import minimize
+from scipy.special import entr, softmax
 from sklearn.svm import LinearSVC
 
-from .arrays import Array
+from .arrays import Array, unit
 from .classifiers import Gaptron, Sizes, SoftmaxDecoding
 from .inputs import blocks
-from .surrogates import Hinge, Logistic, SmoothHinge, Surrogate, surrogate
+from .surrogates import (
+    Hinge,
+    Logistic,
+    SmoothHinge,
+    Surrogate,
+    smooth_hinge,
+    smooth_hinge_slope,
+    surrogate,
+)
 
 
 def why_no_bound(learner: Any, sizes: Sizes) -> str | None:
     covered = type(learner) is Gaptron and type(learner.loss) in (Logistic, Hinge, SmoothHinge)
+    if type(learner) is Gaptron and not covered:
+        return "No bound is claimed for a loss or gap map of your own: its proof is up to you."
     if not (covered or type(learner) is SoftmaxDecoding and not sizes.bandit):
         return "No bound: none of the surrogate-gap theorems covers this learner."
     if learner.eta == 0:
@@ -27,6 +38,16 @@ def why_no_bound(learner: Any, sizes: Sizes) -> str | None:
             f"for rows of norm up to X = {sizes.X:.8g}."
         )
     return None
+
+
+def _without_corners(loss: Surrogate, s: Array, y: Array, blur: float) -> tuple[Array, Array]:
+    """Loss and gradient. Optimizers stall where rivals tie, so the rival becomes a soft maximum."""
+    if not isinstance(loss, SmoothHinge):
+        return loss.value(s, y), loss.gradient(s, y)
+    e_y = unit(y, s.shape[-1])
+    rivals = softmax(np.where(e_y, -np.inf, s / blur), -1)
+    m = np.vecdot(e_y - rivals, s) - blur * entr(rivals).sum(-1)
+    return smooth_hinge(m), smooth_hinge_slope(m)[:, None] * (e_y - rivals)
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,17 +99,18 @@ class Run:
         if isinstance(loss, Hinge):
             return self._support_vector_machine()
 
-        def promise(flat: Array) -> tuple[float, Array]:
+        def promise(flat: Array, blur: float) -> tuple[float, Array]:
             U = np.sqrt(eta) * flat.reshape(K, -1)  # in these units the data's scale drops out
             total, gradient = flat @ flat / 2, np.zeros_like(U)
             for now, x in blocks(self.features, K):
-                total += loss.value(x @ U.T, self.labels[now]).sum()
-                gradient += loss.gradient(x @ U.T, self.labels[now]).T @ x
+                values, slopes = _without_corners(loss, x @ U.T, self.labels[now], blur)
+                total, gradient = total + values.sum(), gradient + slopes.T @ x
             return total, flat + np.sqrt(eta) * gradient.ravel()
 
-        start, exact = np.zeros(K * self.features.shape[1]), {"ftol": 1e-13}
-        found = minimize(promise, start, jac=True, method="L-BFGS-B", options=exact)
-        return np.sqrt(eta) * found.x.reshape(K, -1)
+        flat, exact = np.zeros(K * self.features.shape[1]), {"ftol": 1e-8}
+        for blur in (0.1, 0.01, 0.001):
+            flat = minimize(promise, flat, (blur,), "L-BFGS-B", jac=True, options=exact).x
+        return np.sqrt(eta) * flat.reshape(K, -1)
 
     def _support_vector_machine(self) -> Array:
         """The hinge has corners, at which a general optimizer stalls. Its problem has a name."""

@@ -91,7 +91,7 @@ def classify(
     if feedback not in ("full", "bandit"):
         raise ValueError(f"Unknown feedback {feedback!r}. Choose 'full' or 'bandit'.")
     table = read_features(features)
-    known, y = read_labels(labels, len(table), classes)
+    known, y = read_labels(labels, features, classes)
     (T, d), K, shape = table.shape, len(known), () if runs is None else (count("runs", runs),)
     _refuse_if_too_large(sizes := Sizes(T, K, d, 1, feedback == "bandit", shape))
     norms = row_norms(table)

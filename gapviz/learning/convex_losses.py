@@ -33,7 +33,8 @@ class Bowl:
     def __add__(self, other: object) -> "Bowl":
         if not isinstance(other, Bowl):
             raise ValueError(
-                "This learner keeps a running sum of the losses, and absolute loss has none. Use OGD."
+                "This learner keeps a running sum of the losses, and absolute loss has none. "
+                "Use gradient descent, OGD."
             )
         slope = self.slope + other.slope
         slope[abs(slope) < 1e-13 * abs(other.slope)] = 0  # 0.1 + 0.2 - 0.3 is a tie

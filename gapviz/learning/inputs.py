@@ -1,10 +1,11 @@
 """Turn the features and labels that people have into clean arrays, or say what is wrong."""
 
 import numbers
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.utils import check_array
 
 from .arrays import Array
@@ -20,6 +21,11 @@ def _is_missing(value: Any) -> bool:
     return value is None or str(value == value) != "True"
 
 
+def _row_names(data: Any, rounds: int) -> Sequence[Any]:
+    """A data frame's rows are known by their index, which sorting or filtering has moved."""
+    return data.index.tolist() if isinstance(data, pd.DataFrame | pd.Series) else range(rounds)
+
+
 def _name_the_bad_cell(features: Any) -> None:
     """Raise an error for the first cell of the table that is not a finite number."""
     table = np.asarray(features, dtype=object)
@@ -28,9 +34,10 @@ def _name_the_bad_cell(features: Any) -> None:
             "features must be a table with one row per round, all rows of the same length. "
             "For a single feature, use np.reshape(features, (-1, 1))."
         )
+    rows = _row_names(features, len(table))
     columns = list(getattr(features, "columns", range(table.shape[1])))
     for (row, column), value in np.ndenumerate(table):
-        where = f"row {row}, column {columns[column]!r} of the features"
+        where = f"row {rows[row]!r}, column {columns[column]!r} of the features"
         if _is_missing(value):
             raise ValueError(f"A value is missing in {where}. Fill it in or drop the row.")
         try:
@@ -93,14 +100,16 @@ def _read_names(labels: Any, what: str) -> Array:
     if names.ndim != 1:
         raise ValueError(f"{what} must be one column, not of shape {names.shape}.")
     values = names.tolist()
-    for row, value in enumerate(values):
+    for row, value in zip(_row_names(labels, len(values)), values, strict=True):
         if _is_missing(value):
-            raise ValueError(f"A label is missing in row {row} of the {what}.")
+            raise ValueError(f"A label is missing in row {row!r} of the {what}.")
         if not isinstance(value, str | numbers.Real | np.bool_):
-            raise ValueError(f"{value!r} in row {row} of the {what} is not a string or an integer.")
+            raise ValueError(
+                f"{value!r} in row {row!r} of the {what} is not a string or an integer."
+            )
         if not isinstance(value, str) and value % 1 != 0:
             raise ValueError(
-                f"{value!r} in row {row} of the {what} is a continuous measurement, not a class. "
+                f"{value!r} in row {row!r} of the {what} is a continuous measurement, not a class. "
                 "Group the values into classes first."
             )
     if len({isinstance(value, str) for value in values}) > 1:
@@ -110,13 +119,27 @@ def _read_names(labels: Any, what: str) -> Array:
     return np.array(values, dtype=object if huge else None)
 
 
-def read_labels(labels: Any, rounds: int, classes: Any = None) -> tuple[Array, Array]:
-    """The classes, and each round's label as a position among them."""
-    names = _read_names(labels, "labels")
+def _refuse_if_out_of_step(features: Any, labels: Any) -> None:
+    if all(isinstance(data, pd.DataFrame | pd.Series) for data in (features, labels)):
+        ours, theirs = features.index, labels.index
+        if not ours.equals(theirs) and set(ours) == set(theirs):
+            raise ValueError(
+                "The features and the labels have the same index in different orders. Pass "
+                "labels.loc[features.index] to match them by index, or labels.to_numpy() by position."
+            )
+
+
+def read_labels(labels: Any, features: Any, classes: Any = None) -> tuple[Array, Array]:
+    """The classes, and the label of each row of the features as a position among them."""
+    names, rounds = _read_names(labels, "labels"), len(features)
+    _refuse_if_out_of_step(features, labels)
     if len(names) != rounds:
         raise ValueError(f"Unequal lengths: {rounds} rows of features but {len(names)} labels.")
     if classes is None:
         known = np.unique(names)
+        for name in known.tolist():
+            if isinstance(name, str) and name != name.strip() and name.strip() in known:
+                raise ValueError(f"The labels {name!r} and {name.strip()!r} differ only in spaces.")
         # Whole-numbered floats are more often measurements than integers or strings are.
         share = 0.25 if names.dtype.kind == "f" else 0.9
         if len(known) > max(20, share * rounds):

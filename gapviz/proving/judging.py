@@ -189,7 +189,7 @@ class Judge:
             others = [name for name in self.world.facts if name not in marks]
             for name in others:
                 if self.follows(claim, premises, [*cited, (name, {})], FOR_A_HINT / len(others)):
-                    line.note += f" It would follow with [{name}]."
+                    line.note += f" It would follow if the reason named the fact [{name}]."
                     break
 
     def what_is_left(self, conclusion: str) -> str:

@@ -56,7 +56,7 @@ def parse(text: str) -> ast.expr:
 
 
 def unknown_name(kind: str, name: str, known: Sequence[str]) -> ValueError:
-    close = difflib.get_close_matches(name, known, 1)
+    close = difflib.get_close_matches("ln" if name == "log" else name, known, 1)
     hint = f"Did you mean {close[0]!r}?" if close else f"Known here: {', '.join(known)}."
     return ValueError(f"unknown {kind} {name!r}. {hint}")
 
@@ -181,7 +181,9 @@ class Reader:
                 return sp.Implies(condition, yes) & sp.Implies(~condition, no)
             case ast.Call(ast.Name(id=name), arguments, []):
                 return self._call(name, arguments)
-        raise ValueError(f"cannot read {ast.unparse(node)!r}.")
+        raise ValueError(
+            f"cannot read {ast.unparse(node)!r}. Use + - * / ** and {', '.join(FUNCTIONS)}, with no np."
+        )
 
     def _statement(self, node: ast.expr) -> Any:
         if _kind(value := self._read(node)) != "statement":

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from .reading import parse
 
-GREEK = {"alpha", "beta", "gamma", "delta", "ell", "eta", "mu", "psi", "sigma", "tau", "theta"}
+GREEK = {"alpha", "beta", "gamma", "delta", "ell", "epsilon", "eta", "mu", "psi", "sigma", "tau"}
 SUFFIXES = {
     "star": "{}^*",
     "sq": r"\|{}\|^2",

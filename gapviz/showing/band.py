@@ -10,7 +10,7 @@ from .picture import Picture, Slider
 
 
 @Shown
-def feasible_band(design: Design) -> Picture:
+def feasible_band(design: Design, eta: float | None = None) -> Picture:
     """For two classes: the design's budget and spending, its band, and its largest rate."""
     largest, verdict = design.answer
     figure, (left, right) = style.panels(
@@ -21,7 +21,8 @@ def feasible_band(design: Design) -> Picture:
     loss, price = design.loss_at(m, 2), design.slope_at(m, 2) ** 2
     mistake = np.r_[1 - a[::-1] / 2, np.nan, a / 2]
     m[1:][abs(np.diff(loss)) > 0.2] = np.nan  # a switch is a jump, not a wall
-    left.set(xlim=(-1.5, 1.5), ylim=(-0.06, 2.8), xlabel="margin m", ylabel="loss")
+    top = 2.8 * max(1, loss[len(u) - 1])
+    left.set(xlim=(-1.5, 1.5), ylim=(-top / 45, top), xlabel="margin m", ylabel="loss")
     left.plot(m, loss, label="your loss", **style.SURROGATE)
     (over,) = left.plot([], [], color=style.AMBER, lw=8, alpha=0.6, label="gap > 0")
     (spent,) = left.plot([], [], label="mistake + price", **style.REPAIRED)
@@ -44,14 +45,15 @@ def feasible_band(design: Design) -> Picture:
         floor = np.maximum(0, 2 - 2 * left_over[: len(u)][::-1])
         ceiling = np.minimum(1, 2 * left_over[-len(u) :])
         band.set_verts(between(u, floor, ceiling, floor <= ceiling + 1e-9))
-        return f"{verdict} Drawn at η = {eta:.4g}."
+        return verdict
 
     unit = largest or 0.05
+    eta = 0.6 * unit if eta is None else eta
     return Picture(
         figure,
         "Left: a loss, and the chance of a mistake plus the price of learning, against the margin. "
         "Right: a gap map against the lead, and the band of values that keep the gap at most zero.",
         update,
-        [Slider("η", 0.6 * unit, 0, 2 * unit, unit / 20, digits=4)],
+        [Slider("drawn at η", eta, 0, max(2 * unit, eta), unit / 20, digits=4)],
         [over, spent, band, gap_map],
     )

@@ -26,7 +26,7 @@ def pull_the_arms(seed: int = 3) -> Picture:
     rival = play_bandit(Exp3(), losses, seed)
     figure, (axes,) = style.panels("What each pull lost", height=2.5)
     axes.set(xlim=(0.3, 30.7), ylim=(-0.6, 3.7), xlabel="round", xticks=[1, 10, 20, 30])
-    axes.set_yticks([3.2, 2, 1, 0], ["Exp3", "A", "B", "C"])
+    axes.set_yticks([3.2, 2, 1, 0], ["Exp3", "you: A", "you: B", "you: C"])
     axes.axhline(2.6, color=style.PALE_GREY)
     hidden, seen = (
         [
@@ -91,7 +91,11 @@ def greedy_gets_stuck(better: float = 0.3) -> Picture:
                 games[n][seed].set_ydata(regret)
                 finals[n, seed] = regret[-1]
         (greedy, exp3), (low, high) = finals.mean(1), np.median(finals, 1)
-        return f"Mean regret: Greedy {greedy:.0f}, Exp3 {exp3:.0f}. In the median game: Greedy {low:.0f}, Exp3 {high:.0f}."
+        stuck = np.sum(finals[0] > finals[1].max())
+        return (
+            f"Mean regret: Greedy {greedy:.0f}, Exp3 {exp3:.0f}. In the median game: Greedy {low:.0f}, "
+            f"Exp3 {high:.0f}. In {stuck} of the {finals.shape[1]} games, Greedy does worse than Exp3 ever does."
+        )
 
     return Picture(
         figure,
@@ -153,7 +157,10 @@ def explore_or_pay(gamma: float = 0.2, thousands: int = 20) -> Picture:
         total.set_data(rates, bound(rates))
         now.set_data([gamma], [bound(gamma)])
         best = K * np.sqrt(C / ((K - 1) * T))
-        return f"At γ = {gamma:g} the bound is {bound(gamma):.3f} per round. It is least at γ = {best:.3f}, where it is {bound(best):.3f}."
+        return (
+            f"At γ = {gamma:g} the bound is {bound(gamma):.3f} per round. "
+            f"It is least at γ = {best:.3f}, where it is {bound(best):.3f}."
+        )
 
     return Picture(
         figure,

@@ -74,7 +74,7 @@ def lipschitz_cone(L: float = 0.6, w: float = 0.5) -> Picture:
     (cone,) = axes.fill(
         [0], [0], fc=style.PALE_BLUE, ec=style.BLUE, lw=1, label="slopes from −L to L"
     )
-    (curve,) = axes.plot(v, f(v), label="f", **style.SURROGATE)
+    (curve,) = axes.plot(v, f(v), label="f(w) = √(w² + ¼)", **style.SURROGATE)
     (outside,) = axes.plot([], [], color=style.AMBER, lw=4, label="outside the cone")
     key = axes.legend(loc="upper center", frameon=True, framealpha=0.9, edgecolor="none")
 
@@ -84,6 +84,10 @@ def lipschitz_cone(L: float = 0.6, w: float = 0.5) -> Picture:
         outside.set_data(v, np.where(escapes, f(v), np.nan))
         if escapes.any():
             return f"The graph leaves the cone, so f is not {L:g}-Lipschitz."
+        if L >= 1:
+            return (
+                f"The graph stays inside the cone wherever you put the tip: f is {L:g}-Lipschitz."
+            )
         return "The graph stays inside this cone. Does it wherever you put the tip?"
 
     return Picture(
@@ -164,7 +168,7 @@ def obtuse_angle(outside: float = 20, inside: float = 290) -> Picture:
         far_side.set_data(*np.transpose([v, u]))
         for name, point in zip(names, (v, p, u), strict=True):
             away = point - (v + p + u) / 3  # keeps each name off the triangle's sides
-            name.set_position(point + 0.24 * away / np.linalg.norm(away))
+            name.set_position(point + 0.32 * away / np.linalg.norm(away))
         turn = np.arctan2(*(v - p)) - np.arctan2(*(u - p))
         if np.allclose(u, p):
             return "Now u is the projection itself, and the inner product is zero."
@@ -176,8 +180,8 @@ def obtuse_angle(outside: float = 20, inside: float = 290) -> Picture:
         "of it. The angle at the nearest point is obtuse.",
         update,
         [
-            Slider("move v", outside, 0, 360, 10, digits=0),
-            Slider("move u", inside, 0, 360, 10, digits=0),
+            Slider("v, in degrees round", outside, 0, 360, 10, digits=0),
+            Slider("u, in degrees round", inside, 0, 360, 10, digits=0),
         ],
         [legs, far_side, *names],
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.ticker import PercentFormatter
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import normalize, scale
 
 from ..learning.classification import classify
 from ..learning.classifiers import Banditron, Gaptron, Perceptron, SoftmaxDecoding
@@ -68,7 +68,7 @@ def promise_on_digits(learner: str = "hinge", passes: int = 1) -> Picture:
     axes.set(xlabel="round", ylabel="mistakes")
     looks = {
         "every round wrong": style.GUIDE,
-        "the promise: U's loss + bound": style.BOUND,
+        "the promise: U's loss + constant": style.BOUND,
         "U's loss": style.SURROGATE,
         "mistakes, best to worst of 5 seeds": style.REPAIRED,
     }
@@ -94,7 +94,7 @@ def promise_on_digits(learner: str = "hinge", passes: int = 1) -> Picture:
         axes.set(xlim=(0, T[-1]), ylim=(0, 1.5 * max(T[-1], promise[-1])))
         return (
             f"In {T[-1]:,} rounds it expects {run.expected_mistakes[0].sum():,.0f} mistakes. The promise "
-            f"is {promise[-1]:,.0f}: a loss of {theirs[-1]:,.0f} for U, plus a bound of {bound:,.0f}."
+            f"is {promise[-1]:,.0f}: a loss of {theirs[-1]:,.0f} for U, plus a constant of {bound:,.0f}."
         )
 
     return Picture(
@@ -119,11 +119,12 @@ def who_wins(K: int = 3, noise: float = 0.15) -> Picture:
     axes.set_yticks(np.linspace(0, 1, 6))
     looks = {
         "Perceptron": style.PLAIN,
+        "hinge": style.BOUND,
         "smooth hinge": style.REPAIRED,
         "softmax decoding": style.ZERO_ONE,
     }
     lines = [axes.plot([], [], label=name, **look)[0] for name, look in looks.items()]
-    axes.legend(loc="upper center", ncols=3, borderaxespad=0)
+    axes.legend(loc="upper center", ncols=4, borderaxespad=0, columnspacing=1.2)
 
     def update(classes: float, noise: float) -> str:
         rng, said = np.random.default_rng(0), []
@@ -138,7 +139,7 @@ def who_wins(K: int = 3, noise: float = 0.15) -> Picture:
     return Picture(
         figure,
         "Error rates on a few of the digits with noisy labels. The Perceptron's falls first and then "
-        "stalls, and the two gradient learners pass it.",
+        "stalls, and gradient learners pass it.",
         update,
         [
             Slider("classes K", K, 2, 10, 1, digits=0, costly=True),
@@ -150,21 +151,29 @@ def who_wins(K: int = 3, noise: float = 0.15) -> Picture:
 
 @Shown
 def league_table(
-    features: Any, labels: Any, standardize: bool = True, passes: int = 1, seeds: int = 5
+    features: Any,
+    labels: Any,
+    standardize: bool = True,
+    passes: int = 1,
+    seeds: int = 5,
+    classes: Any = None,
 ) -> Picture:
     """Every learner on a table, in several random orders, with full and with bandit feedback.
 
-    `standardize` gives each column mean 0 and variance 1, and adds a constant column.
+    `standardize` gives each column mean 0 and variance 1, adds a constant column, and then
+    scales each row to length 1, so that no one long row sets X for all.
     """
     table = read_features(features)
-    classes, y = read_labels(labels, len(table))
+    classes, y = read_labels(labels, features, classes)
     if standardize:
-        table = np.c_[scale(table.astype(float)), np.ones(len(table))]
+        table = normalize(np.c_[scale(table.astype(float)), np.ones(len(table))])
     rng = np.random.default_rng(0)
     orders = [
         np.concatenate([rng.permutation(len(y)) for _ in range(count("passes", passes))])
         for _ in range(count("seeds", seeds))
     ]
+    sizes = zip(classes.tolist()[:12], np.bincount(y, minlength=len(classes)), strict=False)
+    census = ", ".join(f"{name} ({n})" for name, n in sizes) + ", …" * (len(classes) > 12)
     figure, row = style.panels("Full feedback", "Bandit feedback", height=3.4)
     entrants = {**LEARNERS, "Banditron": Banditron(0.1)}
     for axes, feedback, left in zip(row, ("full", "bandit"), (0.19, 0.61), strict=True):
@@ -193,7 +202,7 @@ def league_table(
         figure,
         "Bars of the error rate of six learners, with full feedback and with bandit feedback.",
         lambda: (
-            f"{len(orders[0]):,} rounds, {len(classes)} classes. Whiskers span {seeds} random orders. "
-            "The dotted line is the error of always naming the commonest class."
+            f"{len(orders[0]):,} rounds, {len(classes)} classes: {census}. Whiskers span {seeds} random "
+            "orders. The dotted line is the error of always naming the commonest class."
         ),
     )

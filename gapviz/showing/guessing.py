@@ -100,12 +100,14 @@ def lucky_constant(T: int = 100) -> Picture:
         xlim=(0, 0.6),
         ylim=(0, 1.25),
         xlabel="share of the rounds",
-        ylabel="chance, with the peak at 1",
+        ylabel="relative chance",
         yticks=[0, 0.5, 1],
     )
     spread.axvline(0.5, **style.REPAIRED)
     spread.text(0.49, 1.1, "any learner", ha="right", color=style.BLUE)
     (bars,) = spread.plot([], [], **style.ZERO_ONE)
+    (mean,) = spread.plot([], [], "^", color=style.PURPLE, ms=10, label="the mean", clip_on=False)
+    spread.legend(loc="center left")
     lengths = np.arange(2, 401, 2)
     forced = [binom.pmf(np.arange(n + 1), n, 0.5) @ abs(np.arange(n + 1) - n / 2) for n in lengths]
     growth.plot(lengths, forced, **style.BOUND)
@@ -121,6 +123,7 @@ def lucky_constant(T: int = 100) -> Picture:
         )
         regret = n / 2 - chance @ fewer
         now.set_data([n], [regret])
+        mean.set_data([1 / 2 - regret / n], [0])
         return (
             f"In {n} rounds any learner expects {n / 2:g} mistakes and the better constant "
             f"{n / 2 - regret:.2f}. The regret is {regret:.2f}, which is {regret / n:.3f} per round."
@@ -132,5 +135,5 @@ def lucky_constant(T: int = 100) -> Picture:
         "expected regret grows like the square root of the number of rounds.",
         update,
         [Slider("rounds T", T, 2, 400, 2, digits=0)],
-        [bars, now],
+        [bars, mean, now],
     )

@@ -91,9 +91,9 @@ def running_mean(rounds: int = 40) -> Picture:
     regret.plot(T, 4 * (1 + np.log(T)), label="the bound 4(1 + ln T)", **style.BOUND)
     (measured,) = regret.plot([], [], label="FTL", **style.REPAIRED)
     regret.set(xlim=(0, 200), ylim=(0, 27), xlabel="round T")
-    regret.legend(
-        handles=[*regret.lines, newest, leader], loc="center right", bbox_to_anchor=(1, 0.45)
-    )
+    regret.legend(loc="center right")
+    plane.set_xticks([])
+    plane.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=2, columnspacing=0.8)
 
     def update(rounds: float) -> str:
         t = int(rounds)

@@ -15,6 +15,8 @@ from matplotlib.legend import Legend
 from matplotlib.text import Text
 from PIL import Image, PngImagePlugin
 
+from ..learning.arrays import number_in
+
 
 @dataclass(frozen=True)
 class Slider:
@@ -28,6 +30,9 @@ class Slider:
     digits: int = 2
     costly: bool = False
 
+    def __post_init__(self) -> None:
+        number_in(self.label, self.value, self.low, self.high)
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -36,6 +41,12 @@ class Choice:
     label: str
     value: str
     options: Sequence[str]
+
+    def __post_init__(self) -> None:
+        if self.value not in self.options:
+            raise ValueError(
+                f"{self.label} must be one of {list(self.options)}, not {self.value!r}."
+            )
 
 
 @dataclass(frozen=True)

@@ -66,18 +66,21 @@ def mixability(eta: float = 1.75, loss: str = "square") -> Picture:
     axes.set(xlabel="exp(−η · loss) if the outcome is 0", ylabel="if the outcome is 1")
     (matched,) = axes.fill([0], [0], fc=style.PALE_GREEN, label="what some forecast matches")
     (curve,) = axes.plot([], [], label="all forecasts", **style.SURROGATE)
+    (dent,) = axes.plot([], [], color=style.AMBER, lw=4, label="where it bends inwards")
     (chord,) = axes.plot(
         [], [], marker="o", ms=5, label="the experts 0.05 and 0.95", **style.ZERO_ONE
     )
     (mixture,) = axes.plot([], [], "D", color=style.RED, ms=6, label="their factors, mixed 4 to 1")
     (corner,) = axes.plot([], [], **style.GUIDE)
-    (average,) = axes.plot([], [], "s", color=style.BLUE, ms=7, label="their average forecast")
+    (average,) = axes.plot([], [], "s", color=style.BLUE, ms=5, label="their average forecast")
     axes.legend(loc="upper left", bbox_to_anchor=(1.05, 0.9), labelspacing=0.7)
 
     def update(eta: float, loss: str) -> str:
         f, _, largest = LOSSES[loss]
         factors = lambda q: np.exp(-eta * np.array([f(1 - q), f(q)]))
         curve.set_data(*factors(Q))
+        heading = np.arctan2(*np.diff(factors(Q[1:-1]))[::-1])
+        dent.set_data(*np.where(np.diff(heading) < -1e-9, factors(Q[2:-2]), np.nan))
         matched.set_xy([(0, 0), (1, 0), *factors(Q).T, (0, 1)])
         experts = factors(np.array([0.05, 0.95]))
         chord.set_data(*experts)
@@ -95,7 +98,7 @@ def mixability(eta: float = 1.75, loss: str = "square") -> Picture:
         "The loss is mixable when every such chord stays in the region.",
         update,
         [Slider("η", eta, 0.25, 6, 0.25), Choice("loss", loss, list(LOSSES))],
-        [matched, curve, chord, corner, mixture, average],
+        [matched, curve, dent, chord, corner, mixture, average],
     )
 
 

@@ -141,6 +141,13 @@ def test_the_fitted_comparator_makes_the_least_promise(loss, K):
     assert run.expected_mistakes.sum() <= promise(best) <= min(map(promise, best + nudges)) + 1e-3
 
 
+def test_the_fit_does_not_stall_where_all_rivals_tie():
+    run = classify(Gaptron("smooth_hinge"), *gv.digits())
+    U = run.best_comparator()
+    # Plain subgradient descent, run for long, gets to 1,282. The zero matrix promises 1,797.
+    assert run.comparator_losses(U).sum() + run.bound(U) < 1283
+
+
 def test_synthetic_documents_follow_the_recipe():
     (x, y), (_, noisy) = gv.synthetic_documents(6000, 0), gv.synthetic_documents(6000, 0.05)
     assert x.dtype == np.uint8 and (x[:, 120:].sum(1) == 20).all()

@@ -4,6 +4,9 @@ import re
 from functools import cache
 
 import numpy as np
+import pytest
+from scipy.special import softmax
+from sklearn.preprocessing import normalize
 
 import gapviz as gv
 from gapviz.learning.margins import gap_failure
@@ -85,6 +88,9 @@ def test_numbers_in_01(says):
     lean = lambda k: lambda past: np.clip(0.5 + k * (2 * past.sum() - len(past)) / 2, 0, 1)
     regret = lambda k, adversary: gv.play_bits(lean(k), adversary).regret[-1]
     assert regret(0.4, "sees the probabilities") > regret(0.1, "sees the probabilities")
+    assert regret(0.1, "sees the probabilities") == pytest.approx(100 / 40)
+    assert regret(0.1, [1] * 10 + [0, 1] * 45) > float(coin_flips[1])
+    says("the regret is $T/40$", "just score 2.5 against Bo")
     assert regret(0.01, "fixed in advance") > regret(0.1, "fixed in advance")
 
 
@@ -135,6 +141,7 @@ def test_numbers_in_11(says):
     losses = np.random.default_rng(0).random((20_000, 10)) < [0.4] + [0.5] * 9
     bandit = np.mean([gv.play_bandit(gv.Exp3(), losses, seed).regret[-1] for seed in range(5)])
     assert round(bandit / gv.play_experts(gv.ExponentialWeights(), losses).regret[-1]) == 9
+    says(f"approx{2 * np.sqrt(10):.1f}")
     says("a factor of about nine", f"now and then {0.6 / 0.05:g}")
 
 
@@ -153,6 +160,16 @@ def test_numbers_in_12(says):
 
 
 def test_numbers_in_13(says):
+    arcs, digits = (gv.classify(gv.SoftmaxDecoding(), *it) for it in (gv.three_arcs(), gv.digits()))
+    always = 1 - softmax(arcs.scores, 1)[np.arange(20_000), arcs.labels].mean()
+    says(
+        f"from the {always:.0%} of always drawing to {arcs.expected_mistakes.mean():.0%}",
+        f"wrong only {np.mean(digits.scores.argmax(1) != digits.labels):.0%} of the time",
+    )
+    steeper = gv.Design("max(1 - m, 0)", "max(0, 1 - K*m_star)", switch="1/K")
+    learners = gv.Gaptron(steeper, eta=2 / 9), gv.Gaptron(steeper), gv.Gaptron("hinge")
+    old_rate, new_rate, old_map = (mistakes(it, gv.three_arcs()).sum() for it in learners)
+    assert old_rate < new_rate < old_map
     says(
         f"is ${gv.Logistic().eta(1, 1):.3f}$",
         f"={5 * gv.largest_eta('logistic', 5):.3f}$",
@@ -168,7 +185,16 @@ def test_numbers_in_14(says):
 
     assert round(promise_over_truth(gv.Gaptron("hinge"))) == 2
     assert 1 < promise_over_truth(gv.Gaptron("smooth_hinge")) < 1.25
-    says("about twice the truth", "within a quarter")
+    for logistic in gv.Gaptron("logistic"), gv.SoftmaxDecoding():
+        assert round(promise_over_truth(logistic)) == 3
+    says("about twice the truth", "within a quarter", "three times the truth")
+    x, y = raw = gv.digits()
+    run = gv.classify(gv.Gaptron("hinge"), x, y)
+    U = run.best_comparator()
+    says(f"between {np.sum((x @ U.T).argmax(1) != y)} and {run.comparator_losses(U).sum():.0f}")
+    centred = normalize([row - x[:t].mean(0) if t else row for t, row in enumerate(x)]), y
+    for learner in gv.Gaptron("hinge"), gv.Perceptron():
+        says(f"from {mistakes(learner, raw).mean():.0%} to {mistakes(learner, centred).mean():.0%}")
     race = gv.who_wins.draw().update
     winner = lambda *setting: np.argmin([float(n) for n in re.findall(r"\d+\.\d", race(*setting))])
-    assert (winner(3, 0.15), winner(3, 0), winner(10, 0.15)) == (1, 0, 0)
+    assert (winner(3, 0.15), winner(3, 0), winner(10, 0.15)) == (2, 0, 0)

@@ -124,3 +124,10 @@ def test_a_game_starts_empty_stops_at_its_end_and_can_be_undone():
     assert "After round 11" in view.frame.value and not moves[0].disabled
     reset.click()
     assert "After round 0" in view.frame.value
+
+
+def test_a_start_that_no_control_can_take_is_named():
+    with pytest.raises(ValueError, match="round must be between 1 and 99"):
+        gv.fit_a_line(100)
+    with pytest.raises(ValueError, match="must be one of.*'smooth hinge'"):
+        gv.promise_on_digits("smooth_hinge")
