@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,9 @@ from sklearn.preprocessing import normalize
 
 import gapviz as gv
 from gapviz.learning.margins import gap_failure
+from tools.pictures import lettering
+
+LONG_FIGURE = Path(__file__).parents[2] / "figures/banditron.png"
 
 
 def mistakes(learner, stream):
@@ -157,6 +161,12 @@ def test_numbers_in_12(says):
         f"about {4 * 9 * 2000 / 0.05**2 / 1e6:.0f} million",
     )
     assert run.learner.gamma > 0.5
+    says(f"is about ${run.learner.gamma * np.sqrt(20_000 / 10**6):.1f}$")
+    # The long test ties this figure to the code.
+    key = "\n".join(text for text, _ in lettering(LONG_FIGURE.read_bytes()))
+    for name in "Perceptron", "Banditron", "Gaptron, theorem", "Gaptron, tuned":
+        noisy, clean = re.findall(rf"{name} ([\d.]+%)(?: \(paper: (.*)\))?", key)
+        says(f"| {name} | {' | '.join([*noisy, *clean])} |".replace("  ", " "))
 
 
 def test_numbers_in_13(says):
