@@ -106,7 +106,7 @@ class Gaptron:
         return (1 - a) * unit(y_star, self.K) + a / self.K
 
     def update(self, x: Array, label: Any, weight: Any) -> None:
-        slope = self.loss.gradient(self.s, label)  # g is the outer product of this with x
+        slope = self.loss.gradient(self.s, label)  # g = outer(slope, x)
         self.W -= outer(slope, x, times=self.eta * weight)
 
 

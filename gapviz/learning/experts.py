@@ -36,7 +36,8 @@ class ExponentialWeights:
         self.L = np.zeros(N)
 
     def predict(self) -> Array:
-        v = np.exp(-self.eta * (self.L - self.L.min()))  # the leader has weight 1: no underflow
+        # The leader has the weight 1, so the sum cannot underflow.
+        v = np.exp(-self.eta * (self.L - self.L.min()))
         return v / v.sum()
 
     def update(self, losses: Array) -> None:

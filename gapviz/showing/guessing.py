@@ -107,7 +107,7 @@ def lucky_constant(T: int = 100) -> Picture:
     spread.text(0.49, 1.1, "any learner", ha="right", color=style.BLUE)
     (bars,) = spread.plot([], [], **style.ZERO_ONE)
     (mean,) = spread.plot([], [], "^", color=style.PURPLE, ms=10, label="the mean", clip_on=False)
-    spread.legend(loc="center left")
+    spread.legend(loc="upper left", frameon=True)
     lengths = np.arange(2, 401, 2)
     forced = [binom.pmf(np.arange(n + 1), n, 0.5) @ abs(np.arange(n + 1) - n / 2) for n in lengths]
     growth.plot(lengths, forced, **style.BOUND)
