@@ -34,6 +34,7 @@ CONFIG = {
     "html_title": "gapviz: online learning whose proofs run",
     "html_show_copyright": False,
     "html_copy_source": False,
+    "html_show_search_summary": False,  # a page opened from a file may not fetch others
     "html_static_path": ["_static"],
     "html_css_files": ["site.css"],
     "html_theme_options": {"use_download_button": False},

@@ -132,5 +132,5 @@ class Run:
         each = f", as a mean of {len(self.mistakes)} runs" if self.mistakes.ndim > 1 else ""
         return (
             f"{type(self.learner).__name__}: {made:,.0f} mistakes in {len(self.labels):,} rounds "
-            f"({expected:,.1f} expected{each}). {self.why_no_bound or 'The run is inside its theorem.'}"
+            f"({expected:,.1f} expected{each}).\n{self.why_no_bound or 'The run is inside its theorem.'}"
         )

@@ -25,7 +25,7 @@ class FTL:
 
 
 class FTRL(FTL):
-    """Follow the regularized leader: FTL after a round 0 with the loss ‖w‖²/(2η)."""
+    """FTL, after a round 0 with the loss ‖w‖²/(2η)."""
 
     def __init__(self, eta: float) -> None:
         self.eta = positive("eta", eta)

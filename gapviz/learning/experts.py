@@ -19,7 +19,7 @@ class Consistent:
 
 
 class Halving(Consistent):
-    """Follow the majority of the hypotheses that have not erred yet. A tie goes to 1."""
+    """Follow the majority of the version space. A tie goes to 1."""
 
     def predict(self, advice: Array) -> int:
         return int(advice[self.alive].mean() >= 1 / 2)
@@ -51,7 +51,7 @@ class Exp3(ExponentialWeights):
         self.eta = self.chosen_eta or np.sqrt(2 * np.log(N) / (N * T))
         self.L = np.zeros(N)
 
-    def update(self, arm: int, loss: float) -> None:  # type: ignore[override]
+    def update(self, arm: int, loss: float) -> None:
         self.L[arm] += loss / self.predict()[arm]
 
 

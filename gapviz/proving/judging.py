@@ -50,7 +50,8 @@ class World:
 def _figure(value: Any) -> str:
     if value.is_Rational and value.q <= 100 and abs(value.p) < 10**6:
         return str(value)
-    return f"{float(value):.4g}".replace("e", r"\mathrm{e}")
+    digits, _, exponent = f"{float(value):.4g}".partition("e")
+    return rf"{digits}\times10^{{{int(exponent)}}}" if exponent else digits
 
 
 class Judge:

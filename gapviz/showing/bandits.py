@@ -203,7 +203,7 @@ def bandit_arcs(gamma: float = 0.04) -> Picture:
         yours.set_data(*running_rate(mean_mistakes(gamma)))
         return (
             f"Over 20,000 rounds: Banditron {rival.mean():.1%}, Gaptron with the theorem's γ "
-            f"{theorem.expected_mistakes.mean():.1%}, and with γ = {gamma:g} {mean_mistakes(gamma).mean():.1%}."
+            f"{theorem.expected_mistakes.mean():.1%}, and with yours {mean_mistakes(gamma).mean():.1%}."
         )
 
     return Picture(

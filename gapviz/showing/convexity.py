@@ -144,7 +144,7 @@ def tangent_below(w: float = 1.5, u: float = -0.5) -> Picture:
 
 
 @Shown
-def obtuse_angle(outside: float = 20, inside: float = 290) -> Picture:
+def obtuse_angle(outside: float = 10, inside: float = 290) -> Picture:
     """A point, its projection onto a rectangle, and the angle to another point of the rectangle."""
     figure, (axes,) = style.panels("Projecting onto a convex set S", height=3.2)
     axes.set(xlim=(-4.2, 4.2), ylim=(-1.75, 1.75), aspect="equal")
@@ -152,7 +152,7 @@ def obtuse_angle(outside: float = 20, inside: float = 290) -> Picture:
     axes.set_position((0.095, 0, 0.88, 0.88))
     corner = np.array([1.5, 0.8])
     axes.fill(
-        *(corner * [(1, 1), (1, -1), (-1, -1), (-1, 1)]).T, fc=style.PALE_GREEN, ec=style.GREEN
+        *(corner * [(1, 1), (1, -1), (-1, -1), (-1, 1)]).T, fc=style.PALE_GREEN
     )
     (legs,) = axes.plot([], [], marker="o", **style.REPAIRED)
     (far_side,) = axes.plot([], [], **style.GUIDE)

@@ -37,7 +37,7 @@ def fit_a_line(rounds: int = 25, eta: float = 0.15) -> Picture:
         ylim=(-0.4, 1.8),
         aspect="equal",
         xlabel="height of the line",
-        ylabel="its tilt",
+        ylabel="its steepness",
         xticks=[0, 1],
         yticks=[0, 1],
     )

@@ -158,7 +158,7 @@ def test_numbers_in_12(says):
     run = gv.classify(gv.Gaptron(), *gv.synthetic_documents(20_000), "bandit")
     says(
         f"X^2\\approx{run.features.sum(1).max()}$",
-        f"about {4 * 9 * 2000 / 0.05**2 / 1e6:.0f} million",
+        f"about {4 * 9 * 400 / 0.05**2 / 1e6:.0f} million",
     )
     assert run.learner.gamma > 0.5
     says(f"is about ${run.learner.gamma * np.sqrt(20_000 / 10**6):.1f}$")
@@ -201,6 +201,7 @@ def test_numbers_in_14(says):
     x, y = raw = gv.digits()
     run = gv.classify(gv.Gaptron("hinge"), x, y)
     U = run.best_comparator()
+    assert round(run.bound(U), -2) == 400  # as exercise 12.1 says
     says(f"between {np.sum((x @ U.T).argmax(1) != y)} and {run.comparator_losses(U).sum():.0f}")
     centred = normalize([row - x[:t].mean(0) if t else row for t, row in enumerate(x)]), y
     for learner in gv.Gaptron("hinge"), gv.Perceptron():

@@ -1,0 +1,73 @@
+import os
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.notebooks import CHAPTERS, read
+from tools.site import MANUAL, build
+
+FLAWS = """root => {
+  const flaws = [...root.querySelectorAll('mjx-merror, [data-mjx-error], mjx-mtext[style*="red"]')].map(e => e.textContent);
+  root.querySelectorAll('details').forEach(folded => folded.open = true);
+  const prose = root.cloneNode(true);
+  prose.querySelectorAll('mjx-container, pre, code, style, script').forEach(e => e.remove());
+  flaws.push(...prose.textContent.match(/.{0,30}(\\$|\\\\[a-zA-Z(|[]|\\*\\*).{0,30}/g) ?? []);
+  for (const part of root.querySelectorAll('mjx-math, table'))
+    if (part.getBoundingClientRect().right > root.getBoundingClientRect().right + 1)
+      flaws.push('cut off: ' + part.closest('div, p').innerText.slice(0, 200));
+  for (const image of root.querySelectorAll('img'))
+    if (!image.naturalWidth || image.alt.split(' ').length < 5) flaws.push('picture: ' + image.alt);
+  return flaws;
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    build(folder := tmp_path_factory.mktemp("site"))
+    return folder
+
+
+@pytest.fixture
+def page(browser, site):
+    """Opens files with no server and no network. Afterwards, nothing may have been missed."""
+    with browser.new_context(viewport={"width": 1280, "height": 720}, offline=True) as context:
+        page, missed = context.new_page(), []
+        inside = (site.as_uri(), "data:", "blob:")
+        page.on("request", lambda it: it.url.startswith(inside) or missed.append(it.url))
+        page.on("requestfailed", lambda it: missed.append(it.url))
+        page.on("pageerror", lambda error: missed.append(str(error)))
+        yield page
+    assert missed == []
+
+
+@pytest.mark.parametrize("name", ["index", *(path.stem for path in [*CHAPTERS, *MANUAL])])
+def test_a_page_is_whole_without_a_network(site, page, name):
+    page.goto((site / f"{name}.html").as_uri())
+    page.evaluate("async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }")
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/site-{name}.png", full_page=True)
+    article = page.locator("article.bd-article")
+    for notebook in (read(path) for path in CHAPTERS if path.stem == name):
+        outputs = [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])]
+        expect(article.locator("img")).to_have_count(sum("image/png" in out for out in outputs))
+        expect(article.locator(".gapviz-proof mjx-container").first).to_be_visible()
+        expect(article.locator("summary", has_text="Solution").first).to_be_visible()
+        expect(article.locator("details[open]")).to_have_count(0)
+    assert article.evaluate(FLAWS) == []
+    for link in map(urlsplit, page.eval_on_selector_all("a[href]", "all => all.map(a => a.href)")):
+        if link.scheme == "file":
+            target = Path(url2pathname(link.path)).read_bytes()
+            assert not link.fragment or f'id="{unquote(link.fragment)}"'.encode() in target, link
+
+
+def test_search_finds_a_chapter(site, page):
+    page.goto((site / "search.html").as_uri() + "?q=Pinsker")
+    expect(page.locator("#search-results")).to_contain_text("logistic loss")
+
+
+def test_the_homework_solutions_are_left_out(site):
+    pages = [*site.rglob("*.html"), *site.rglob("*.md"), site / "searchindex.js"]
+    assert not [page for page in pages if "Homework solutions" in page.read_text(encoding="utf-8")]

@@ -1,0 +1,37 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import gapviz
+from tools.count import summary
+from tools.notebooks import CHAPTERS, read
+
+ROOT = Path(__file__).parents[1]
+PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_examples_run_and_links_lead_somewhere(path):
+    for example in re.findall(r"```python\n(.*?)```", PAGES[path], re.S):
+        exec(example, {})
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", PAGES[path]):
+        assert (path.parent / target).exists(), target
+
+
+def test_the_readme_counts_the_steps_and_lists_the_chapters():
+    readme = PAGES[ROOT / "README.md"]
+    assert summary() in readme
+    assert [path.name for path in CHAPTERS if f"(notebooks/{path.name})" not in readme] == []
+
+
+def test_every_public_name_is_in_the_reference():
+    reference = PAGES[ROOT / "docs/reference.md"]
+    assert [name for name in gapviz.__all__ if not re.search(rf"[`.]{name}\b", reference)] == []
+
+
+def test_every_homework_problem_is_solved_with_marking_notes():
+    prose = "\n".join(cell.source for path in CHAPTERS for cell in read(path).cells)
+    problems = re.findall(r"\*\*(\d+\.[AB])\*\*", prose)
+    solutions = re.findall(r"^### (.*)\n(?s:.*?)\*Marking\.\*", PAGES[ROOT / "docs/solutions.md"], re.M)
+    assert problems == solutions and len(problems) == 18
