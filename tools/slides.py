@@ -3,24 +3,26 @@
 PRESENTING = "body[data-jp-deck-mode='presenting'] &"
 # jupyterlab-fonts splits a selector at every comma, even inside quotes.
 RULES = {
-    ".jp-WindowedPanel-inner": {"max-width": "none", "width": "100%", "margin": "0", "left": "0"},
+    ".jp-WindowedPanel-outer::after": {"display": "none !important"},  # room to scroll past the end
     ".jp-Cell:not(.jp-deck-mod-onscreen)": {"display": "none"},
     ".jp-Cell": {
         "--jp-content-font-size1": "28px",
         "--jp-content-font-size4": "36px",
         "--jp-content-font-size5": "44px",
         "--jp-code-font-size": "19px",
-        "padding": "16px 50px 0 30px",
+        "padding": "0 16px",
     },
     ".jp-RenderedMarkdown blockquote": {"margin": "0.6em 0"},
-    ".jp-OutputArea-output.jp-RenderedText pre": {"font-size": "24px"},
+    ".jp-OutputArea-output.jp-RenderedText pre": {"font-size": "22px"},
     ".jp-RenderedMarkdown table": {"font-size": "24px"},
-    ".jp-OutputArea-output.jp-RenderedHTMLCommon": {"font-size": "21px"},
+    ".jp-OutputArea-output.jp-RenderedHTMLCommon": {"font-size": "22px"},
+    ".gapviz-proof td:nth-child(3):not(:last-child)": {"width": "26% !important"},
     ".jp-OutputArea-output.jp-RenderedHTMLCommon code": {"font-size": "19px"},
     ".jp-InputArea-editor .cm-editor": {"font-size": "19px"},
     ".jp-CodeCell:not([data-jpf-cell-tags*='show-code']) .jp-Cell-inputWrapper": {
         "display": "none"
     },
+    ".jp-InternalAnchorLink": {"display": "none"},
     ".jp-InputPrompt": {"display": "none"},
     ".jp-OutputPrompt": {"display": "none"},
     ".jp-Collapser": {"display": "none"},
@@ -28,11 +30,11 @@ RULES = {
     ".jp-OutputArea img": {
         "width": "auto",
         "height": "auto",
-        "max-width": "1120px !important",
-        "max-height": "520px",
+        "max-height": "540px",
     },
     ".jp-CodeCell[data-jpf-cell-tags*='show-code'] img": {"max-height": "420px"},
     ".jp-OutputArea p[style]": {"font-size": "22px !important", "max-width": "none !important"},
-    ".live-controls": {"--jp-widgets-font-size": "20px", "max-width": "1120px !important"},
+    ".live-controls .widget-slider": {"max-width": "680px !important", "flex-basis": "auto !important"},
+    ".live-controls": {"--jp-widgets-font-size": "20px", "max-width": "none !important"},
 }
 SLIDE_STYLES = {f"{PRESENTING} {selector}": rule for selector, rule in RULES.items()}

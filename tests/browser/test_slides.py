@@ -18,8 +18,12 @@ FLAWS = """(cell, smallest) => {
     const size = parseFloat(getComputedStyle(part).fontSize);
     if (part.textContent.trim() && size < smallest) flaws.push(`${size} px text: ${what}`);
   }
-  for (const part of cell.querySelectorAll('.jp-OutputArea-output, .jp-RenderedMarkdown, pre, .cm-scroller'))
+  for (const part of cell.querySelectorAll('.jp-OutputArea-output, .jp-RenderedMarkdown, pre, .cm-scroller, .jupyter-widgets:has(.live-frame), .live-frame'))
     if (part.scrollWidth > part.clientWidth + 2) flaws.push('scrolls sideways');
+  for (const track of cell.querySelectorAll('.noUi-base'))
+    if (track.clientWidth < 70) flaws.push('a slider is too short to drag');
+  const page = cell.closest('.jp-WindowedPanel-outer');
+  if (page.scrollHeight > page.clientHeight + 2) flaws.push('the page scrolls');
   if (!cell.innerText.trim() && !cell.querySelector('img')) flaws.push('empty');
   return flaws.slice(-2);
 }"""
@@ -40,8 +44,9 @@ def slides(path):
 
 def present(tab):
     tab.run_all()
+    tab.command("deck:stop")  # the deck remembers that it was on
     tab.page.locator(".jp-Notebook h1").click()
-    tab.command("deck:start")
+    tab.page.get_by_role("button", name="Toggle Deck").first.click()
     return tab.page.locator(SHOWING)
 
 
@@ -70,7 +75,7 @@ def test_the_keys_walk_every_slide_and_each_fits_the_projector(lab, path):
         ):
             page.keyboard.press(key)
             arrives_at(page, place)
-    assert flaws == {}
+    assert not flaws, str(flaws)
 
 
 def test_arrows_move_a_slider_on_a_slide_and_a_clicker_moves_on(lab):
@@ -91,9 +96,12 @@ def test_arrows_move_a_slider_on_a_slide_and_a_clicker_moves_on(lab):
         arrives_at(page, places[places.index(place) + 1])
         page.keyboard.press("ArrowRight")
         arrives_at(page, places[places.index(place) + 2])
+        page.keyboard.press("Shift+Escape")
+        expect(page.locator(".jp-Deck")).to_have_count(0)
 
 
 def test_the_usual_keys_still_work_outside_a_deck(lab):
     with lab.open(lab.write("keys.ipynb", "6 * 7")) as tab:
-        tab.cell("6 * 7").locator(".cm-content").press("Shift+Enter")
+        tab.cell("6 * 7").locator(".cm-content").click()
+        tab.page.keyboard.press("Shift+Enter")
         expect(tab.page.locator(".jp-OutputArea-output")).to_have_text("42")
