@@ -25,6 +25,7 @@ RULES = {
     ".jp-InternalAnchorLink": {"display": "none"},
     ".jp-InputPrompt": {"display": "none"},
     ".jp-OutputPrompt": {"display": "none"},
+    ".jp-OutputArea-promptOverlay": {"display": "none"},  # it would cover the first button
     ".jp-Collapser": {"display": "none"},
     ".jp-cell-toolbar": {"display": "none"},
     ".jp-OutputArea img": {

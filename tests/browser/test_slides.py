@@ -22,6 +22,11 @@ FLAWS = """(cell, smallest) => {
     if (part.scrollWidth > part.clientWidth + 2) flaws.push('scrolls sideways');
   for (const track of cell.querySelectorAll('.noUi-base'))
     if (track.clientWidth < 70) flaws.push('a slider is too short to drag');
+  for (const control of cell.querySelectorAll('.live-controls button, .noUi-handle')) {
+    const box = control.getBoundingClientRect();
+    if (!control.contains(document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2)))
+      flaws.push('a control is covered');
+  }
   const page = cell.closest('.jp-WindowedPanel-outer');
   if (page.scrollHeight > page.clientHeight + 2) flaws.push('the page scrolls');
   if (!cell.innerText.trim() && !cell.querySelector('img')) flaws.push('empty');
@@ -78,7 +83,7 @@ def test_the_keys_walk_every_slide_and_each_fits_the_projector(lab, path):
     assert not flaws, str(flaws)
 
 
-def test_arrows_move_a_slider_on_a_slide_and_a_clicker_moves_on(lab):
+def test_arrows_move_a_slider_and_a_click_on_the_picture_gives_them_back(lab):
     places = slides(CHAPTERS[8])
     with lab.open(CHAPTERS[8].name) as tab:
         page, slide = tab.page, present(tab)
@@ -92,6 +97,7 @@ def test_arrows_move_a_slider_on_a_slide_and_a_clicker_moves_on(lab):
         slide.locator(".noUi-handle").first.press("ArrowRight")
         expect(image).not_to_have_attribute("src", before)
         arrives_at(page, place)
+        image.click()
         page.keyboard.press("PageDown")
         arrives_at(page, places[places.index(place) + 1])
         page.keyboard.press("ArrowRight")
