@@ -8,7 +8,9 @@ from tools.count import summary
 from tools.notebooks import CHAPTERS, read
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
@@ -33,5 +35,7 @@ def test_every_public_name_is_in_the_reference():
 def test_every_homework_problem_is_solved_with_marking_notes():
     prose = "\n".join(cell.source for path in CHAPTERS for cell in read(path).cells)
     problems = re.findall(r"\*\*(\d+\.[AB])\*\*", prose)
-    solutions = re.findall(r"^### (.*)\n(?s:.*?)\*Marking\.\*", PAGES[ROOT / "docs/solutions.md"], re.M)
+    solutions = re.findall(
+        r"^### (.*)\n(?s:.*?)\*Marking\.\*", PAGES[ROOT / "docs/solutions.md"], re.M
+    )
     assert problems == solutions and len(problems) == 18

@@ -37,7 +37,7 @@ CONFIG = {
     "html_show_search_summary": False,  # a page opened from a file may not fetch others
     "html_static_path": ["_static"],
     "html_css_files": ["site.css"],
-    "html_theme_options": {"use_download_button": False},
+    "html_theme_options": {"use_download_button": False, "navbar_persistent": []},
     "mathjax_path": "mathjax/tex-chtml.js",
     "mathjax4_config": {
         "loader": {"paths": {"fonts": "[mathjax]/.."}},
@@ -52,6 +52,7 @@ STYLES = """
 .bd-sidebar-secondary { display: none }
 .cell_output img { height: auto !important }
 html[data-theme="dark"] .bd-content div.cell_output .text_html { background: none; color: inherit }
+blockquote .math { color: var(--pst-color-text-base) }
 details { margin-bottom: 0.8em }
 """
 

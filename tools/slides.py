@@ -35,7 +35,10 @@ RULES = {
     },
     ".jp-CodeCell[data-jpf-cell-tags*='show-code'] img": {"max-height": "420px"},
     ".jp-OutputArea p[style]": {"font-size": "22px !important", "max-width": "none !important"},
-    ".live-controls .widget-slider": {"max-width": "680px !important", "flex-basis": "auto !important"},
+    ".live-controls .widget-slider": {
+        "max-width": "680px !important",
+        "flex-basis": "auto !important",
+    },
     ".live-controls": {"--jp-widgets-font-size": "20px", "max-width": "none !important"},
 }
 SLIDE_STYLES = {f"{PRESENTING} {selector}": rule for selector, rule in RULES.items()}

@@ -119,7 +119,13 @@ class _Printer:
                 misread |= ending.startswith((r"\ln", r"\log")) and not first.endswith(")")
                 if ending.startswith((r"\sum", r"\frac{\partial")) and not self.bracketed(last):
                     first = _bracket(first)
-                joint = r"\cdot " if misread else r"\," if first.endswith("}") or "mathrm" in second[:7] else " "
+                joint = (
+                    r"\cdot "
+                    if misread
+                    else r"\,"
+                    if first.endswith("}") or "mathrm" in second[:7]
+                    else " "
+                )
                 return first + joint + second, SIGNED if first.startswith("-") else PRODUCT
             case ast.BinOp(left, ast.Div(), right):
                 (top, binds), bottom = self.print(left), self.print(right)[0]

@@ -151,9 +151,7 @@ def obtuse_angle(outside: float = 10, inside: float = 290) -> Picture:
     axes.set_axis_off()
     axes.set_position((0.095, 0, 0.88, 0.88))
     corner = np.array([1.5, 0.8])
-    axes.fill(
-        *(corner * [(1, 1), (1, -1), (-1, -1), (-1, 1)]).T, fc=style.PALE_GREEN
-    )
+    axes.fill(*(corner * [(1, 1), (1, -1), (-1, -1), (-1, 1)]).T, fc=style.PALE_GREEN)
     (legs,) = axes.plot([], [], marker="o", **style.REPAIRED)
     (far_side,) = axes.plot([], [], **style.GUIDE)
     names = [axes.text(0, 0, name, size=13, ha="center", va="center") for name in ("v", "Πv", "u")]

@@ -1,7 +1,7 @@
 import os
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -46,12 +46,16 @@ def page(browser, site):
 @pytest.mark.parametrize("name", ["index", *(path.stem for path in [*CHAPTERS, *MANUAL])])
 def test_a_page_is_whole_without_a_network(site, page, name):
     page.goto((site / f"{name}.html").as_uri())
-    page.evaluate("async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }")
+    page.evaluate(
+        "async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }"
+    )
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=f"{folder}/site-{name}.png", full_page=True)
     article = page.locator("article.bd-article")
     for notebook in (read(path) for path in CHAPTERS if path.stem == name):
-        outputs = [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])]
+        outputs = [
+            out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])
+        ]
         expect(article.locator("img")).to_have_count(sum("image/png" in out for out in outputs))
         expect(article.locator(".gapviz-proof mjx-container").first).to_be_visible()
         expect(article.locator("summary", has_text="Solution").first).to_be_visible()
