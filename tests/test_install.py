@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 import urllib.request
 import zipfile
 from pathlib import Path
@@ -23,6 +24,14 @@ def run(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def wait_until_listening(port):
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +86,7 @@ def test_a_clean_install_serves_the_course_runs_chapter_8_and_draws_the_figures(
         try:
             url = next(m[0] for line in server.stderr if (m := re.search(r"http://127\S+", line)))
             assert re.search(r"/lab/tree/00-start.ipynb\?token=\w{20}", url)
+            wait_until_listening(port)  # the address is printed a moment before
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             listing = json.load(direct.open(url.replace("lab/tree/00-start.ipynb", "api/contents")))
             assert sorted(f["name"] for f in listing["content"]) == [p.name for p in CHAPTERS]

@@ -99,12 +99,13 @@ def _stage(source: Path) -> None:
 
 def build(target: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        (source := Path(scratch) / "source").mkdir()
+        # MyST-NB litters the folder above the pages, so they are built here and then copied.
+        source, pages, trees = (Path(scratch) / name for name in ("source", "pages", "trees"))
+        source.mkdir()
         _stage(source)
-        app = Sphinx(
-            source, None, target, Path(scratch) / "trees", "html", CONFIG, None, warningiserror=True
-        )
+        app = Sphinx(source, None, pages, trees, "html", CONFIG, None, warningiserror=True)
         app.build(force_all=True)
+        shutil.copytree(pages, target, dirs_exist_ok=True)
     if app.statuscode:
         sys.exit("The site has warnings.")
     print(f"Open {target.resolve() / 'index.html'}")

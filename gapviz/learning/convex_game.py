@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .absolute_loss import Absolute
 from .arrays import Array, positive
@@ -44,10 +43,6 @@ class ConvexRun:
         """After each round, against the best point of the ball for the rounds so far."""
         regret = RegretOnDemand(self)
         return regret if isinstance(self.sequence, Absolute) else regret[:]
-
-    def regret_against(self, u: ArrayLike) -> Array:
-        """After each round, against one fixed point."""
-        return (self.losses - self.sequence.values(np.reshape(u, self.sequence.d))).cumsum()
 
 
 def play_convex(learner: Any, losses: Linear | Absolute, radius: float = 1) -> ConvexRun:

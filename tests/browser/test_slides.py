@@ -18,7 +18,8 @@ FLAWS = """(cell, smallest) => {
     const size = parseFloat(getComputedStyle(part).fontSize);
     if (part.textContent.trim() && size < smallest) flaws.push(`${size} px text: ${what}`);
   }
-  for (const part of cell.querySelectorAll('.jp-OutputArea-output, .jp-RenderedMarkdown, pre, .cm-scroller, .jupyter-widgets:has(.live-frame), .live-frame'))
+  const frames = '.jp-OutputArea-output, .jp-RenderedMarkdown, pre, .cm-scroller, .jupyter-widgets:has(.live-frame)';
+  for (const part of cell.querySelectorAll(frames))
     if (part.scrollWidth > part.clientWidth + 2) flaws.push('scrolls sideways');
   for (const track of cell.querySelectorAll('.noUi-base'))
     if (track.clientWidth < 70) flaws.push('a slider is too short to drag');

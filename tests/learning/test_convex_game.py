@@ -35,7 +35,7 @@ def test_reference_table(slopes, regrets):
 
 def test_the_leader_fails_on_the_zigzag_and_plays_zero_on_a_tie():
     run = play_convex(FTL(), Linear(gv.zigzag(37)))
-    assert (run.losses.sum(), run.regret_against(0)[-1], run.regret[-1]) == (36, 36, 36.5)
+    assert (run.losses.sum(), run.regret[-1]) == (36, 36.5)
     assert play_convex(FTL(), Linear([0.1, 0.2, -0.3, 1])).points[[0, 3], 0].tolist() == [0, 0]
 
 
@@ -107,7 +107,8 @@ def test_absolute_loss(features, eta, D, seed):
     assert np.linalg.norm(best) <= D * (1 + 1e-9)
     assert run.regret[-1] <= D**2 / (2 * eta) + eta / 2 * (features**2).sum() + 1e-6
     for u in best + rng.normal(size=(30, len(best))) * np.geomspace(1e-3, 3, 30)[:, None]:
-        assert run.regret_against(u * D / max(D, np.linalg.norm(u)))[-1] <= run.regret[-1] + 1e-4
+        theirs = run.sequence.values(u * D / max(D, np.linalg.norm(u))).sum()
+        assert run.losses.sum() - theirs <= run.regret[-1] + 1e-4
 
 
 def test_absolute_loss_solves_only_the_rounds_asked_for(monkeypatch):

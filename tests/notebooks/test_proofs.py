@@ -68,7 +68,7 @@ def test_the_proofs_are_about_the_gaps_that_classify_records(proofs_of, chapter,
     "chapter, name, changes, broken, falls",
     [
         ("08", "picture", {"rate": "eta <= 0.26"}, ["wrong side", "right side"], True),
-        ("08", "split", {"linearization": None}, ["one round"], True),
+        ("08", "split", {"convexity": None}, ["one round"], True),
         ("09", "logistic", {"rate": "eta <= ln(2)/(K*X**2)"}, ["case 2"], False),
         ("09", "logistic", {"rate": "eta <= 2/(K*X**2)"}, ["case 1", "case 2", "case 3"], True),
         ("09", "logistic", {"rate": "eta <= 1/(100*K*X**2)"}, [], False),

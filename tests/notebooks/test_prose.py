@@ -150,9 +150,7 @@ def test_numbers_in_11(says):
 
 
 def test_numbers_in_12(says):
-    banditron, theorem, _, tuned = map(
-        float, re.findall(r"\d+\.\d+", sentence(gv.bandit_arcs, 0.04))
-    )
+    banditron, theorem, tuned = map(float, re.findall(r"\d+\.\d+", sentence(gv.bandit_arcs, 0.04)))
     says(f"Gaptron ends near {theorem:.0f}%, against {banditron:.0f}%", "gains only half a point")
     assert round(theorem - tuned, 1) == 0.5
     run = gv.classify(gv.Gaptron(), *gv.synthetic_documents(20_000), "bandit")
@@ -173,7 +171,7 @@ def test_numbers_in_13(says):
     arcs, digits = (gv.classify(gv.SoftmaxDecoding(), *it) for it in (gv.three_arcs(), gv.digits()))
     always = 1 - softmax(arcs.scores, 1)[np.arange(20_000), arcs.labels].mean()
     says(
-        f"from the {always:.0%} of always drawing to {arcs.expected_mistakes.mean():.0%}",
+        f"from the {always:.1%} of always drawing to {arcs.expected_mistakes.mean():.1%}",
         f"wrong only {np.mean(digits.scores.argmax(1) != digits.labels):.0%} of the time",
     )
     steeper = gv.Design("max(1 - m, 0)", "max(0, 1 - K*m_star)", switch="1/K")

@@ -23,7 +23,7 @@ def marks(proof):
 def test_a_step_may_use_only_the_facts_that_it_names(setting):
     assert setting.prove("4*eta \n <= 1  # [small]").status == "proved"
     unnamed = setting.prove("4*eta \n <= 1  # obviously")
-    assert unnamed.status == "unknown" and "follow with [small]" in unnamed.lines[1].note
+    assert unnamed.status == "unknown" and "named the fact [small]" in unnamed.lines[1].note
 
 
 def test_the_false_line_is_marked_with_values_that_honour_every_fact(setting):

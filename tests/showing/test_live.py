@@ -128,6 +128,6 @@ def test_a_game_starts_empty_stops_at_its_end_and_can_be_undone():
 
 def test_a_start_that_no_control_can_take_is_named():
     with pytest.raises(ValueError, match="round must be between 1 and 99"):
-        gv.fit_a_line(100)
+        gapviz.fit_a_line(100)
     with pytest.raises(ValueError, match="must be one of.*'smooth hinge'"):
-        gv.promise_on_digits("smooth_hinge")
+        gapviz.promise_on_digits("smooth_hinge")
