@@ -104,5 +104,6 @@ def gap_explorer(eta: float = 1 / 8, strength: float = 1, power: float = 2) -> P
             Slider("strength c", strength, 0, 1, 0.05),
             Slider("power n", power, 1, 4, 0.1, digits=1),
         ],
-        [*lines.values(), *dots.values(), shade, band, closed, gap_map, rate, legend],
+        [*lines.values(), *dots.values(), shade, band, closed, gap_map, rate],
+        on_top=[legend],
     )

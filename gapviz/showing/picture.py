@@ -65,7 +65,8 @@ Control = Slider | Choice | Moves
 class Picture:
     """`update` takes one value per control, changes the `moving` artists and returns a sentence.
 
-    An axes whose limits or ticks change is listed as moving itself.
+    An axes whose limits or ticks change is listed as moving itself. `on_top` are opaque boxes that
+    never change. Their pixels are pasted back, for text is slow to draw.
     """
 
     figure: Figure
@@ -73,6 +74,7 @@ class Picture:
     update: Callable[..., str] = lambda: ""
     controls: Sequence[Control] = ()
     moving: Sequence[Artist] = ()
+    on_top: Sequence[Artist] = ()
 
     @property
     def canvas(self) -> FigureCanvasAgg:
@@ -83,20 +85,25 @@ class Picture:
         return self.update(*(control.value for control in self.controls))
 
     @cached_property
-    def _background(self) -> Any:
+    def _fixed(self) -> list[Any]:
+        """The pixels of the background, and then of each box on top."""
         visible = [artist for artist in self.moving if artist.get_visible()]
         for artist in visible:
             artist.set_visible(False)
         self.canvas.draw()
         for artist in visible:
             artist.set_visible(True)
-        return self.canvas.copy_from_bbox(self.figure.bbox)
+        boxes = [self.figure.bbox, *(artist.get_window_extent() for artist in self.on_top)]
+        return [self.canvas.copy_from_bbox(box) for box in boxes]
 
     def frame(self) -> bytes:
         """The current state as a JPEG. Only the moving artists are drawn again."""
-        self.canvas.restore_region(self._background)
+        background, *on_top = self._fixed
+        self.canvas.restore_region(background)
         for artist in sorted(self.moving, key=Artist.get_zorder):
             self.figure.draw_artist(artist)
+        for box in on_top:
+            self.canvas.restore_region(box)
         size, pixels = self.canvas.get_width_height(), self.canvas.buffer_rgba()
         encoded = io.BytesIO()
         Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1).save(
