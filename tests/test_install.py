@@ -73,7 +73,7 @@ def test_a_clean_install_serves_the_course_runs_chapter_8_and_draws_the_figures(
     for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(name, str(tmp_path / name))
     programs = tmp_path / "env/bin"
-    pins = re.findall(r"^\S+==\S+", (ROOT / "requirements.txt").read_text(encoding="utf-8"), re.M)
+    pins = re.findall(r"^\S+==.*", (ROOT / "requirements.txt").read_text(encoding="utf-8"), re.M)
     (tmp_path / "pins.txt").write_text("\n".join(pins))
     run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
     package = wheel if source == "wheel" else f"git+{repository.as_uri()}"
