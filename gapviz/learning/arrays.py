@@ -23,6 +23,12 @@ def unit(label: ArrayLike, K: int) -> Array:
     return _identity(K)[cast(Any, label)]
 
 
+def top_label(s: Array) -> Array:
+    """The first label with the top score. Rounding, which varies by processor, settles no tie."""
+    level = s.max(-1, keepdims=True) - 1e-9 * abs(s).max(-1, keepdims=True)
+    return (s >= level).argmax(-1)
+
+
 def outer(column: Array, row: Array, times: Any = 1) -> Array:
     """The matrix whose k-th row is times * column[k] * row. `times` may differ between runs."""
     return np.einsum("...k,d->...kd", (column.T * times).T, row)

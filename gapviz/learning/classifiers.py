@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 from scipy.special import softmax
 
-from .arrays import Array, number_in, outer, positive, unit
+from .arrays import Array, number_in, outer, positive, top_label, unit
 from .surrogates import LN2, Surrogate, surrogate
 
 
@@ -58,7 +58,8 @@ class Banditron(Perceptron):
         self.gamma = number_in("gamma", gamma, 0, 1)
 
     def predict(self, x: Array) -> Array:
-        return (1 - self.gamma) * super().predict(x) + self.gamma / self.K
+        self.y_star = top_label(self.W @ x)
+        return (1 - self.gamma) * unit(self.y_star, self.K) + self.gamma / self.K
 
     def update(self, x: Array, label: Any, weight: Any) -> None:
         reward = np.expand_dims(weight, -1) * unit(label, self.K)

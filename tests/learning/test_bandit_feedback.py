@@ -148,6 +148,12 @@ def test_the_fit_does_not_stall_where_all_rivals_tie():
     assert run.comparator_losses(U).sum() + run.bound(U) < 1283
 
 
+def test_banditrons_ties_are_not_settled_by_rounding():
+    x, y = gv.synthetic_documents(10_000)
+    runs = [classify(gv.Banditron(0.006), it, y, "bandit", runs=3) for it in (x, x / 10)]
+    assert np.array_equal(runs[0].mistakes, runs[1].mistakes)
+
+
 def test_synthetic_documents_follow_the_recipe():
     (x, y), (_, noisy) = gv.synthetic_documents(6000, 0), gv.synthetic_documents(6000, 0.05)
     assert x.dtype == np.uint8 and (x[:, 120:].sum(1) == 20).all()
