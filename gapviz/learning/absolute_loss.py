@@ -47,8 +47,10 @@ class Absolute:
         x_scale, y_scale = abs(x).max() or 1, abs(y).max() or 1
         x, y, reach = x / x_scale, y / y_scale, radius * x_scale / y_scale
         total, best = lambda w: abs(x @ w - y).sum(), np.zeros(self.d)
+        unseen = np.eye(self.d) - np.linalg.pinv(x) @ x  # directions that change no prediction
         cuts: list[Array] = []
         for floor, w in _relaxations(x, y, reach, cuts):
+            w = w - unseen @ w  # the same loss, nearer the origin; else the cuts wander for ever
             candidates = [w] if cuts or w @ w <= reach**2 else [w, _through_the_dual(x, y, reach)]
             best = min(best, *(project(point, reach) for point in candidates), key=total)
             if total(best) - floor <= 1e-7 * (1 + floor):
@@ -69,9 +71,11 @@ def _relaxations(
     (n, d), errors = x.shape, sparse.eye_array(len(x))
     fit, cost = sparse.hstack([x, errors, -errors]), np.r_[np.zeros(d), np.ones(2 * n)]
     bounds = [(-reach, reach)] * d + [(0, None)] * (2 * n)
+    # By default a point may break a cut by as much as the error that we accept, and the cuts stall.
+    strict = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
     for _ in range(500):
         planes = np.pad(np.reshape(cuts, (-1, d)), ((0, 0), (0, 2 * n)))
-        found = linprog(cost, planes, np.full(len(cuts), reach), fit, y, bounds)
+        found = linprog(cost, planes, np.full(len(cuts), reach), fit, y, bounds, options=strict)
         yield found.fun, found.x[:d]
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.optimize import minimize
@@ -100,6 +100,7 @@ def test_the_bound_of_gradient_descent_is_attained():
 
 @settings(deadline=None, max_examples=60)
 @given(rows, rates, radii, st.integers(0, 99))
+@example(np.array([[-2, 0.5, 0, -1], [-1.9, 0, 1.5, 1.8]]), 1.0, 0.6376703865076635, 5)
 def test_absolute_loss(features, eta, D, seed):
     rng = np.random.default_rng(seed)
     run = play_convex(OGD(eta), Absolute(features, rng.normal(size=len(features))), D)
