@@ -79,7 +79,7 @@ def _stage(source: Path) -> None:
         nbformat.write(notebook, source / path.name)
     for page in MANUAL:
         text = re.sub(r"\[([^\]]+)\]\(solutions\.md\)", r"\1", page.read_text(encoding="utf-8"))
-        (source / page.name).write_text(text.replace("../figures/", "figures/"), encoding="utf-8")
+        (source / page.name).write_text(text, encoding="utf-8")
     shutil.copytree(ROOT / "figures", source / "figures")
     contents = "".join(
         f"\n```{{toctree}}\n:caption: {caption}\n:maxdepth: 1\n\n{chr(10).join(p.stem for p in pages)}\n```\n"
