@@ -4,48 +4,72 @@ import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-import sympy as sp
 from numpy.typing import ArrayLike
 
 from .learning.arrays import Array, number_in
 from .learning.rate_search import worst_round
 from .learning.surrogates import Surrogate, margin, top_margin
-from .proving.claims import Verdict, check, require_defined
-from .proving.exact import Undecided
-from .proving.reading import Reader
-from .proving.script import naming
+from .proving.claims import Verdict, decide, in_words
+from .proving.context import Context
+from .proving.errors import Slip, naming, quoted
+from .proving.floats import in_floats
+from .proving.kernel.definitions import core, substitute
+from .proving.kernel.derivatives import derivative
+from .proving.kernel.polynomials import rational
+from .proving.kernel.terms import (
+    INTEGER,
+    NUMBER,
+    TRUE,
+    Term,
+    Undecided,
+    letter,
+    letters,
+    make,
+    number,
+    parts,
+)
+from .proving.kernel.theorems import Given
+from .proving.notation import Notation
+from .proving.parser import parse
 
-M, OTHER = sp.symbols("m n", real=True)
-LEAD, CLASSES = sp.Symbol("m_star", nonnegative=True), sp.Symbol("K", positive=True)
-TINY_RATE = sp.Rational(1, 10_000)
+M, OTHER, LEAD, CLASSES = (letter(name) for name in ("m", "n", "m_star", "K"))
+TINY_RATE = Fraction(1, 10_000)
 
 
-def _formula(what: str, text: str, *letters: Any) -> Any:
-    with naming(f"In the {what} `{text}`"):
-        if not isinstance(text, str):
-            raise ValueError('write it as text, such as "max(1 - m, 0)".')
-        read = Reader({letter.name: letter for letter in letters}, None)
+def _formula(what: str, text: str, *names: Term) -> Term:
+    with naming(f"In the {what} {quoted(text)}"):
+        formula = parse(text, Notation({it.name: it for it in names}))
+        if formula.kind not in (NUMBER, INTEGER):
+            raise Slip("a number is needed here, with no blank, and not a statement.")
         try:
-            formula = read(text)
-            require_defined(read.needs, [CLASSES >= 2])
+            Context([Given(CLASSES >= 2), Given(LEAD >= 0)]).require_defined(formula)
         except Undecided as why:
-            raise ValueError(f"{why}.") from None
-        if not isinstance(formula, sp.Expr):
-            raise ValueError("this is a statement, and a number is needed.")
-    return sp.piecewise_fold(formula.rewrite(sp.Piecewise))
+            raise Slip(f"{in_words(why)}.") from None
+        return core(formula)
 
 
-def _numeric(formula: Any, letter: Any) -> Callable[[Array, int], Array]:
-    compute = sp.lambdify([letter, CLASSES], formula, "numpy")
-
+def _numeric(formula: Term, name: Term) -> Callable[[Array, int], Array]:
     def on_arrays(values: Array, K: int) -> Array:
-        with np.errstate(all="ignore"):  # NumPy evaluates the branches that are not taken too
-            return compute(np.asarray(values, float), K) + np.zeros(np.shape(values))
+        result = in_floats(formula, {name: np.asarray(values, float), CLASSES: K})
+        return result + np.zeros(np.shape(values))
 
     return on_arrays
+
+
+def _for_two_classes(claim: Term) -> Verdict:
+    return decide(substitute(claim, {CLASSES: number(2)}), [LEAD >= 0] * (LEAD in letters(claim)))
+
+
+def _breach_on_a_grid(claim: Term) -> dict[str, float] | None:
+    names = [it for it in (M, OTHER, LEAD) if it in letters(claim)]
+    grids = np.meshgrid(*(np.linspace(0 if it == LEAD else -6, 6, 241) for it in names))
+    values = dict(zip(names, grids, strict=True))
+    holds = np.ravel(in_floats(claim, {**values, CLASSES: 2}, slack=1e-9))
+    return (
+        None if holds.all() else {it.name: grid.flat[holds.argmin()] for it, grid in values.items()}
+    )
 
 
 class Design(Surrogate):
@@ -57,44 +81,48 @@ class Design(Surrogate):
     def __init__(self, loss: str, gap_map: str, switch: str | None = None) -> None:
         self._ordinary = _formula("loss", loss, M, CLASSES)
         self._map = _formula("gap map", gap_map, LEAD, CLASSES)
-        self._check_the_rules()
-        on = sp.true if switch is None else _formula("switch", switch, CLASSES) >= M
-        self._loss, self._slope = (
-            sp.Piecewise((f, on), (0, True)) for f in (self._ordinary, self._ordinary.diff(M))
-        )
-        self.ordinary_at, self.loss_at, self.slope_at = (
-            _numeric(f, M) for f in (self._ordinary, self._loss, self._slope)
-        )
+        on = TRUE if switch is None else _formula("switch", switch, CLASSES) >= M
+        try:
+            slope = derivative(self._ordinary, M)
+            self._check_the_rules(slope)
+        except Undecided as why:
+            raise Slip(f"In the loss {quoted(loss)}: {why}.") from None
+        self._loss = make("if", on, self._ordinary, 0)
+        self._slope = make("if", on, slope, 0)
+        self.ordinary_at = _numeric(self._ordinary, M)
+        self.loss_at = _numeric(self._loss, M)
+        self.slope_at = _numeric(self._slope, M)
         self.map_at = _numeric(self._map, LEAD)
 
-    def _check_the_rules(self) -> None:
-        loss, slope = self._ordinary, self._ordinary.diff(M)
+    def _check_the_rules(self, slope: Term) -> None:
+        loss = self._ordinary
         rules = {
             "the loss must never be negative": loss >= 0,
             "the loss must not rise with the margin": slope <= 0,
-            "the loss must be convex": loss.subs(M, OTHER) >= loss + slope * (OTHER - M),
+            "the loss must be convex": substitute(loss, {M: OTHER}) >= loss + slope * (OTHER - M),
             "the gap map must lie between 0 and 1": (self._map >= 0) & (self._map <= 1),
         }
         self.unproved = []
         for rule, claim in rules.items():
-            if (
-                self._is_polynomial
-                and (verdict := check(claim.subs(CLASSES, 2))).status != "unknown"
-            ):
+            if self._is_polynomial and (verdict := _for_two_classes(claim)).status != "unknown":
                 values = verdict.counterexample
             else:
                 self.unproved.append(rule)
-                values = _breach_on_a_grid(claim.subs(CLASSES, 2))
+                values = _breach_on_a_grid(claim)
             if values is not None:
-                where = ", ".join(f"{s} = {float(v):g}" for s, v in values.items() if s != OTHER)
-                raise ValueError(
+                where = ", ".join(
+                    f"{s} = {float(v):g}" for s, v in values.items() if s != OTHER.name
+                )
+                raise Slip(
                     f"{rule.capitalize()}. That fails {f'at {where}' if where else 'everywhere'}."
                 )
 
     @property
     def _is_polynomial(self) -> bool:
-        both = sp.Tuple(self._ordinary, self._map)
-        return not both.has(sp.exp, sp.log) and all(p.exp.is_Rational for p in both.atoms(sp.Pow))
+        return not any(
+            part.op in ("exp", "ln") or (part.op == "**" and rational(part.args[1]) is None)
+            for part in parts(self._ordinary, self._map)
+        )
 
     def value(self, s: Array, y: ArrayLike) -> Array:
         return self.loss_at(margin(s, y)[0], s.shape[-1])
@@ -115,11 +143,12 @@ class Design(Surrogate):
         """The largest rate that the search finds."""
         return max(0, worst_round(self, K)[0]) / X**2
 
-    def holds(self, eta: Any) -> Verdict:
+    def holds(self, eta: Fraction) -> Verdict:
         """For two classes and ‖x‖ = 1: is every gap at most zero, whether right or wrong?"""
-        spent = lambda m: eta * self._slope.subs(M, m) ** 2 - self._loss.subs(M, m)
-        right, wrong = self._map / 2 + spent(LEAD), 1 - self._map / 2 + spent(-LEAD)
-        return check(((right <= 0) & (wrong <= 0)).subs(CLASSES, 2))
+        spent = lambda m: substitute(self._slope**2 * eta - self._loss, {M: m})
+        right = self._map / 2 + spent(LEAD)
+        wrong = -self._map / 2 + 1 + spent(-LEAD)
+        return _for_two_classes((right <= 0) & (wrong <= 0))
 
     @cached_property
     def answer(self) -> tuple[float, str]:
@@ -137,11 +166,11 @@ class Design(Surrogate):
                 )
             if not self._is_polynomial or self.unproved:
                 break
-            digits = 10 ** (3 - math.floor(math.log10(found)))
-            simple = sp.Rational(Fraction(found).limit_denominator(200))
-            for rate in (simple, sp.Rational(math.floor(found * digits), digits)):
+            digits = Fraction(10) ** (3 - math.floor(math.log10(found)))
+            simple = Fraction(found).limit_denominator(200)
+            for rate in (simple, math.floor(found * digits) / digits):
                 verdict = self.holds(rate)
-                if verdict and self.holds(rate * sp.Rational(501, 500)).status == "refuted":
+                if verdict and self.holds(rate * Fraction(501, 500)).status == "refuted":
                     text = rate if rate is simple else f"{float(rate):g}"
                     return (
                         float(rate),
@@ -150,7 +179,7 @@ class Design(Surrogate):
                     )
             if verdict.counterexample is None:
                 break
-            missed.append(float(verdict.counterexample.get(LEAD, 0)))
+            missed.append(float(verdict.counterexample.get(LEAD.name, 0)))
         else:
             return (
                 0,
@@ -160,18 +189,3 @@ class Design(Surrogate):
             found,
             f"Searched, not proved: η = {found:.4g} seems the largest rate. The tightest round is where {where}.",
         )
-
-
-def _breach_on_a_grid(claim: Any) -> dict[Any, float] | None:
-    letters = sorted(claim.free_symbols, key=str)
-    relaxed = claim.replace(sp.Ge, lambda a, b: a >= b - 1e-9).replace(
-        sp.Le, lambda a, b: a <= b + 1e-9
-    )
-    grids = np.meshgrid(*(np.linspace(0 if s == LEAD else -6, 6, 241) for s in letters))
-    with np.errstate(all="ignore"):
-        holds = np.ravel(sp.lambdify(letters, relaxed, "numpy")(*grids))
-    return (
-        None
-        if holds.all()
-        else {s: g.flat[holds.argmin()] for s, g in zip(letters, grids, strict=True)}
-    )

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.mark.parametrize("part", ["learning", "proving"])
 def test_imports_run_one_way(part):
-    for file in (ROOT / "gapviz" / part).glob("*.py"):
+    for file in (ROOT / "gapviz" / part).rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 assert not re.search(

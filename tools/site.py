@@ -1,5 +1,6 @@
 """Build the course as a site that needs no network: python -m tools.site [DIR]"""
 
+import json
 import re
 import shutil
 import subprocess
@@ -28,6 +29,7 @@ CONFIG = {
     "myst_heading_anchors": 3,
     "myst_dmath_double_inline": True,
     "nb_execution_mode": "off",
+    "nb_render_markdown_format": "myst",  # proofs are tables with mathematics
     "nb_code_prompt_show": "Show the code",
     "nb_code_prompt_hide": "Hide the code",
     "html_theme": "sphinx_book_theme",
@@ -55,6 +57,14 @@ html[data-theme="dark"] .bd-content div.cell_output .text_html { background: non
 blockquote .math { color: var(--pst-color-text-base) }
 details { margin-bottom: 0.8em }
 """
+
+
+def _proof_styles() -> str:
+    """The rules that give proofs their look in JupyterLab."""
+    settings = json.loads((ROOT / "jupyter/gapviz.json").read_bytes())
+    rules = settings["@deathbeds/jupyterlab-fonts:fonts"]["styles"][":root"]
+    block = lambda rule: "; ".join(f"{name}: {value}" for name, value in rule.items())
+    return "".join(f"{it.replace('&', ':root')} {{ {block(rules[it])} }}\n" for it in rules)
 
 
 def _fetch_mathjax(static: Path) -> None:
@@ -93,7 +103,7 @@ def _stage(source: Path) -> None:
         encoding="utf-8",
     )
     (source / "_static").mkdir()
-    (source / "_static/site.css").write_text(STYLES, encoding="utf-8")
+    (source / "_static/site.css").write_text(STYLES + _proof_styles(), encoding="utf-8")
     _fetch_mathjax(source / "_static")
 
 

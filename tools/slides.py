@@ -16,7 +16,7 @@ RULES = {
     ".jp-OutputArea-output.jp-RenderedText pre": {"font-size": "22px"},
     ".jp-RenderedMarkdown table": {"font-size": "24px"},
     ".jp-OutputArea-output.jp-RenderedHTMLCommon": {"font-size": "22px"},
-    ".gapviz-proof td:nth-child(3):not(:last-child)": {"width": "26% !important"},
+    ".gapviz-steps td:nth-child(4)": {"width": "26% !important"},
     ".jp-OutputArea-output.jp-RenderedHTMLCommon code": {"font-size": "19px"},
     ".jp-InputArea-editor .cm-editor": {"font-size": "19px"},
     ".jp-CodeCell:not([data-jpf-cell-tags*='show-code']) .jp-Cell-inputWrapper": {

@@ -1,6 +1,5 @@
 """Ways to judge an answer by what it does. A judge returns None, or says where the answer fails."""
 
-import ast
 import inspect
 import itertools
 import re
@@ -9,8 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from ..proving.errors import Slip
+from ..proving.kernel.terms import TRUE
+from ..proving.parser import parse
 from ..proving.proof import Proof
-from ..proving.reading import parse
+from ..proving.script import Script
 
 Judge = Callable[[Any], str | None]
 
@@ -58,22 +60,31 @@ def agrees(reference: Callable[..., Any], *inputs: tuple[Any, ...]) -> Judge:
 
 def proves(conclusion: str, case: str | None = None) -> Judge:
     """For completing a proof: the same claim, every line checked, and no line a leap."""
-    form = lambda text: text and ast.dump(parse(text))
+
+    def has_the_aim(script: Script) -> bool:
+        try:
+            heading = parse(case, script.notation) if case else TRUE
+            return (script.conclusion, script.condition) == (
+                parse(conclusion, script.notation),
+                heading,
+            )
+        except Slip:  # the proof's setting has other letters
+            return False
 
     def judge(proof: Proof) -> str | None:
         if not isinstance(proof, Proof):
             return "Hand in the proof itself: the result of prove(...)."
-        if any("..." in step.text for step in proof.script.steps):
+        if proof.script.has_blanks:
             raise NotAttempted
-        if (form(proof.conclusion), form(proof.script.condition)) != (form(conclusion), form(case)):
+        if not has_the_aim(proof.script):
             return f"Keep the heading, the first line and the last: the aim is {conclusion}."
         for step, line in zip(proof.script.steps, proof.lines, strict=True):
             if line.mark not in (None, "proved", "cited"):
                 return f"Step {step.number} is marked {line.mark}. The note under it says why."
-            if len(step.citations()) > 1:
+            if len(step.citations) > 1:
                 return f"Step {step.number} uses several facts at once. Make one move to a line."
         for last, step in itertools.pairwise(proof.script.steps):
-            if form(last.text) == form(step.text):
+            if last.term == step.term:
                 return (
                     f"Every line is true, but step {step.number} has nothing left to do. "
                     "In each blank, make only the move that its reason names."

@@ -1,9 +1,9 @@
 """Chapters 11 to 14."""
 
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
-import sympy as sp
 from scipy.special import softmax
 from sklearn.preprocessing import normalize
 
@@ -23,7 +23,7 @@ def _exp3(arms: Array, losses: Array, N: int, eta: float) -> Array:
 
 def _allows_an_eighth(gap_map: str) -> str | None:
     design = Design(SQUARED_HINGE, gap_map)
-    verdict = design.holds(sp.Rational(1, 8))
+    verdict = design.holds(Fraction(1, 8))
     if verdict.counterexample is not None:
         lead = np.array(next(iter(verdict.counterexample.values()), 0), float)
         too_often = design.map_at(lead, 2) > design.loss_at(lead, 2)  # the ceiling at this rate

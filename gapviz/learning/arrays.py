@@ -8,6 +8,8 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .errors import BadInput
+
 Array = NDArray[Any]
 
 
@@ -37,15 +39,15 @@ def outer(column: Array, row: Array, times: Any = 1) -> Array:
 def number_in(name: str, value: object, low: float, high: float = math.inf) -> float:
     """The value as a float, or an error unless it is a finite number from low to high."""
     if not isinstance(value, numbers.Real) or not math.isfinite(value):
-        raise ValueError(f"{name} must be a finite number, not {value!r}.")
+        raise BadInput(f"{name} must be a finite number, not {value!r}.")
     if not low <= float(value) <= high:
         allowed = f"between {low:g} and {high:g}" if high < math.inf else f"at least {low:g}"
         negative = ", which is negative" if float(value) < 0 <= low else ""
-        raise ValueError(f"{name} must be {allowed}, not {value}{negative}.")
+        raise BadInput(f"{name} must be {allowed}, not {value}{negative}.")
     return float(value)
 
 
 def positive(name: str, value: object) -> float:
     if (number := number_in(name, value, 0)) == 0:
-        raise ValueError(f"{name} must be above 0.")
+        raise BadInput(f"{name} must be above 0.")
     return number

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array
+from .errors import BadInput
 from .referee import are_bits, ask, count, in_unit_interval, table
 
 ADVERSARIES = ("fixed in advance", "sees the probabilities", "sees the draw")
@@ -43,7 +44,7 @@ def play_bits(
     elif adversary in ADVERSARIES:
         bits = (np.random.default_rng([seed, 1]).random(count("T", T)) < 0.7).astype(int)
     else:
-        raise ValueError(f"Unknown adversary {adversary!r}. Choose from {ADVERSARIES}.")
+        raise BadInput(f"Unknown adversary {adversary!r}. Choose from {ADVERSARIES}.")
     uniform, known = np.random.default_rng(seed).random(T), bits.view()
     known.flags.writeable = False
     guesses, chances, lead = np.empty(T, int), np.empty(T), 0

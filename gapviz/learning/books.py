@@ -11,6 +11,7 @@ from sklearn.svm import LinearSVC
 
 from .arrays import Array, unit
 from .classifiers import Gaptron, Sizes, SoftmaxDecoding
+from .errors import BadInput
 from .inputs import blocks
 from .surrogates import (
     Hinge,
@@ -72,7 +73,7 @@ class Run:
     def comparator_losses(self, U: ArrayLike, loss: str | Surrogate | None = None) -> Array:
         """The ordinary loss of the fixed weights U in each round. Default: Gaptron's loss."""
         if loss is None and not isinstance(self.learner, Gaptron):
-            raise ValueError("This learner has no surrogate of its own. Name one with loss=.")
+            raise BadInput("This learner has no surrogate of its own. Name one with loss=.")
         charged, U = self.learner.loss if loss is None else surrogate(loss), self._comparator(U)
         parts = blocks(self.features, len(U))
         return np.concatenate(
@@ -94,7 +95,7 @@ class Run:
     def best_comparator(self) -> Array:
         """Fitted offline: the U for which loss plus bound, the promise on mistakes, is least."""
         if self.why_no_bound:
-            raise ValueError(self.why_no_bound)
+            raise BadInput(self.why_no_bound)
         loss, eta, K = self.learner.loss, self.learner.eta, len(self.classes)
         if isinstance(loss, Hinge):
             return self._support_vector_machine()
@@ -124,7 +125,7 @@ class Run:
     def _comparator(self, U: ArrayLike) -> Array:
         matrix, shape = np.asarray(U, float), (len(self.classes), self.features.shape[1])
         if matrix.shape != shape or not np.isfinite(matrix).all():
-            raise ValueError(f"U must be finite, with one row per class: shape {shape}.")
+            raise BadInput(f"U must be finite, with one row per class: shape {shape}.")
         return matrix
 
     def __repr__(self) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from .arrays import Array, number_in
 from .books import Run, why_no_bound
 from .classifiers import Banditron, Classifier, Gaptron, Perceptron, Sizes, SoftmaxDecoding
+from .errors import BadInput
 from .inputs import NORM_RANGE, blocks, read_features, read_labels, row_norms
 from .referee import ask, count, draw, fresh_copy, is_distribution, progress
 from .surrogates import surrogate_gap
@@ -50,7 +51,7 @@ def _refuse_if_too_large(sizes: Sizes) -> None:
         ("runs × classes × features", runs * sizes.K * sizes.d, MOST_WEIGHTS),
     ):
         if size > most:
-            raise ValueError(f"The number of {what} is {size:,}, and the limit is {most:,}.")
+            raise BadInput(f"The number of {what} is {size:,}, and the limit is {most:,}.")
 
 
 def _play(
@@ -89,7 +90,7 @@ def classify(
     and X is the largest row norm, unless given as `classes` and `norm_bound`.
     """
     if feedback not in ("full", "bandit"):
-        raise ValueError(f"Unknown feedback {feedback!r}. Choose 'full' or 'bandit'.")
+        raise BadInput(f"Unknown feedback {feedback!r}. Choose 'full' or 'bandit'.")
     table = read_features(features)
     known, y = read_labels(labels, features, classes)
     (T, d), K, shape = table.shape, len(known), () if runs is None else (count("runs", runs),)

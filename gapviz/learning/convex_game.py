@@ -11,6 +11,7 @@ import numpy as np
 from .absolute_loss import Absolute
 from .arrays import Array, positive
 from .convex_losses import Linear
+from .errors import BadInput
 from .referee import ask, fresh_copy
 
 
@@ -51,7 +52,7 @@ def play_convex(learner: Any, losses: Linear | Absolute, radius: float = 1) -> C
     A learner has `predict()` and `update(f)`, and may have `start(d, radius)`.
     """
     if not isinstance(losses, Linear | Absolute):
-        raise ValueError(
+        raise BadInput(
             "Say what the numbers are: Linear(slopes), Quadratic(targets) or Absolute(x, y)."
         )
     radius = radius if radius == math.inf else positive("radius", radius)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array
+from .errors import BadInput
 from .referee import Adversary
 
 
@@ -32,7 +33,7 @@ class Bowl:
 
     def __add__(self, other: object) -> "Bowl":
         if not isinstance(other, Bowl):
-            raise ValueError(
+            raise BadInput(
                 "This learner keeps a running sum of the losses, and absolute loss has none. "
                 "Use gradient descent, OGD."
             )
@@ -64,7 +65,7 @@ class Linear:
     def least_totals(self, radius: float, rounds: Array) -> Array:
         """For each of the rounds, counted from 0, the total loss of the best point until then."""
         if math.isinf(radius):
-            raise ValueError("Linear losses have no best point unless the radius is finite.")
+            raise BadInput("Linear losses have no best point unless the radius is finite.")
         return -radius * np.linalg.norm(self.adversary.moves.cumsum(0)[rounds], axis=-1)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array
+from .errors import BadInput
 from .referee import (
     Adversary,
     are_bits,
@@ -53,7 +54,7 @@ def play_hypotheses(learner: Any, advice: Any, labels: Any) -> ExpertRun:
         y = int(truth.move(t, predictions[t]).item())
         alive &= advice[t] == y
         if not alive.any():
-            raise ValueError(
+            raise BadInput(
                 f"No hypothesis is perfect: the version space is empty after round {t + 1}."
             )
         learner.update(advice[t].copy(), y)

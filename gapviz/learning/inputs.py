@@ -9,6 +9,7 @@ import pandas as pd
 from sklearn.utils import check_array
 
 from .arrays import Array
+from .errors import BadInput
 
 # Scores and learning rates involve X² and 1/X², which must fit in a float.
 NORM_RANGE = (1e-140, 1e140)
@@ -30,7 +31,7 @@ def _name_the_bad_cell(features: Any) -> None:
     """Raise an error for the first cell of the table that is not a finite number."""
     table = np.asarray(features, dtype=object)
     if table.ndim != 2:
-        raise ValueError(
+        raise BadInput(
             "features must be a table with one row per round, all rows of the same length. "
             "For a single feature, use np.reshape(features, (-1, 1))."
         )
@@ -39,16 +40,16 @@ def _name_the_bad_cell(features: Any) -> None:
     for (row, column), value in np.ndenumerate(table):
         where = f"row {rows[row]!r}, column {columns[column]!r} of the features"
         if _is_missing(value):
-            raise ValueError(f"A value is missing in {where}. Fill it in or drop the row.")
+            raise BadInput(f"A value is missing in {where}. Fill it in or drop the row.")
         try:
             finite = np.isfinite(float(value))
         except (TypeError, ValueError):
             kind = "text" if isinstance(value, str) else "not a real number"
-            raise ValueError(
+            raise BadInput(
                 f"{value!r} in {where} is {kind}. Drop the column or encode it as numbers."
             ) from None
         if not finite:
-            raise ValueError(f"{value!r} in {where} is not finite.")
+            raise BadInput(f"{value!r} in {where} is not finite.")
 
 
 def read_features(features: Any) -> Array:
@@ -59,11 +60,12 @@ def read_features(features: Any) -> Array:
         table = check_array(features, input_name="features")
         table[:1].astype(np.float64, casting="same_kind")  # refuses dates
         return table
-    except (TypeError, ValueError):
+    except (TypeError, ValueError) as error:
         if hasattr(features, "toarray"):
-            raise ValueError("features is a sparse matrix. Pass features.toarray().") from None
+            raise BadInput("features is a sparse matrix. Pass features.toarray().") from None
         _name_the_bad_cell(features)
-        raise
+        cause = str(error).splitlines()[0]
+        raise BadInput(f"The features are not a table of numbers: {cause}") from None
 
 
 def blocks(table: Array, numbers_per_round: int = 1) -> Iterator[tuple[slice, Array]]:
@@ -80,9 +82,9 @@ def row_norms(table: Array) -> Array:
     with np.errstate(over="ignore"):
         norms = np.concatenate([np.sqrt(np.vecdot(rows, rows)) for _, rows in blocks(table)])
     if not table.any():
-        raise ValueError("Every feature is zero in every row, so there is nothing to learn from.")
+        raise BadInput("Every feature is zero in every row, so there is nothing to learn from.")
     if not NORM_RANGE[0] <= norms.max() <= NORM_RANGE[1]:
-        raise ValueError(
+        raise BadInput(
             f"The longest row of features must have a norm from {NORM_RANGE[0]:g} to "
             f"{NORM_RANGE[1]:g}. Divide the features by {np.abs(table).max():g}: "
             "with the default η that changes no prediction."
@@ -98,22 +100,20 @@ def _read_names(labels: Any, what: str) -> Array:
     if names.ndim == 2 and names.shape[1] == 1:
         names = names[:, 0]
     if names.ndim != 1:
-        raise ValueError(f"{what} must be one column, not of shape {names.shape}.")
+        raise BadInput(f"{what} must be one column, not of shape {names.shape}.")
     values = names.tolist()
     for row, value in zip(_row_names(labels, len(values)), values, strict=True):
         if _is_missing(value):
-            raise ValueError(f"A label is missing in row {row!r} of the {what}.")
+            raise BadInput(f"A label is missing in row {row!r} of the {what}.")
         if not isinstance(value, str | numbers.Real | np.bool_):
-            raise ValueError(
-                f"{value!r} in row {row!r} of the {what} is not a string or an integer."
-            )
+            raise BadInput(f"{value!r} in row {row!r} of the {what} is not a string or an integer.")
         if not isinstance(value, str) and value % 1 != 0:
-            raise ValueError(
+            raise BadInput(
                 f"{value!r} in row {row!r} of the {what} is a continuous measurement, not a class. "
                 "Group the values into classes first."
             )
     if len({isinstance(value, str) for value in values}) > 1:
-        raise ValueError(f"The {what} mix strings and numbers. Use one kind throughout.")
+        raise BadInput(f"The {what} mix strings and numbers. Use one kind throughout.")
     # Integers past 64 bits would be rounded to floats, and distinct classes would merge.
     huge = any(isinstance(value, int) and abs(value) >= 2**63 for value in values)
     return np.array(values, dtype=object if huge else None)
@@ -123,7 +123,7 @@ def _refuse_if_out_of_step(features: Any, labels: Any) -> None:
     if all(isinstance(data, pd.DataFrame | pd.Series) for data in (features, labels)):
         ours, theirs = features.index, labels.index
         if not ours.equals(theirs) and set(ours) == set(theirs):
-            raise ValueError(
+            raise BadInput(
                 "The features and the labels have the same index in different orders. Pass "
                 "labels.loc[features.index] to match them by index, or labels.to_numpy() by position."
             )
@@ -134,16 +134,16 @@ def read_labels(labels: Any, features: Any, classes: Any = None) -> tuple[Array,
     names, rounds = _read_names(labels, "labels"), len(features)
     _refuse_if_out_of_step(features, labels)
     if len(names) != rounds:
-        raise ValueError(f"Unequal lengths: {rounds} rows of features but {len(names)} labels.")
+        raise BadInput(f"Unequal lengths: {rounds} rows of features but {len(names)} labels.")
     if classes is None:
         known = np.unique(names)
         for name in known.tolist():
             if isinstance(name, str) and name != name.strip() and name.strip() in known:
-                raise ValueError(f"The labels {name!r} and {name.strip()!r} differ only in spaces.")
+                raise BadInput(f"The labels {name!r} and {name.strip()!r} differ only in spaces.")
         # Whole-numbered floats are more often measurements than integers or strings are.
         share = 0.25 if names.dtype.kind == "f" else 0.9
         if len(known) > max(20, share * rounds):
-            raise ValueError(
+            raise BadInput(
                 f"{len(known)} different labels in {rounds} rows look like measurements or "
                 "identifiers, not classes. If they are classes, list them with classes=."
             )
@@ -151,11 +151,11 @@ def read_labels(labels: Any, features: Any, classes: Any = None) -> tuple[Array,
         known = _read_names(classes, "classes")
     position = {name: k for k, name in enumerate(known.tolist())}
     if len(position) < len(known):
-        raise ValueError("classes= names a class twice.")
+        raise BadInput("classes= names a class twice.")
     if strangers := set(names.tolist()) - position.keys():
-        raise ValueError(f"The label {min(strangers)!r} is not among classes={known.tolist()}.")
+        raise BadInput(f"The label {min(strangers)!r} is not among classes={known.tolist()}.")
     if len(known) < 2:
-        raise ValueError(
+        raise BadInput(
             f"There is only one class, {known.tolist()[0]!r}, and classifying needs two. "
             "If others exist but do not occur, list them all with classes=."
         )

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import brentq
 
 from .arrays import Array, number_in
+from .errors import BadInput
 from .surrogates import smooth_hinge, smooth_hinge_slope
 
 
@@ -34,7 +35,7 @@ def margin_curves(
     eta, z = number_in("eta", eta, 0), np.asarray(z, float)
     strength, power = _gap_map_settings(strength, power)
     if np.isnan(z).any():
-        raise ValueError("A margin in z is missing (NaN).")
+        raise BadInput("A margin in z is missing (NaN).")
     wrong = (z <= 0).astype(float)
     a = strength * (1 - np.minimum(1, np.abs(z))) ** power
     price = eta / 2 * smooth_hinge_slope(z) ** 2

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .arrays import Array
+from .errors import BadInput
 from .referee import count
 from .surrogates import Surrogate, surrogate
 
@@ -69,7 +70,7 @@ def worst_round(
 def largest_eta(loss: str | Surrogate, n_classes: int, gap_map: str = "theorem") -> float:
     """For X = 1, with the loss's own gap map ("theorem") or the "best" one. 0 if no η works."""
     if gap_map not in ("theorem", "best"):
-        raise ValueError(f"Unknown gap_map {gap_map!r}. Choose 'theorem' or 'best'.")
+        raise BadInput(f"Unknown gap_map {gap_map!r}. Choose 'theorem' or 'best'.")
     if not 2 <= count("n_classes", n_classes) <= MOST_CLASSES:
-        raise ValueError(f"n_classes must be from 2 to {MOST_CLASSES}, not {n_classes}.")
+        raise BadInput(f"n_classes must be from 2 to {MOST_CLASSES}, not {n_classes}.")
     return max(0.0, worst_round(surrogate(loss), n_classes, gap_map == "best")[0])

@@ -8,6 +8,7 @@ import numpy as np
 from tqdm.auto import tqdm
 
 from .arrays import Array
+from .errors import BadInput
 
 ROUNDING = 1e-9  # a sum of probabilities may miss 0 or 1 by this much
 
@@ -15,7 +16,7 @@ ROUNDING = 1e-9  # a sum of probabilities may miss 0 or 1 by this much
 def fresh_copy(learner: Any, *sizes: Any) -> Any:
     """A copy that has been told the game's sizes, if it has a `start` method to hear them."""
     if isinstance(learner, type):
-        raise ValueError(f"Pass a learner, not its class: write {learner.__name__}().")
+        raise BadInput(f"Pass a learner, not its class: write {learner.__name__}().")
     learner = copy.deepcopy(learner)
     if hasattr(learner, "start"):
         learner.start(*sizes)
@@ -42,7 +43,7 @@ def ask(
     except (TypeError, ValueError):
         numbers = np.empty(0)
     if numbers.size != size or not (np.isfinite(numbers).all() and valid(numbers)):
-        raise ValueError(f"In round {t + 1}, {who} returned {given!r}, not {wanted}.")
+        raise BadInput(f"In round {t + 1}, {who} returned {given!r}, not {wanted}.")
     return numbers
 
 
@@ -74,13 +75,13 @@ def table(
     try:
         numbers = np.array(rows, float)
     except (TypeError, ValueError):
-        raise ValueError(f"{name} must be {wanted}, with equally many in every round.") from None
+        raise BadInput(f"{name} must be {wanted}, with equally many in every round.") from None
     if numbers.ndim not in (1, 2) or not numbers.size:
-        raise ValueError(f"{name} must have one entry or row per round, not shape {numbers.shape}.")
+        raise BadInput(f"{name} must have one entry or row per round, not shape {numbers.shape}.")
     numbers = numbers.reshape(len(numbers), -1)
     if not (np.isfinite(numbers).all() and valid(numbers)):
         t = next(t for t, row in enumerate(numbers) if not (np.isfinite(row).all() and valid(row)))
-        raise ValueError(f"{name} must be {wanted}, but round {t + 1} has {numbers[t].tolist()}.")
+        raise BadInput(f"{name} must be {wanted}, but round {t + 1} has {numbers[t].tolist()}.")
     numbers.flags.writeable = False
     return numbers
 
@@ -101,11 +102,11 @@ class Adversary:
         if self._react is None:
             self.moves = table(name, moves, wanted, valid)
             if T not in (None, len(self.moves)):
-                raise ValueError(f"Unequal lengths: {T} rounds, but {len(self.moves)} {name}.")
+                raise BadInput(f"Unequal lengths: {T} rounds, but {len(self.moves)} {name}.")
             if size not in (None, self.moves.shape[1]):
-                raise ValueError(f"{name} must have {size} per round, not {self.moves.shape[1]}.")
+                raise BadInput(f"{name} must have {size} per round, not {self.moves.shape[1]}.")
         elif T is None or size is None:
-            raise ValueError(f"When {name} come from a function, give the game's sizes too.")
+            raise BadInput(f"When {name} come from a function, give the game's sizes too.")
         else:
             self.moves = np.zeros((count("T", T), count("the size", size)))
 
@@ -127,7 +128,7 @@ class Adversary:
 
 def count(name: str, value: Any) -> int:
     if not isinstance(value, int | np.integer) or value < 1:
-        raise ValueError(f"{name} must be a whole number of at least 1, not {value!r}.")
+        raise BadInput(f"{name} must be a whole number of at least 1, not {value!r}.")
     return int(value)
 
 

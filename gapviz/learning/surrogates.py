@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from scipy.special import log_softmax, softmax
 
 from .arrays import Array, number_in, unit
+from .errors import BadInput
 
 LN2 = math.log(2)
 
@@ -139,7 +140,7 @@ def surrogate(loss: str | Surrogate) -> Surrogate:
     if isinstance(loss, Surrogate):
         return loss
     if not isinstance(loss, str) or loss not in SURROGATES:
-        raise ValueError(f"Unknown loss {loss!r}. Choose {', '.join(map(repr, SURROGATES))}.")
+        raise BadInput(f"Unknown loss {loss!r}. Choose {', '.join(map(repr, SURROGATES))}.")
     return SURROGATES[loss]
 
 

@@ -1,1 +1,1 @@
-"""Claims and chains of steps: SymPy states them, Z3 decides them."""
+"""The proof checker. Its `kernel` decides; the rest reads, searches and typesets."""

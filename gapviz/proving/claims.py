@@ -1,19 +1,28 @@
 """`check`: is a claim true for all the values that its assumptions allow?"""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import sympy as sp
-from sympy.logic.boolalg import Boolean
+from sympy.logic.boolalg import Boolean, BooleanAtom
 
-from .exact import Undecided, Values, domain
-from .search import connected, find, impossible
-from .translation import Translation
+from .context import Context, MayBeUndefined
+from .errors import Slip, naming, quoted
+from .kernel.effort import Effort
+from .kernel.terms import Term, Undecided, WrongKind, letters
+from .kernel.theorems import Given
+from .notation import Notation, spelled
+from .parser import statement
+from .sympy_bridge import FromSymPy, to_sympy
 
-# Time limits in seconds. With their overruns they keep one check under ten.
-FOR_ASSUMPTIONS, FOR_DOMAIN, FOR_CLAIM = 1.0, 1.0, 5.0
+DECIDED_BY_SYMPY = (
+    "SymPy had already made this True or False; to check the claim itself, give it as text"
+)
+
+
+class NotAStatement(Slip, TypeError):
+    pass
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,7 +30,7 @@ class Verdict:
     """`status` is "proved", "refuted" (see `counterexample`) or "unknown" (see `reason`)."""
 
     status: str
-    counterexample: Values | None = None
+    counterexample: dict[Any, Any] | None = None
     reason: str = ""
 
     def __bool__(self) -> bool:
@@ -32,70 +41,72 @@ class Verdict:
         return ": ".join(filter(None, (self.status, values, self.reason)))
 
 
-def require_consistent(given: Sequence[Any]) -> None:
-    with suppress(Undecided):
-        if find(given, FOR_ASSUMPTIONS, tidy=False) is None:
-            raise ValueError("The assumptions are contradictory, so they would prove anything.")
+def in_words(why: Undecided | None) -> str:
+    if not isinstance(why, MayBeUndefined):
+        return str(why or "")
+    need = to_sympy(why.need)
+    return f"{why} {'otherwise' if need == sp.false else need}"
 
 
-def require_defined(needs: Iterable[Any], given: Sequence[Any]) -> None:
-    """Raise Undecided unless the assumptions guarantee each of the conditions."""
-    if not (open_needs := [need for need in dict.fromkeys(needs) if need is not sp.true]):
-        return
-    if impossible(connected([~sp.And(*open_needs), *given]), FOR_DOMAIN / 3):
-        return
-    with suppress(Undecided):
-        values = find([*given, ~sp.And(*open_needs)], FOR_DOMAIN, tidy=False)
-        if values is None:
-            return
-        open_needs = [need for need in open_needs if need.subs(values) is sp.false] or open_needs
-    wanted = " and ".join(str(need) for need in open_needs)
-    raise Undecided(
-        "a denominator may be zero, or a root or logarithm may leave its domain: "
-        f"nothing here ensures {wanted}"
-    )
+def decide(claim: Term, given: Sequence[Term], notation: Notation | None = None) -> Verdict:
+    """For trees. The counterexample's keys are the names of the letters."""
+    clock = Effort(0)
+    context = Context([Given(it) for it in given], notation=notation, clock=clock)
+    decision = context.decide(claim, clock=clock)
+    if decision.values is None:
+        return Verdict(decision.mark, reason=in_words(decision.why))
+    names = sorted(letters(claim, *given), key=lambda it: it.name)
+    return Verdict("refuted", {it.name: to_sympy(decision.values[it]) for it in names})
 
 
-def _statement(formula: Any) -> Any:
+def _require_statement(formula: Any) -> None:
     if isinstance(formula, bool):
-        raise TypeError(
+        raise NotAStatement(
             f"This is the Python value {formula}, not a statement. In SymPy, == and != compare "
             "the form of two expressions at once: write Eq(a, b) or Ne(a, b)."
         )
-    if not isinstance(formula, Boolean) or any(
-        part.is_Symbol
-        for part in (
-            formula,
-            *(a for f in formula.atoms(sp.And, sp.Or, sp.Not, sp.Implies) for a in f.args),
-        )
-    ):
-        raise TypeError(f"{formula!r} is not a SymPy relation such as x <= 1 or Eq(x, 1).")
-    return formula
+    if not isinstance(formula, str | Boolean) or isinstance(formula, sp.Symbol):
+        raise NotAStatement(f'{formula!r} is not a SymPy relation or text, such as "x <= 1".')
 
 
-def _as_decimals(formula: Any) -> Any:
-    """Read 0.1 as one tenth. A float that is no short decimal has been rounded from something."""
-    exact = {}
-    for number in formula.atoms(sp.Float):
-        text = f"{float(number):.15g}"
-        if sp.Float(float(text)) != number:
-            raise Undecided(f"{float(number)!r} is a rounded number: write it with sympy.Rational")
-        exact[number] = sp.Rational(text)
-    return formula.xreplace(exact)
+def _read(formulas: Sequence[Any], translate: FromSymPy, notation: Notation) -> list[Term]:
+    """A word in text means the symbol of that name, if one of the other formulas has it."""
+    terms = {n: translate(it) for n, it in enumerate(formulas) if not isinstance(it, str)}
+    for term in translate.letters.values():
+        notation.letters[spelled(term.name)] = term
+    for n, text in enumerate(formulas):
+        if isinstance(text, str):
+            with naming(f"In {quoted(text)}"):
+                terms[n] = statement(text, notation)
+    return [terms[n] for n in range(len(formulas))]
 
 
 def check(claim: Any, given: Iterable[Any] = ()) -> Verdict:
-    """Decide a SymPy relation for all real values that `given` and the symbols themselves allow."""
-    stated = [
-        _statement(f) for f in (claim, *([given] if isinstance(given, Boolean | bool) else given))
-    ]
+    """Decide a claim for all the real values that `given` and SymPy's symbols themselves allow.
+
+    Each is text, which is read exactly, or a SymPy relation.
+    """
+    formulas = [claim, *([given] if isinstance(given, str | Boolean | bool) else given)]
+    for formula in formulas:
+        _require_statement(formula)
+    translate = FromSymPy()
+    notation = Notation(free=True)
     try:
-        claim, *assumed = formulas = [_as_decimals(formula) for formula in stated]
-        for formula in formulas:
-            Translation()(formula)  # name an unsupported function before anything else
-        require_consistent(assumed)
-        require_defined((need for formula in formulas for need in domain(formula)), assumed)
-        values = find([*assumed, ~claim], FOR_CLAIM)
+        goal, *assumed = _read(formulas, translate, notation)
+    except WrongKind:
+        raise NotAStatement("A part of this is not a SymPy relation, such as x <= 1.") from None
     except Undecided as why:
         return Verdict("unknown", reason=str(why))
-    return Verdict("proved") if values is None else Verdict("refuted", values)
+    verdict = decide(goal, [*assumed, *translate.assumptions], notation)
+    reason = verdict.reason or (DECIDED_BY_SYMPY if isinstance(claim, BooleanAtom) else "")
+    if verdict.counterexample is None:
+        return Verdict(verdict.status, reason=reason)
+    keys: dict[str, Any] = {it.name: it.name for it in notation.letters.values()}
+    keys |= {term.name: symbol for symbol, term in translate.letters.items()}
+    values = {key: verdict.counterexample.get(name, sp.S.One) for name, key in keys.items()}
+    for symbol in translate.letters:
+        for word, holds in symbol.assumptions0.items():
+            if getattr(values[symbol], f"is_{word}") != holds:
+                wanted = f"{symbol} is {'' if holds else 'not '}{word}"
+                return Verdict("unknown", reason=f"no counterexample was found where {wanted}")
+    return Verdict("refuted", values, reason)

@@ -1,118 +1,134 @@
-"""Four ways to argue. Each turns a script into judged lines."""
+"""Ways to argue. Each turns a script into checked lines and, if they all hold, a theorem."""
 
-import ast
-import itertools
-import random
-import re
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import replace
 
-import sympy as sp
+from .context import Decision
+from .errors import Slip, naming, quoted
+from .kernel import theorems
+from .kernel.definitions import substitute
+from .kernel.terms import BLANK, INTEGER, NUMBER, TRUE, Term, letters, make
+from .kernel.theorems import Given, Theorem
+from .lines import LineChecker
+from .parser import parse
+from .proof import Line
+from .script import Citation, Script, Step
 
-from .exact import Undecided, evaluate
-from .judging import Judge
-from .proof import Line, weakest
-from .reading import parse
-from .script import Script, Step, naming
-
-
-def chain(judge: Judge, script: Script) -> list[Line]:
-    compares = any(step.relation not in ("", "=>") for step in script.steps)
-    lines = []
-    for last, step in itertools.pairwise([script.steps[0], *script.steps]):
-        with naming(f"Step {step.number}, `{step.text}`"):
-            parse(step.text)
-            if "..." in step.text + last.text:
-                mark = "unknown" if step.relation or not compares else None
-                lines.append(Line(step.relation, judge.latex(step.text), step.reason, mark))
-            elif not compares:
-                lines.append(judge.line(step, step.text, [last.text] * bool(step.relation)))
-            elif step.relation:
-                lines.append(judge.line(step, f"({last.text}) {step.relation} ({step.text})"))
-            else:
-                with suppress(Undecided):
-                    judge.reader()(step.text)
-                lines.append(Line("", judge.latex(step.text), step.reason))
-    return lines
+Argument = tuple[list[Line], Theorem | None]
+HOLDS = ("proved", "cited", "tested")
 
 
-def _only_statement(script: Script) -> str:
+def _checked(checker: LineChecker, steps: Sequence[Step]) -> tuple[list[Line], list[Decision]]:
+    """The decisions come only if every line holds."""
+    results = [checker.check(step) for step in steps]
+    holds = all(line.mark in HOLDS for line, _ in results)
+    return [line for line, _ in results], [decision for _, decision in results if holds]
+
+
+def _theorems(decisions: Sequence[Decision]) -> list[Theorem]:
+    return [decision.theorem for decision in decisions if decision.theorem]
+
+
+def _chain(checker: LineChecker, script: Script) -> Argument:
+    opening, *steps = script.steps
+    lines, decisions = _checked(checker, steps)
+    theorem = theorems.chain(_theorems(decisions)) if decisions else None
+    return [checker.unchecked(opening), *lines], theorem
+
+
+def _deduction(checker: LineChecker, script: Script) -> Argument:
+    lines: list[Line] = []
+    premise: Given | None = None
+    theorem: Theorem | None = None
+    for step in script.steps:
+        line, decision = checker.check(step, premise)
+        before = theorem
+        theorem = decision.theorem if line.mark in HOLDS else None
+        if theorem and premise and before:
+            theorem = theorems.supply(theorem, premise, before)
+        lines.append(line)
+        # What follows from a line that is not proved is not proved either.
+        trust = {"proved": "proved", "cited": "proved", "tested": "tested"}.get(
+            str(line.mark), "unknown"
+        )
+        premise = None if step.term.kind == BLANK else Given(step.term, "the line above", trust)
+    return lines, theorem
+
+
+def line_by_line(checker: LineChecker, script: Script) -> Argument:
+    return (_chain if script.is_chain else _deduction)(checker, script)
+
+
+def only_statement(script: Script) -> Term:
     if len(script.steps) > 1:
-        raise ValueError("This method takes one statement, on one line.")
-    return script.steps[0].text
+        raise Slip("This method takes one statement, on one line.")
+    if script.has_blanks:
+        raise Slip("Fill in the `...` of the statement first.")
+    return script.steps[0].term
 
 
-def _therefore(judge: Judge, goal: str, lines: list[Line], reason: str) -> Line:
-    mark = weakest(line.mark for line in lines if line.mark)
+def _therefore(checker: LineChecker, goal: Term, lines: list[Line], reason: str) -> Line:
+    mark = theorems.weakest(line.mark for line in lines if line.mark)
     # A false line above does not make the goal false.
-    return Line("=>", judge.latex(goal), reason, "unknown" if mark == "refuted" else mark)
+    return Line("=>", checker.latex(goal), reason, "unknown" if mark == "refuted" else mark)
 
 
-def cases(judge: Judge, script: Script, names: Sequence[str]) -> list[Line]:
-    goal, lines = _only_statement(script), []
-    conditions = [f"({judge.fact(name).condition or '0 == 0'})" for name in names]
+def cases(checker: LineChecker, script: Script, names: Sequence[str]) -> Argument:
+    goal = only_statement(script)
+    if isinstance(names, str) or not names or not all(isinstance(it, str) for it in names):
+        raise Slip('List the names of the cases, as in ["case 1", "case 2"].')
+    with naming("In the list of cases"):
+        checker.givens.require_citable(list(names), checker.name)
+    conditions = [checker.givens.case_of(name) for name in names]
+    steps = []
     for number, (name, condition) in enumerate(zip(names, conditions, strict=True)):
-        step = Step(number, "", f"implies({condition}, {goal})", f"[{name}]")
-        lines.append(judge.line(step, step.text))
-    cover = Step(len(names), "", " or ".join(conditions), "the cases cover everything")
-    lines.append(judge.line(cover, cover.text))
-    stacked = r"\\ \text{or }&".join(map(judge.latex, conditions))
+        claim = goal if condition == TRUE else condition.implies(goal)
+        steps.append(Step(number, "", claim, claim, f"[{name}]", [Citation(name)]))
+    cover = make("or", *conditions)
+    steps.append(Step(len(steps), "", cover, cover, "the cases cover everything"))
+    lines, decisions = _checked(checker, steps)
+    stacked = r"\\ \text{or }&".join(map(checker.latex, conditions))
     lines[-1].latex = rf"\begin{{aligned}}&{stacked}\end{{aligned}}"
-    return [*lines, _therefore(judge, goal, lines, "in every case")]
+    if not decisions:
+        return [*lines, _therefore(checker, goal, lines, "in every case")], None
+    decision = checker.context.decide(goal, _theorems(decisions))
+    last = Line("=>", checker.latex(goal), "in every case", decision.mark)
+    return [*lines, last], decision.theorem
 
 
-def calculus(judge: Judge, script: Script, at: str, slope: str) -> list[Line]:
-    goal, q, condition = _only_statement(script), "".join(script.variables), script.condition or "0"
-    mentions_q, interval = re.compile(rf"\b{q}\b"), parse(condition)
-    ends = [interval.left, *interval.comparators] if isinstance(interval, ast.Compare) else []
-    is_interval = [text for text in map(ast.unparse, ends) if mentions_q.search(text)] == [q]
-    match parse(goal):
-        case ast.Compare(left, [ast.LtE()], [right]) if is_interval and "!=" not in condition:
-            difference = " - ".join(f"({ast.get_source_segment(goal, s)})" for s in (right, left))
-        case _:
-            raise ValueError("by_calculus needs a heading like `for q: 0 < q <= 1`, then `a <= b`.")
-    if mentions_q.search(at):
-        raise ValueError(f"The point `at` must not depend on {q}.")
-    there = lambda text: mentions_q.sub(at if at.isalnum() else f"({at})", text)
-    here, away = f"${judge.latex(q)}={judge.latex(at)}$", q if at == "0" else f"({q} - ({at}))"
-    checks = [
-        (there(goal), f"it holds at {here}"),
-        (f"diff({difference}, {q}) == ({slope})", "the slope of right minus left"),
-        (
-            f"{away} * ({slope}) >= 0",
-            f"downhill before {here}, uphill after {script.steps[0].reason}",
-        ),
+def _number(checker: LineChecker, what: str, text: object) -> Term:
+    with naming(f"In {what}={quoted(text)}"):
+        term = parse(str(text), checker.notation)
+        if term.kind not in (NUMBER, INTEGER):
+            raise Slip("a number is needed here.")
+    return term
+
+
+def calculus(checker: LineChecker, script: Script, at: str, slope: str) -> Argument:
+    goal = only_statement(script)
+    if (
+        len(script.variables) != 1
+        or goal.op not in ("<", "<=", ">", ">=")
+        or not theorems.is_interval(script.condition, q := script.variables[0])
+    ):
+        raise Slip("by_calculus needs a heading like `for q: 0 < q <= 1`, then `a <= b`.")
+    point = _number(checker, "at", at)
+    derivative = _number(checker, "slope", slope)
+    if q in letters(point):
+        raise Slip(f"The point `at` must not depend on {q.name}.")
+    claims = theorems.calculus_premises(goal, q, script.condition, point, derivative)
+    here = f"${checker.latex(q)}={checker.latex(point)}$"
+    slack = "right minus left" if "<" in goal.op else "left minus right"
+    stated = script.steps[0]
+    steps = [
+        Step(0, "", substitute(goal, {q: point}), claims[0], f"it holds at {here}"),
+        Step(1, "", claims[1], claims[1], f"the slope of {slack}"),
+        Step(2, "", claims[2], claims[2], f"downhill before {here}, uphill after {stated.reason}"),
     ]
-    lines = []
-    for number, (text, reason) in enumerate(checks):
-        with naming(f"Step {number}, `{text}`"):
-            claim = text if number else f"({text}) and ({there(condition)})"
-            lines.append(judge.line(Step(number, "", text, reason), claim))
-    return [*lines, _therefore(judge, goal, lines, f"the difference is least at {here}")]
-
-
-def sampling(judge: Judge, script: Script, trials: int) -> list[Line]:
-    goal, read, draw = _only_statement(script), judge.reader(), random.Random(0)
-    letters = [judge.scalars[variable] for variable in script.variables]
-    line, passed = Line("", "", mark="unknown"), 0
-    try:
-        with naming(f"In `{goal}`"):
-            condition, claim = read.statement(script.condition or "0 == 0"), read.statement(goal)
-        if not sp.Tuple(claim, condition, *read.needs).free_symbols <= set(letters):
-            raise ValueError("sample needs every letter in its heading, as in `for q: 0 < q < 1`.")
-        for _ in range(trials):
-            values = {letter: sp.Rational(draw.randint(1, 9999), 10_000) for letter in letters}
-            if not evaluate(condition, values):
-                continue
-            if not all(evaluate(need, values) for need in read.needs):
-                raise Undecided("it is not defined at some of the values")
-            if not evaluate(claim, values):
-                line.mark, line.reason = "refuted", "at a random value"
-                line.note, line.counterexample = judge.describe(goal, values)
-                break
-            passed += 1
-            line.mark, line.reason = "tested", f"true at {passed} random values"
-    except Undecided as why:
-        line = Line("", "", "", "unknown", f"Undecided: {why}.")
-    line.latex = judge.latex(goal)
-    return [line]
+    steps[2] = replace(steps[2], citations=stated.citations)
+    lines, decisions = _checked(checker, steps)
+    lines.append(_therefore(checker, goal, lines, f"the difference is least at {here}"))
+    if not decisions or not decisions[1].domain:
+        return lines, None
+    proofs = [*_theorems(decisions), decisions[1].domain]
+    return lines, theorems.calculus(goal, q, checker.heading, point, derivative, proofs)

@@ -1,65 +1,18 @@
-"""A checked proof, and how it is laid out on the page."""
+"""A checked proof, and how it is laid out."""
 
-import html
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from .script import CITATION, Script
+from . import latex_export
+from .kernel.theorems import weakest
+from .markdown import badge, coloured, displayed, panel, prose, table, text
+from .script import Script
+from .typesetting import RELATIONS
 
-# From the weakest to the strongest. The colours read on white and on black.
-MARKS = {
-    "refuted": ("✗", "#e5484d"),
-    "unknown": ("?", "#b57d00"),
-    "tested": ("≈", "#b57d00"),
-    "cited": ("§", "#3d82e6"),
-    "proved": ("✓", "#1f9a4b"),
-}
-RELATIONS = {"==": "=", "<=": r"\le", ">=": r"\ge", "=>": r"\Rightarrow"}
-
-
-def weakest(marks: Iterable[str]) -> str:
-    return min(marks, key=list(MARKS).index, default="proved")
-
-
-def prose(text: str) -> str:
-    """Text stays text, but for $mathematics$ and the [names of facts]."""
-    return CITATION.sub(
-        lambda found: f"<i>{found[2]}</i>" if found[2] else rf"\({found[1]}\)", html.escape(text)
-    )
-
-
-def mathematics(latex: str) -> str:
-    return rf"\(\displaystyle {html.escape(latex)}\)" if latex else ""
-
-
-def badge(mark: str | None) -> str:
-    if mark is None:
-        return ""
-    sign, colour = MARKS[mark]
-    return f'<span style="color: {colour}; white-space: nowrap">{sign} {mark}</span>'
-
-
-def row(*cells: tuple[str, str], span: int = 1) -> str:
-    """Cells are (content, style). The last one spans `span` columns."""
-    shared = "padding: 3px 5px; text-align: left; vertical-align: baseline; border: none"
-    spans = [1] * (len(cells) - 1) + [span]
-    inside = "".join(
-        f'<td colspan="{n}" style="{shared}; {style}">{content}</td>'
-        for (content, style), n in zip(cells, spans, strict=True)
-    )
-    return f'<tr style="background: transparent">{inside}</tr>'
-
-
-def panel(heading: str, rows: Iterable[str], footer: str = "", mark: str | None = None) -> str:
-    colour = MARKS[mark][1] if mark else "#999999"
-    return (
-        f'<div class="gapviz-proof mathjax_process" style="border-left: 3px solid {colour}; '
-        f'padding: 2px 0 2px 12px; margin: 4px 0"><div>{heading}</div>'
-        '<table style="width: 100%; margin: 4px 0; table-layout: auto; font-size: 100%">'
-        f"{''.join(rows)}</table><div>{footer}</div></div>"
-    )
+COLUMNS = {"step": 5, "&nbsp;": 4, "formula": 52, "reason": 26, "mark": 13}
+SIGNS = {**RELATIONS, "=>": r"\Rightarrow", "": ""}
 
 
 @dataclass
@@ -67,82 +20,102 @@ class Line:
     relation: str
     latex: str
     reason: str = ""
-    mark: str | None = None  # the opening expression of a chain claims nothing
+    mark: str | None = None  # the opening formula of a chain claims nothing
     note: str = ""
     counterexample: dict[str, Any] | None = None
+    cites: list[str] = field(default_factory=list)
 
-    def html(self) -> str:
-        relation = mathematics(RELATIONS.get(self.relation, self.relation))
-        main = row(
-            (relation, "width: 1%"),
-            (mathematics(self.latex), ""),
-            (prose(self.reason), "width: 30%; font-size: 90%"),
-            (badge(self.mark), "width: 1%; font-size: 90%"),
-        )
-        if not self.note or self.mark is None:
-            return main
-        return main + row(("", ""), (prose(self.note), f"color: {MARKS[self.mark][1]}"), span=3)
+    def rows(self, number: int, numbered: bool = True) -> Iterator[list[str]]:
+        yield [
+            coloured(f"{number}." * numbered, None),
+            displayed(SIGNS[self.relation]),
+            displayed(self.latex),
+            prose(self.reason, self.cites),
+            badge(self.mark),
+        ]
+        if self.note:
+            yield ["", "", coloured(prose(self.note), self.mark), "", ""]
 
 
 @dataclass(repr=False)
 class Proof:
-    """Checked lines. `status` is the weakest of their marks."""
+    """Checked lines. `rests_on` names the facts that they use, through lemmas too."""
 
     name: str | None
     script: Script
-    conclusion: str
     heading: str
     lines: list[Line]
+    rests_on: frozenset[str] = frozenset()
     footer: str = ""
 
     @property
     def status(self) -> str:
+        """The weakest of the marks."""
         return weakest(line.mark for line in self.lines if line.mark)
 
-    def html(self) -> str:
-        title = f"<b>{html.escape(self.name[0].upper() + self.name[1:])}.</b> " if self.name else ""
-        rows = (line.html() for line in self.lines)
-        return panel(title + prose(self.heading), rows, prose(self.footer), self.status)
+    @property
+    def cites(self) -> list[str]:
+        return list(dict.fromkeys(name for line in self.lines if line.mark for name in line.cites))
+
+    def markdown(self) -> str:
+        title = f"<b>{text(self.name[0].upper() + self.name[1:])}.</b> " if self.name else ""
+        numbered = len(self.lines) > 1
+        rows = (row for n, line in enumerate(self.lines) for row in line.rows(n, numbered))
+        blocks = [title + prose(self.heading), table(COLUMNS, rows), prose(self.footer)]
+        return panel(blocks, self.status)
+
+    def latex(self) -> str:
+        """An `align*` to paste into a paper. A line that is not proved says so."""
+        rows = [f"& {latex_export.sentence(self.heading, [])}"] * bool(self.heading)
+        for line in self.lines:
+            warning = "" if line.mark in (None, "proved", "cited") else f" ({line.mark})"
+            reason = (line.reason + warning).strip()
+            row = f"&{SIGNS[line.relation]} {latex_export.formula(line.latex)}"
+            rows.append(f"{row} && {latex_export.sentence(reason, line.cites)}" if reason else row)
+        return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
 
     def __repr__(self) -> str:
-        notes = "".join(
-            f"\n  step {n}: {line.note}" for n, line in enumerate(self.lines) if line.note
-        )
-        return f"{self.name or 'Proof'}: {self.status}{notes}"
+        notes = (f"\n  step {n}: {line.note}" for n, line in enumerate(self.lines) if line.note)
+        return f"{self.name or 'Proof'}: {self.status}{''.join(notes)}"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         marks = Counter(line.mark for line in self.lines if line.mark)
-        return {"text/html": self.html()}, {"gapviz": {"marks": dict(marks)}}
+        return {"text/markdown": self.markdown()}, {"gapviz": {"marks": dict(marks)}}
 
 
 @dataclass(repr=False)
 class Rechecked:
-    """The named proofs of a setting, checked again after a change to its facts."""
+    """The named proofs of a setting, checked again after a change to the facts `changed`."""
 
     heading: str
-    proofs: dict[str, Proof] = field(default_factory=dict)
+    changed: list[str]
+    proofs: dict[str, Proof]
+    footer: str = ""  # a warning that the change was not put to the test
 
     @property
     def status(self) -> str:
         return weakest(proof.status for proof in self.proofs.values())
 
     def __repr__(self) -> str:
-        return "\n".join(f"{name}: {proof.status}" for name, proof in self.proofs.items())
+        marks = (f"{name}: {proof.status}" for name, proof in self.proofs.items())
+        return "\n".join([*marks, self.footer]).strip()
 
-    def _repr_html_(self) -> str:
-        rows, sound = [], []
+    def _repr_markdown_(self) -> str:
+        blocks = [prose(self.heading, self.changed)]
+        others = []
         for name, proof in self.proofs.items():
             broken = [n for n, line in enumerate(proof.lines) if line.mark == "refuted"]
             for n in broken:
-                title = f"<b>{html.escape(name)}</b>, step {n}. {prose(proof.heading)}"
-                rows.append(row((title, "padding-top: 10px"), span=4))
-                rows += [Line("", proof.lines[n - 1].latex).html()] * bool(proof.lines[n].relation)
-                rows.append(proof.lines[n].html())
+                line = proof.lines[n]
+                above = Line("", proof.lines[n - 1].latex).rows(n - 1) if line.relation else ()
+                blocks.append(f"<b>{text(name)}</b>, step {n}. {prose(proof.heading)}")
+                blocks.append(table(COLUMNS, [*above, *line.rows(n)]))
             if broken:
-                rows.append(row(("", ""), (prose(proof.footer), ""), span=3))
+                blocks.append(prose(proof.footer))
             else:
                 rests = proof.status == "unknown" and "It rests on" in repr(proof)
-                sound.append(
-                    f"{html.escape(name)} {'(rests on the above)' if rests else badge(proof.status)}"
+                others.append(
+                    f"{text(name)} {'(rests on the above)' if rests else badge(proof.status)}"
                 )
-        return panel(prose(self.heading), rows, " · ".join(sound), self.status)
+        blocks += [" · ".join(others), prose(self.footer)]
+        return panel(blocks, None if self.footer and self.status == "proved" else self.status)

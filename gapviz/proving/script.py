@@ -1,83 +1,174 @@
-"""Split the text of a proof into its heading and its lines."""
+"""Read the text of a proof: its heading, its steps, and the facts that their reasons name."""
 
+import itertools
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, field
 
-RELATION = re.compile(r"(=>|<=|>=|==?|<|>|≤|≥)?\s*(.*)")
-SPELLINGS = {"=": "==", "≤": "<=", "≥": ">="}
+from .errors import Slip, naming, quoted
+from .kernel.terms import BLANK, STATEMENT, TRUE, Term, letters
+from .kernel.theorems import overall
+from .notation import Notation
+from .parser import PASTED, combine, parse, statement
+
+MOST_STEPS = 100
+RELATION = re.compile(r"(=>|<=|>=|==|=(?!<)|<(?!>)|>)?\s*(.*)")
+HEADING = re.compile(r"case\b(.*?):?|for (?:all )?([^:]*):(.*?):?")
 # In a reason: $mathematics$, or [a fact], or [a lemma: q = the value to use it at].
-CITATION = re.compile(r"\$([^$]*)\$|\[([^\]:]+)(?::([^\]]*))?\]")
+MARKUP = re.compile(r"\$([^$]+)\$|\[([^\[\]:]+)(?::([^\[\]]*))?\]")
+
+
+@dataclass(frozen=True)
+class Citation:
+    name: str
+    values: dict[str, Term] = field(default_factory=dict)
 
 
 @dataclass
 class Step:
+    """`claim` is what the step asserts. The opening formula of a chain asserts nothing."""
+
     number: int
     relation: str
-    text: str
-    reason: str
+    term: Term
+    claim: Term | None
+    reason: str = ""
+    citations: list[Citation] = field(default_factory=list)
+    text: str = ""
 
-    def citations(self) -> list[tuple[str, dict[str, str]]]:
-        """The facts that the reason names, each with the values for its variables."""
-        return [
-            (name.strip(), dict(re.findall(r"(\w+)\s*=\s*([^;]*[^;\s])", values)))
-            for _, name, values in CITATION.findall(self.reason)
-            if name
-        ]
+    @property
+    def place(self) -> str:
+        return f"Step {self.number}, {quoted(self.text)}" if self.text else f"Step {self.number}"
 
 
 @dataclass
 class Script:
     """`variables` and `condition` come from a first line `case ...` or `for q: ...`."""
 
-    variables: list[str]
-    condition: str | None
-    steps: list[Step]
+    notation: Notation
+    variables: tuple[Term, ...] = ()
+    condition: Term = TRUE
+    steps: list[Step] = field(default_factory=list)
 
-    def conclusion(self) -> str:
-        relations = {step.relation for step in self.steps[1:]}
-        if relations <= {"=>"}:
-            return self.steps[-1].text
-        if "=>" in relations or (relations & {"<", "<="} and relations & {">", ">="}):
-            raise ValueError("A chain must run one way: it cannot mix <=, >= and =>.")
-        overall = next(r for r in ("<", ">", "<=", ">=", "==") if r in relations)
-        return f"({self.steps[0].text}) {overall} ({self.steps[-1].text})"
+    @property
+    def is_chain(self) -> bool:
+        return self.steps[0].claim is None
 
+    @property
+    def has_blanks(self) -> bool:
+        return any(step.term.kind == BLANK for step in self.steps)
 
-@contextmanager
-def naming(place: str) -> Iterator[None]:
-    """Say where a reading error happened."""
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
+    @property
+    def conclusion(self) -> Term:
+        if not self.is_chain:
+            return self.steps[-1].term
+        relation = overall(step.relation for step in self.steps[1:])
+        return combine(str(relation), self.steps[0].term, self.steps[-1].term)
 
 
-def read_script(source: str) -> Script:
-    script = Script([], None, [])
+def read_citations(reason: str, notation: Notation, facts: Container[str]) -> list[Citation]:
+    citations = []
+    for found in MARKUP.finditer(reason):
+        name = (found[2] or "").strip()
+        after_a_letter = (
+            reason[: found.start()][-1:].isalpha() and reason[found.start() - 1].isascii()
+        )
+        is_mathematics = not found[3] and ("," in name or after_a_letter)  # [0, 1], or E[x]
+        if not name or (is_mathematics and name not in facts):
+            continue
+        values = {}
+        for part in re.split(r";|,(?=\s*\w+\s*=(?!=))", (found[3] or "").translate(PASTED)):
+            variable, equals, value = (it.strip() for it in part.partition("="))
+            if variable and (not equals or variable in values):
+                raise Slip(f"give each letter of the lemma one value, as in [{name}: q = 1/2].")
+            if variable:
+                values[variable] = parse(value, notation)
+        citations.append(Citation(name, values))
+    return citations
+
+
+def _read_heading(script: Script, text: str) -> None:
+    heading = HEADING.fullmatch(text)
+    if not heading or (heading[2] is not None and not heading[2].strip()):
+        raise Slip("name the letter and put a colon after it, as in `for q: q > 0`.")
+    for word in (heading[2] or "").replace(",", " ").split():
+        if word in script.notation:
+            raise Slip(f"'for {word}' needs a letter that the setting does not use.")
+        script.variables += (script.notation.declare(word),)
+    script.notation.require_distinct()
+    if (condition := heading[1] or heading[3] or "").strip() or not script.variables:
+        script.condition = statement(condition, script.notation)
+    for implied in script.notation.implied():
+        if set(letters(implied)) & set(script.variables):
+            script.condition = implied if script.condition == TRUE else script.condition & implied
+
+
+def _rows(source: str) -> list[tuple[str, str]]:
+    """Each formula with its reason. A long line goes on after or before an operator."""
+    rows: list[tuple[str, str]] = []
     for row in source.splitlines():
-        text, _, reason = (part.strip() for part in row.partition("#"))
-        relation, rest = RELATION.findall(text)[0]
-        if not script.steps and (heading := re.fullmatch(r"(?:case|for ([\w, ]+):) (.*)", text)):
-            if script.condition:
-                raise ValueError("A proof has one heading. Join the conditions with 'and'.")
-            script.variables, script.condition = re.findall(r"\w+", heading[1] or ""), heading[2]
-        elif script.steps and not relation and text[:1] in ("", "+", "-", "*"):
-            last = script.steps[-1]  # a long line, continued
-            last.text, last.reason = (
-                f"{last.text} {text}".strip(),
-                f"{last.reason} {reason}".strip(),
-            )
+        text, _, reason = (part.strip() for part in row.replace("＃", "#").partition("#"))
+        text = text.translate(PASTED).strip()
+        last, last_reason = rows[-1] if rows else ("", "")
+        goes_on = text[:1] in ("", "+", "-", "*", "/") and not _is_heading(last)
+        unfinished = last.endswith(("+", "-", "*", "/", "(", ",")) and text[:1] not in "<>="
+        if rows and (goes_on or unfinished):
+            rows[-1] = f"{last} {text}".strip(), f"{last_reason} {reason}".strip()
         elif text:
-            if bool(relation) != bool(script.steps):
-                raise ValueError(
-                    f"Step {len(script.steps)}, `{text}`: the first line is a formula, "
+            rows.append((text, reason))
+    return rows
+
+
+def _is_heading(text: str) -> bool:
+    return bool(re.match(r"(?:case|for)(?:\s|$)|case\(", text))
+
+
+def _claim(relation: str, term: Term, last: Term | None, is_chain: bool) -> Term | None:
+    if is_chain and term.kind == STATEMENT:
+        raise Slip("a chain compares formulas, one to a line. Between statements, write =>.")
+    if is_chain:
+        return last and combine(relation, last, term)
+    if term.kind not in (STATEMENT, BLANK):
+        raise Slip(
+            "this is an expression, and a statement such as a <= b is needed. "
+            "For a chain, start each later line with =, <= or >= (=> means 'implies')."
+        )
+    return term
+
+
+def read_script(source: str, notation: Notation, facts: Container[str]) -> Script:
+    if not isinstance(source, str):
+        raise Slip("Write the proof as text, between triple quotes.")
+    script = Script(notation.copy())
+    rows = _rows(source)
+    headings = list(itertools.takewhile(_is_heading, (text for text, _ in rows)))
+    if headings[1:]:
+        raise Slip("A proof has one heading. Join the conditions with 'and'.")
+    if headings:
+        with naming(f"In the heading {quoted(headings[0])}"):
+            _read_heading(script, rows.pop(0)[0])
+    if not rows:
+        raise Slip("The proof has no steps.")
+    if len(rows) > MOST_STEPS:
+        raise Slip(f"The proof is past the limit of {MOST_STEPS} lines. Split it into lemmas.")
+    split = [RELATION.findall(text)[0] for text, _ in rows]
+    relations = ["==" if relation == "=" else relation for relation, _ in split]
+    is_chain = bool(set(relations[1:]) - {"", "=>"})
+    last = None
+    for number, (relation, (_, text), (row, reason)) in enumerate(
+        zip(relations, split, rows, strict=True)
+    ):
+        with naming(f"Step {number}, {quoted(text or row)}"):
+            term = parse(text, script.notation)
+            if bool(relation) != bool(number):
+                raise Slip(
+                    "the first line is a formula, "
                     "and each later one starts with =, <=, <, >=, > or =>."
                 )
-            script.steps.append(
-                Step(len(script.steps), SPELLINGS.get(relation, relation), rest, reason)
-            )
-    if not script.steps:
-        raise ValueError("The proof has no steps.")
+            if is_chain and not overall(relations[1 : number + 1] or ["=="]):
+                raise Slip("a chain must run one way: it cannot mix <=, >= and =>.")
+            claim = _claim(relation, term, last, is_chain or "" in relations[1:])
+            citations = read_citations(reason, script.notation, facts)
+        script.steps.append(Step(number, relation, term, claim, reason, citations, text))
+        last = term
     return script

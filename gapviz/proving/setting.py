@@ -1,21 +1,81 @@
 """A setting declares letters, assumptions and named facts. Proofs are written inside one."""
 
-import copy
-import html
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-
-import sympy as sp
+from typing import Any
 
 from . import methods
-from .exact import Undecided
-from .judging import Fact, Judge, World
-from .proof import Line, Proof, Rechecked, badge, mathematics, panel, prose, row
-from .reading import unknown_name
-from .script import Script, naming, read_script
+from .errors import Slip, naming, quoted, unknown_name
+from .givens import Givens, Lemma, run_again
+from .kernel.terms import BLANK, INTEGER, NUMBER, STATEMENT, TRUE, VECTOR, Term, letters
+from .kernel.theorems import Given, Theorem, assume, discharge
+from .lines import LineChecker
+from .markdown import badge, displayed, panel, prose, table, text
+from .notation import Notation
+from .parser import statement
+from .proof import Proof, Rechecked
+from .sampling import sampling
+from .script import Script, read_script
+from .typesetting import typeset
 
-Method = Callable[[Judge, Script], list[Line]]
+Method = Callable[[LineChecker, Script], methods.Argument]
+
+
+def _entries(what: str, given: Mapping[str, Any] | None) -> Iterable[tuple[str, Any]]:
+    if given and not (isinstance(given, Mapping) and all(isinstance(it, str) for it in given)):
+        raise Slip(f'{what} is a dictionary, with names in quotes: {{"a name": "..."}}.')
+    return (given or {}).items()
+
+
+def _read(source: str, notation: Notation) -> Term:
+    with naming(f"In {quoted(source)}"):
+        return statement(source, notation)
+
+
+def _read_all(sources: Sequence[str], notation: Notation) -> list[Term]:
+    return [_read(it, notation) for it in ([sources] if isinstance(sources, str) else sources)]
+
+
+def _heading(script: Script) -> str:
+    names = ", ".join(f"${typeset(it, script.notation)}$" for it in script.variables)
+    if script.condition == TRUE:
+        return f"For all real {names}:" if names else ""
+    condition = f"${typeset(script.condition, script.notation)}$"
+    if not names:
+        return f"When {condition}:"
+    is_plain = set(letters(script.condition)) == set(script.variables)
+    return f"For all {condition}:" if is_plain else f"For all {names} with {condition}:"
+
+
+def _as_lemma(proof: Proof, theorem: Theorem | None, heading: Given) -> Theorem:
+    """What is not proved can still be named. It is then assumed, and passes on its weak mark."""
+    script = proof.script
+    if theorem and proof.status in methods.HOLDS:
+        return discharge(theorem, heading, script.variables)
+    conclusion = TRUE if script.conclusion.kind == BLANK else script.conclusion
+    mark = "tested" if proof.status == "tested" else "unknown"
+    claim = script.condition.implies(conclusion)
+    return assume(Given(claim, proof.name or "", mark, script.variables))
+
+
+def _argue(givens: Givens, source: str, name: str | None, method: Method) -> tuple[Proof, Lemma]:
+    if name is not None and not (isinstance(name, str) and name == name.strip() != ""):
+        raise Slip('Name a proof with text that has no spaces round it, as in name="case 1".')
+    if name in givens.facts:
+        raise Slip(f"{name!r} is already the name of a given fact.")
+    script = read_script(source, givens.notation, givens)
+    with naming("With this heading"):
+        checker = LineChecker(givens, script, name)
+    lines, theorem = method(checker, script)
+    proof = Proof(name, script, _heading(script), lines)
+    if proof.status == "refuted" and len(lines) > 1 and script.conclusion.kind != BLANK:
+        proof.footer = checker.what_is_left(script.conclusion)
+    lemma = _as_lemma(proof, theorem, checker.heading)
+    used = lemma.rests_on.union(*(givens.theorem(it).rests_on for it in proof.cites))
+    proof.rests_on = frozenset(it for it, fact in givens.facts.items() if fact in used)
+    return proof, Lemma(proof, lemma, lambda other: _argue(other, source, name, method)[1])
 
 
 class Setting:
@@ -42,74 +102,76 @@ class Setting:
         cited: Mapping[str, str] | None = None,
         examples: Sequence[str] = (),
     ) -> None:
-        self.world: World = copy.deepcopy(within.world) if within else World()
-        self.proofs: dict[str, Proof] = dict(within.proofs) if within else {}
-        self._arguments: dict[str, tuple[str, Method]] = dict(within._arguments) if within else {}
-        world = self.world
-        new = {name: sp.Symbol(name, real=True) for name in numbers.split()}
-        new |= {name: sp.Symbol(name, integer=True) for name in integers.split()}
-        new |= {name: sp.Symbol(name, real=True) > 0 for name in flags or {}}
-        added = {name: Fact(text) for name, text in (facts or {}).items()}
-        added |= {name: Fact(text, "cited") for name, text in (cited or {}).items()}
-        if taken := {*new, *vectors.split()} & {*world.scalars, *world.vectors} or {*added} & {
-            *world.facts,
-            *world.lemmas,
-        }:
-            raise ValueError(f"{min(taken)!r} already has a meaning in the outer setting.")
-        world.vectors += vectors.split()
-        world.scalars |= new
-        for name in (name for name in names or {} if name not in world.vectors):
-            world.scalars.setdefault(name, sp.Symbol(name, real=True))
-        world.names |= names or {}
-        for name, (yes, no) in (flags or {}).items():
-            world.names |= {name: yes, f"not {name}": no}
-        self._shown = list(assume), added
-        self._read_all([*assume, *examples, *(fact.statement for fact in added.values())])
-        world.assumptions += assume
-        world.examples += examples
-        world.facts |= added
-        self._judge = Judge(world, Script([], None, []))
+        if not isinstance(within, Setting | None):
+            raise Slip("within= takes a setting itself, without quotes.")
+        self.givens: Givens = within.givens.continued() if within else Givens()
+        notation = self.givens.notation
+        self._declare({NUMBER: numbers, INTEGER: integers, VECTOR: vectors}, flags, names)
+        self._own_assumptions = _read_all(assume, notation)
+        self._own_facts: list[str] = []
+        for mark, entries in (
+            ("proved", _entries("facts", facts)),
+            ("cited", _entries("cited", cited)),
+        ):
+            for name, source in entries:
+                if name in self.givens:
+                    raise Slip(f"{name!r} already has a meaning in this setting.")
+                self.givens.facts[name] = Given(_read(source, notation), name, mark)
+                self._own_facts.append(name)
+        self.givens.assumptions += self._own_assumptions
+        self.givens.examples += _read_all(examples, notation)
+        LineChecker(self.givens, Script(notation))  # refuses contradictory givens
 
-    def _read_all(self, statements: Sequence[str]) -> None:
-        bare = World(self.world.scalars, self.world.vectors)
-        read = Judge(bare, Script([], None, [])).reader()
-        for text in statements:
-            with naming(f"In `{text}`"), suppress(Undecided):
-                read.statement(text)
-
-    def _repr_html_(self) -> str:
-        assume, facts = self._shown
-        standing = ", ".join(f"${self._judge.latex(text)}$" for text in assume)
-        rows = (
-            row(
-                (f"<i>{html.escape(name)}</i>", "width: 22%"),
-                (mathematics(self._judge.latex(fact.statement)), ""),
-                (badge("cited" if fact.mark == "cited" else None), "width: 1%; font-size: 90%"),
+    def _declare(
+        self,
+        kinds: Mapping[str, str],
+        flags: Mapping[str, tuple[str, str]] | None,
+        names: Mapping[str, str] | None,
+    ) -> None:
+        notation = self.givens.notation
+        for kind, words in kinds.items():
+            if not isinstance(words, str):
+                raise Slip(f'Write the {kind}s as one text, such as {kind}s="x y".')
+            for word in words.replace(",", " ").split():
+                notation.declare(word, kind)
+        for word, looks in _entries("flags", flags):
+            if not isinstance(looks, tuple | list) or len(looks) != 2:
+                raise Slip(f"The flag {word!r} needs a pair: LaTeX for yes, and LaTeX for no.")
+            flag = notation.declare(word, STATEMENT)
+            notation.show_as(flag, looks[0])
+            notation.show_as(~flag, looks[1])
+        for word, latex in _entries("names", names):
+            notation.show_as(
+                notation.find(word) if word in notation else notation.declare(word), latex
             )
-            for name, fact in facts.items()
+        notation.require_distinct()
+
+    @property
+    def proofs(self) -> dict[str, Proof]:
+        return {name: lemma.proof for name, lemma in self.givens.lemmas.items()}
+
+    def _repr_markdown_(self) -> str:
+        latex = partial(typeset, notation=self.givens.notation)
+        standing = ", ".join(f"${latex(it)}$" for it in self._own_assumptions)
+        facts = (self.givens.facts[name] for name in self._own_facts)
+        rows = (
+            [
+                f"<i>{text(it.name)}</i>",
+                displayed(latex(it.statement)),
+                badge("cited") * (it.mark == "cited"),
+            ]
+            for it in facts
         )
-        return panel(f"<b>Given.</b> {prose(f'Throughout, {standing}.') if assume else ''}", rows)
+        heading = "<b>Given.</b>" + (prose(f" Throughout, {standing}.") if standing else "")
+        return panel([heading, table({"name": 20, "fact": 70, "mark": 10}, rows)], kind="givens")
 
     def __repr__(self) -> str:
-        return f"Setting with the facts: {', '.join(self.world.facts) or 'none'}"
+        return f"Setting with the facts: {', '.join(self.givens.facts) or 'none'}"
 
     def _argue(self, source: str, name: str | None, method: Method) -> Proof:
-        if name in self.world.facts:
-            raise ValueError(f"{name!r} is already the name of a given fact.")
-        script = read_script(source)
-        conclusion, heading = script.conclusion(), ""
-        with naming(f"In the heading `{script.condition}`"):
-            judge = Judge(self.world, script)
-        if script.condition:
-            word = "For all" if script.variables else "When"
-            heading = f"{word} ${judge.latex(script.condition)}$:"
-        proof = Proof(name, script, conclusion, heading, method(judge, script))
-        if proof.status == "refuted" and len(proof.lines) > 1 and "..." not in conclusion:
-            proof.footer = judge.what_is_left(conclusion)
+        proof, lemma = _argue(self.givens, source, name, method)
         if name:
-            lemma = Fact(conclusion, proof.status, script.variables, script.condition)
-            self.world.lemmas[name], self.proofs[name] = lemma, proof
-            self._arguments[name] = source, method
+            self.givens.add(name, lemma)
         return proof
 
     def prove(self, source: str, name: str | None = None) -> Proof:
@@ -117,7 +179,7 @@ class Setting:
 
         A named proof can be cited by later ones. A formula left as `...` is a blank to fill in.
         """
-        return self._argue(source, name, methods.chain)
+        return self._argue(source, name, methods.line_by_line)
 
     def by_cases(self, goal: str, cases: Sequence[str], name: str | None = None) -> Proof:
         """Check that each of the named proofs reaches the goal, and that no case is left out."""
@@ -129,23 +191,44 @@ class Setting:
         return self._argue(source, name, partial(methods.calculus, at=at, slope=slope))
 
     def sample(self, source: str, name: str | None = None, trials: int = 200) -> Proof:
-        """Try a claim on random values from 0 to 1 for its `for` letters. This proves nothing."""
-        return self._argue(source, name, partial(methods.sampling, trials=trials))
+        """Try a claim on random values that its `for` heading allows. This proves nothing."""
+        return self._argue(source, name, partial(sampling, trials=trials))
 
     def what_if(self, changes: Mapping[str, str | None]) -> Rechecked:
         """Check every named proof again, with some facts replaced, or dropped if given as None."""
-        other, said = Setting(within=self), []
-        other.world.lemmas = {}
-        for name, text in changes.items():
-            if name not in self.world.facts:
-                raise unknown_name("fact", name, list(self.world.facts))
-            self._read_all([text or "0 == 0"])
-            other.world.facts[name] = Fact(text or "0 == 0")
-            said.append(
-                f"[{name}] is ${self._judge.latex(text)}$" if text else f"[{name}] is dropped"
+        givens = self.givens
+        other = replace(givens, facts=dict(givens.facts), lemmas=ChainMap())
+        said = []
+        for name, source in _entries("The change", changes):
+            if name not in givens.facts:
+                raise unknown_name("fact", name, givens.facts)
+            fact = TRUE if source is None else _read(source, givens.notation)
+            other.facts[name] = replace(givens.facts[name], statement=fact)
+            new = "dropped" if source is None else f"${typeset(fact, givens.notation)}$"
+            said.append(f"[{name}] is {new}")
+        if not said:
+            raise Slip('Nothing is changed. Name a fact, as in what_if({"rate": "eta <= 1"}).')
+        lost = givens.lost()
+        if not givens.lemmas:
+            advice = (
+                run_again(lost) if lost else "Run the cells of the proofs that have a name= first."
             )
-        proofs = {}
-        for name, (source, method) in self._arguments.items():
+            raise Slip(
+                f"There is nothing to check: no named proof was run after the givens. {advice}"
+            )
+        with naming("With this change"):
+            LineChecker(other, Script(other.notation))
+        for name in givens.in_proving_order():
             with naming(f"With this change, in the proof {name!r}"):
-                proofs[name] = other._argue(source, name, method)
-        return Rechecked(f"Suppose that {' and '.join(said)}.", proofs)
+                other.lemmas[name] = givens.lemmas[name].redo(other)
+        proofs = {name: lemma.proof for name, lemma in other.lemmas.items()}
+        unused = [it for it in changes if all(it not in p.rests_on for p in self.proofs.values())]
+        footer = ""
+        if unused:
+            footer = (
+                f"None of these proofs uses [{unused[0]}], so they say nothing about that change. "
+            )
+            footer += run_again(lost) if lost else ""
+        return Rechecked(
+            f"Suppose that {' and '.join(said)}.", list(changes), proofs, footer.strip()
+        )

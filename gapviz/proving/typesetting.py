@@ -1,181 +1,174 @@
-"""Print the text of a step as LaTeX from its own syntax tree, in its own order and grouping."""
+"""Print the tree that is checked as LaTeX, in the author's order and grouping."""
 
-import ast
 import re
-from collections.abc import Mapping
+from decimal import Context, Decimal, Inexact
+from fractions import Fraction
+from typing import NamedTuple
 
-from .reading import parse
+from .kernel.terms import MOST_DIGITS, Term
+from .notation import Binds, Notation, binding, has_operator
 
-GREEK = {"alpha", "beta", "gamma", "delta", "ell", "epsilon", "eta", "mu", "psi", "sigma", "tau"}
-SUFFIXES = {
-    "star": "{}^*",
-    "sq": r"\|{}\|^2",
-    "hat": r"\hat {}",
-    "next": "{}_{{t+1}}",
-    "prev": "{}_{{t-1}}",
-}
-RELATIONS = {
-    ast.Eq: "=",
-    ast.NotEq: r"\ne",
-    ast.LtE: r"\le",
-    ast.Lt: "<",
-    ast.GtE: r"\ge",
-    ast.Gt: ">",
-}
-CALLS = {
+RELATIONS = {"==": "=", "!=": r"\ne", "<=": r"\le", "<": "<", ">=": r"\ge", ">": ">"}
+ENCLOSED = {
     "abs": r"\left|{}\right|",
     "norm": r"\left\|{}\right\|",
-    "dot": r"\left\langle {},{}\right\rangle",
+    "dot": r"\left\langle {},{}\right\rangle ",
     "sqrt": r"\sqrt{{{}}}",
-    "exp": "e^{{{}}}",
     "ind": r"\mathbf 1[{}]",
-    "implies": r"\text{{if }}{}\text{{, then }}{}",
-    "iff": r"{}\iff {}",
 }
-LOGIC, SUM, SIGNED, PRODUCT, FRACTION, POWER, ATOM = range(7)
+LOGIC = {"implies": r"\text{{if }}{}\text{{, then }}{}", "iff": r"{}\iff {}"}
 
 
-def symbol(name: str) -> str:
-    """eta is η, m_star is m*, g_sq is ‖g‖², w_next has the index t + 1, p_y the index y."""
-    stem, *suffixes = name.split("_")
-    latex = f"\\{stem} " if stem in GREEK else stem if len(stem) == 1 else rf"\mathrm{{{stem}}}"
-    for suffix in suffixes:
-        latex = f"{{{latex}}}" if "_" in latex and suffix != "star" else latex
-        latex = SUFFIXES[suffix].format(latex) if suffix in SUFFIXES else f"{latex}_{{{suffix}}}"
-    return latex
+class Piece(NamedTuple):
+    """`ending` is "operator" if a factor after it would join it, or "word" if it might seem to."""
+
+    latex: str
+    binds: Binds
+    ending: str = ""
+
+    def bracketed(self) -> "Piece":
+        return Piece(rf"\left({self.latex}\right)", Binds.ATOM)
 
 
-def _binding(latex: str) -> int:
-    """How tightly the LaTeX for a name holds together."""
-    outer, groups = latex, 1
-    while groups:
-        outer, groups = re.subn(r"\{[^{}]*\}|\([^()]*\)|\\\|.*?\\\|", "", outer)
-    if "+" in outer or "-" in outer:
-        return SUM
-    return (
-        PRODUCT
-        if latex.startswith((r"\sum", r"\max", r"\min", r"\ln"))
-        else POWER
-        if "^" in outer
-        else ATOM
-    )
+def decimal(value: Decimal) -> Piece:
+    """All of its digits, with a power of ten in place of six or more zeros."""
+    negative, digits, exponent = value.normalize(Context(prec=MOST_DIGITS)).as_tuple()
+    if negative:
+        return Piece("-" + decimal(value.copy_abs()).latex, Binds.SIGNED)
+    if int(exponent) < 6 and value.adjusted() > -6 or not value:
+        return Piece(f"{Decimal((0, digits, int(exponent))):f}", Binds.ATOM)
+    power = f"10^{{{value.adjusted()}}}"
+    if digits == (1,):
+        return Piece(power, Binds.POWER)
+    return Piece(rf"{Decimal((0, digits, 1 - len(digits))):f}\cdot {power}", Binds.PRODUCT)
 
 
-def _bracket(latex: str) -> str:
-    return rf"\left({latex}\right)"
+def exact(value: Fraction) -> Piece:
+    context = Context(prec=MOST_DIGITS)
+    quotient = context.divide(value.numerator, value.denominator)
+    if not context.flags[Inexact]:
+        return decimal(quotient)
+    fraction = rf"\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    return Piece(fraction, Binds.FRACTION) if value > 0 else Piece(f"-{fraction}", Binds.SIGNED)
 
 
 class _Printer:
-    def __init__(self, text: str, names: Mapping[str, str]) -> None:
-        self.source, self.names = text.encode(), names
+    def __init__(self, notation: Notation) -> None:
+        self.notation = notation
 
-    def bracketed(self, node: ast.expr) -> bool:
-        """Whether the author put it in brackets."""
-        before, after = self.source[: node.col_offset], self.source[node.end_col_offset :]
-        return before.rstrip().endswith(b"(") and after.lstrip().startswith(b")")
+    def at_least(self, level: Binds, term: Term, keep_brackets: bool = False) -> Piece:
+        piece = self.print(term)
+        kept = keep_brackets and piece.binds <= Binds.PRODUCT and term.written == "in brackets"
+        return piece.bracketed() if piece.binds < level or kept else piece
 
-    def at_least(self, level: int, node: ast.expr, keep_brackets: bool = False) -> str:
-        latex, binds = self.print(node)
-        kept = keep_brackets and binds <= PRODUCT and self.bracketed(node)
-        return _bracket(latex) if binds < level or kept else latex
+    def print(self, term: Term) -> Piece:
+        if term.op in ("letter", "not") and (latex := self.notation.latex.get(term)):
+            word = "word" * bool(re.search(r"[a-z]{2}\}$", latex))
+            return Piece(latex, binding(latex), "operator" if has_operator(latex) else word)
+        match term.op, term.args:
+            case "number", _:
+                return exact(term.value)
+            case "blank", _:
+                return Piece(r"\boxed{\;?\;}", Binds.ATOM)
+            case "neg", (a,):
+                inner = self.at_least(Binds.PRODUCT, a)
+                return Piece(f"-{inner.latex}", Binds.SIGNED, inner.ending)
+            case "+", (first, *rest):
+                start = self.at_least(Binds.SUM, first, True).latex
+                return Piece(start + "".join(map(self.summand, rest)), Binds.SUM)
+            case "*", (a, b):
+                return self.product(a, b)
+            case "/", (a, b):
+                return self.fraction(self.print(a), self.print(b))
+            case "**", (a, b):
+                base = self.at_least(Binds.ATOM, a)
+                return Piece(f"{base.latex}^{{{self.print(b).latex}}}", Binds.POWER)
+            case "not", (p,):
+                return Piece(rf"\text{{not }}{self.at_least(Binds.ATOM, p).latex}", Binds.RELATION)
+            case "and", links if term.written == "as a chain":
+                return self.comparison(*links)
+            case (("and" | "or"), args):
+                sides = (self.at_least(Binds.RELATION, arg).latex for arg in args)
+                return Piece(rf"\ \text{{ {term.op} }}\ ".join(sides), Binds.LOGIC)
+            case "if", _:
+                return self.cases(term)
+            case relation, _ if relation in RELATIONS:
+                return self.comparison(term)
+        return self.call(term)
 
-    def print(self, node: ast.expr) -> tuple[str, int]:
-        """The LaTeX, and how tightly it binds."""
-        match node:
-            case ast.Constant():
-                written = self.source[node.col_offset : node.end_col_offset].decode()
-                digits, _, exponent = written.lower().partition("e")
-                if exponent:
-                    return rf"{digits}\cdot 10^{{{int(exponent)}}}", PRODUCT
-                return (r"\boxed{\;?\;}" if written == "..." else written), ATOM
-            case ast.Name(id=name):
-                latex = self.names.get(name) or symbol(name)
-                return latex, _binding(latex)
-            case ast.UnaryOp(ast.Not(), inner):
-                opposite = self.names.get(f"not {ast.unparse(inner)}")
-                return opposite or rf"\text{{not }}{self.at_least(ATOM, inner)}", SUM
-            case ast.UnaryOp(_, inner):
-                return f"-{self.at_least(PRODUCT, inner)}", SIGNED
-            case ast.BinOp(left, ast.Add() | ast.Sub() as op, right):
-                sign = "+" if isinstance(op, ast.Add) else "-"
-                return (
-                    f"{self.at_least(SUM, left, True)}{sign}{self.at_least(PRODUCT, right, True)}",
-                    SUM,
-                )
-            case ast.BinOp(left, ast.Mult(), right):
-                first = self.at_least(SIGNED, left, True)
-                second = self.at_least(
-                    PRODUCT if isinstance(right, ast.Name) else FRACTION, right, True
-                )
-                # Side by side, 2·3 would read as 23, 2·½ as 2½, and ln 2·x as ln 2x.
-                misread = second[0].isdigit() or (first[-1].isdigit() and "frac" in second[:6])
-                last = (
-                    left.right
-                    if isinstance(left, ast.BinOp) and isinstance(left.op, ast.Mult)
-                    else left
-                )
-                last = last.operand if isinstance(last, ast.UnaryOp) else last
-                ending = self.print(last)[0]
-                misread |= ending.startswith((r"\ln", r"\log")) and not first.endswith(")")
-                if ending.startswith((r"\sum", r"\frac{\partial")) and not self.bracketed(last):
-                    first = _bracket(first)
-                joint = (
-                    r"\cdot "
-                    if misread
-                    else r"\,"
-                    if first.endswith("}") or "mathrm" in second[:7]
-                    else " "
-                )
-                return first + joint + second, SIGNED if first.startswith("-") else PRODUCT
-            case ast.BinOp(left, ast.Div(), right):
-                (top, binds), bottom = self.print(left), self.print(right)[0]
-                if top.isdigit() and bottom.isdigit():
-                    return rf"\tfrac{{{top}}}{{{bottom}}}", FRACTION
-                if binds == SIGNED:
-                    return rf"-\frac{{{top[1:]}}}{{{bottom}}}", SIGNED
-                return rf"\frac{{{top}}}{{{bottom}}}", FRACTION
-            case ast.BinOp(left, ast.Pow(), right):
-                return f"{self.at_least(ATOM, left)}^{{{self.print(right)[0]}}}", POWER
-            case ast.BoolOp(op, values):
-                word = r"\ \text{ and }\ " if isinstance(op, ast.And) else r"\ \text{ or }\ "
-                return word.join(self.at_least(SUM, value) for value in values), LOGIC
-            case ast.Compare(left, ops, rest):
-                parts = (
-                    f" {RELATIONS[type(op)]} {self.print(side)[0]}"
-                    for op, side in zip(ops, rest, strict=True)
-                )
-                return self.print(left)[0] + "".join(parts), SUM
-            case ast.IfExp():
-                rows = ""
-                while isinstance(node, ast.IfExp):
-                    rows += rf"{self.print(node.body)[0]}&\text{{if }}{self.print(node.test)[0]}\\"
-                    node = node.orelse
-                return (
-                    rf"\begin{{cases}}{rows}{self.print(node)[0]}&\text{{otherwise}}\end{{cases}}",
-                    SUM,
-                )
-            case ast.Call(ast.Name(id="ln" | "log2" as name), [inner]):
-                (latex, binds), word = self.print(inner), r"\ln" if name == "ln" else r"\log_2"
-                return (
-                    f"{word} {latex}" if binds == ATOM else rf"{word}\!{_bracket(latex)}"
-                ), POWER
-            case ast.Call(ast.Name(id="diff"), [inner, x]):
-                return (
-                    rf"\frac{{\partial}}{{\partial {self.print(x)[0]}}}{self.at_least(ATOM, inner)}",
-                    PRODUCT,
-                )
-            case ast.Call(ast.Name(id=name), arguments):
-                nested = lambda it: isinstance(it, ast.Call) and self.print(it)[1] == LOGIC
-                inside = [self.at_least(SUM if nested(it) else LOGIC, it) for it in arguments]
-                if name not in CALLS:
-                    return rf"\{name}\!{_bracket(', '.join(inside))}", POWER
-                binds = LOGIC if name in ("implies", "iff") else POWER if name == "exp" else ATOM
-                return CALLS[name].format(*inside), binds
-        raise ValueError(f"cannot read {ast.unparse(node)!r}.")
+    def summand(self, term: Term) -> str:
+        if term.op == "neg" and not term.written:
+            return "-" + self.at_least(Binds.PRODUCT, term.args[0], True).latex
+        return "+" + self.at_least(Binds.PRODUCT, term, True).latex
+
+    def product(self, a: Term, b: Term) -> Piece:
+        first = self.at_least(Binds.SIGNED, a, True)
+        second = self.at_least(Binds.PRODUCT, b, True)
+        if first.ending == "operator":
+            first = first.bracketed()
+        # Side by side, 2·3 would read as 23, 2·½ as 2½, and ln 2·x as ln 2x.
+        misread = (
+            first.ending == "word"
+            or re.match(r"[\d.]", second.latex)
+            or (first.latex[-1].isdigit() and re.match(r"\\[dt]?frac|\\mathbf 1", second.latex))
+        )
+        spaced = first.latex.endswith("}") or second.latex.startswith(r"\mathrm")
+        joint = r"\cdot " if misread else r"\," if spaced else " "
+        return Piece(
+            first.latex + joint + second.latex, min(first.binds, Binds.PRODUCT), second.ending
+        )
+
+    def fraction(self, top: Piece, bottom: Piece) -> Piece:
+        if top.binds == Binds.SIGNED:
+            return Piece(rf"-\frac{{{top.latex[1:]}}}{{{bottom.latex}}}", Binds.SIGNED)
+        command = "tfrac" if (top.latex + bottom.latex).isdigit() else "frac"
+        return Piece(rf"\{command}{{{top.latex}}}{{{bottom.latex}}}", Binds.FRACTION)
+
+    def comparison(self, *links: Term) -> Piece:
+        latex = self.at_least(Binds.SUM, links[0].args[0]).latex
+        for place, link in enumerate(links, 1):
+            side = link.args[1]
+            open_cases = side.op == "if" and place == len(links)
+            piece = self.print(side) if open_cases else self.at_least(Binds.SUM, side)
+            latex += f" {RELATIONS[link.op]} {piece.latex}"
+        return Piece(latex, Binds.RELATION)
+
+    def cases(self, term: Term) -> Piece:
+        rows = ""
+        while term.op == "if":
+            condition, value, term = term.args
+            rows += rf"{self.print(value).latex}&\text{{if }}{self.print(condition).latex}\\ "
+        rows += rf"{self.print(term).latex}&\text{{otherwise}}"
+        return Piece(rf"\begin{{cases}}{rows}\end{{cases}}", Binds.RELATION)
+
+    def call(self, term: Term) -> Piece:
+        name = term.op
+        pieces = [self.print(arg) for arg in term.args]
+        inside = [piece.latex for piece in pieces]
+        if name in LOGIC:
+            nested = lambda piece, arg: piece.binds == Binds.LOGIC and arg.op not in ("and", "or")
+            sides = zip(pieces, term.args, strict=True)
+            inside = [(it.bracketed() if nested(it, arg) else it).latex for it, arg in sides]
+            return Piece(LOGIC[name].format(*inside), Binds.LOGIC)
+        if name in ("abs", "norm") and "|" in inside[0]:
+            inside[0] = rf"\vphantom{{\Big(}}{inside[0]}"  # the outer bars must be the taller
+        if name in ENCLOSED:
+            return Piece(ENCLOSED[name].format(*inside), Binds.ATOM)
+        if name == "diff":
+            operator = rf"\frac{{\partial}}{{\partial {inside[-1]}}}"
+            body = pieces[0] if pieces[0].binds == Binds.ATOM else pieces[0].bracketed()
+            return Piece(operator + body.latex, Binds.PRODUCT, "operator")
+        if name == "exp" and not self.notation.looks_like("e"):
+            return Piece(f"e^{{{inside[0]}}}", Binds.POWER)
+        command = r"\log_2" if name == "log2" else rf"\{name}"
+        if name in ("ln", "log2") and pieces[0].binds == Binds.ATOM:
+            return Piece(f"{command} {inside[0]}", Binds.POWER, "word")
+        return Piece(rf"{command}\!\left({', '.join(inside)}\right)", Binds.POWER)
 
 
-def typeset(text: str, names: Mapping[str, str]) -> str:
-    latex = _Printer(text, names).print(parse(text))[0]
-    return latex.replace(
-        r"\sum", r"\mathop{\textstyle\sum}\nolimits"
-    )  # a full-size Σ crowds a chain
+def typeset(term: Term, notation: Notation, side: bool = False) -> str:
+    """As the `side` of a relation, a letter that binds more loosely than a sum gets brackets."""
+    printer = _Printer(notation)
+    piece = printer.at_least(Binds.SUM, term) if side and term.op != "if" else printer.print(term)
+    # A full-size Σ crowds a chain.
+    return re.sub(r"\\sum(?![a-z])", r"\\mathop{\\textstyle\\sum}\\nolimits ", piece.latex).strip()

@@ -16,6 +16,7 @@ from matplotlib.text import Text
 from PIL import Image, PngImagePlugin
 
 from ..learning.arrays import number_in
+from ..learning.errors import BadInput
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,7 @@ class Choice:
 
     def __post_init__(self) -> None:
         if self.value not in self.options:
-            raise ValueError(
-                f"{self.label} must be one of {list(self.options)}, not {self.value!r}."
-            )
+            raise BadInput(f"{self.label} must be one of {list(self.options)}, not {self.value!r}.")
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ def test_equivalent_forms_pass_and_a_wrong_one_shows_an_input():
 )
 def test_a_broken_answer_raises_nothing_and_stays_text(answer):
     result = grade("8.1", answer)
-    assert result.status == "not yet" and "<b>" not in result._repr_html_()
+    assert result.status == "not yet" and result._repr_markdown_().count("<b>") == 1
 
 
 def test_a_flaw_needs_its_line_and_allowed_values():

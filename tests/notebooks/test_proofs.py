@@ -1,20 +1,31 @@
 """The chapters' own proofs: tied to the running code, and broken on purpose."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
-import sympy as sp
 from scipy.special import softmax
 
 import gapviz as gv
 from gapviz.learning.surrogates import margin, top_margin
-from gapviz.proving.judging import Judge
-from gapviz.proving.script import Script
+from gapviz.proving.floats import in_floats
+from gapviz.proving.kernel.definitions import core
+from gapviz.proving.kernel.terms import make
 
 THEOREMS = [
     ("09", "logistic", "logistic"),
     ("10", "hinge", "hinge"),
     ("10", "smooth", "smooth_hinge"),
 ]
+
+
+def within_rounding(term):
+    args = [within_rounding(arg) for arg in term.args]
+    if term.op == "==":
+        return make("abs", args[0] - args[1]) < Fraction(1, 10**9)
+    if term.op == "<=":
+        return args[0] < args[1] + Fraction(1, 10**12)
+    return make(term.op, *args) if args else term
 
 
 def recorded_rounds(loss):
@@ -40,25 +51,20 @@ def recorded_rounds(loss):
 @pytest.mark.parametrize("chapter, name, loss", THEOREMS)
 def test_the_proofs_are_about_the_gaps_that_classify_records(proofs_of, chapter, name, loss):
     setting, rounds = proofs_of(chapter)[name], recorded_rounds(loss)
-    judge = Judge(setting.world, Script([], None, []))
+    givens = setting.givens
+    values = {it: rounds[it.name] for it in givens.notation.letters.values()}
 
-    def at_each_round(text):
-        formula = judge.reader()(text)
-        formula = formula.replace(sp.Eq, lambda a, b: sp.Abs(a - b) < 1e-9)
-        formula = formula.replace(sp.Le, lambda a, b: a < b + 1e-12)
-        letters = list(formula.free_symbols)
-        columns = [np.broadcast_to(rounds[letter.name], 1500) for letter in letters]
-        compute = sp.lambdify(letters, formula, "math")
-        return np.array([compute(*(column[t] for column in columns)) for t in range(1500)])
+    def at_each_round(term):
+        return np.broadcast_to(in_floats(within_rounding(core(term)), values), 1500)
 
-    for statement in judge.everything:
+    for statement in [*givens.assumptions, *(fact.statement for fact in givens.facts.values())]:
         assert at_each_round(statement).all(), statement
     covered = 0
     for case in (proof for title, proof in setting.proofs.items() if title.startswith("case")):
         inside = at_each_round(case.script.condition)
         assert case.status == "proved" and inside.sum() >= 5
         for step in case.script.steps:
-            excess = (at_each_round(step.text) - rounds["gap"])[inside]
+            excess = (at_each_round(step.term) - rounds["gap"])[inside]
             assert excess.min() >= -1e-9, step.text
         covered += inside
     assert (covered == 1).all()
@@ -86,6 +92,17 @@ def test_a_broken_assumption_refutes_the_right_lines(
     proofs = proofs_of(chapter)[name].what_if(changes).proofs
     assert [title for title, proof in proofs.items() if proof.status == "refuted"] == broken
     assert any("falls too" in proof.footer for proof in proofs.values()) == falls
+
+
+def test_a_loosened_theorem_is_proved_and_a_tightened_one_refuted(proofs_of):
+    chapter = proofs_of("10")
+    game = gv.Setting(within=chapter["smooth"], **chapter["whole_game"])
+    proof = """
+        R <= U_sq/(2*eta) + gaps                               # [the split]
+        => R <= U_sq/(2*eta)                                   # [largest gap], [no gap is positive]
+        => implies(eta == 1/(4*K*X**2), R <= {}*K*X**2*U_sq)
+    """
+    assert [game.prove(proof.format(it)).status for it in (3, 1)] == ["proved", "refuted"]
 
 
 SLIPS = [

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from sympy import Abs, Eq, Max, Min, Ne, Piecewise, Rational, exp, log, sqrt
 
 from gapviz import check
-from gapviz.proving import claims
 
 x, y, z, eta, K, X = sp.symbols("x y z eta K X")
 n, p = sp.Symbol("n", integer=True), sp.Symbol("p", positive=True)
@@ -86,6 +85,8 @@ def test_false_claims_are_refuted_by_values_that_break_them(claim, assumed):
         (x >= 0, [sqrt(x) >= 1], "root"),
         (Piecewise((1, x > 0)) >= x - x**2, [], "nothing here ensures"),
         (Eq(0.1 * x + 0.2 * x, 0.3 * x), [], "rounded"),
+        (19 * x < 12, [x <= 12 / 19], "rounded"),
+        (sum(sp.symbols("v:1500")) > 0, [], "limit"),
     ],
 )
 def test_unknown_comes_with_its_reason(claim, assumed, reason):
@@ -97,11 +98,29 @@ def test_a_counterexample_to_the_relaxed_form_is_not_reported():
     assert check(2 * (1 - x) ** 2 <= y, [Eq(y, -log(x)), x > 0, x <= 1]).status != "refuted"
 
 
-def test_a_timeout_is_unknown(monkeypatch):
-    monkeypatch.setattr(claims, "FOR_CLAIM", 0.2)
-    v = sp.symbols("v:8")
-    verdict = check(sum(a**8 for a in v) >= 8 * sp.prod(v))
-    assert verdict.status == "unknown" and "timeout" in verdict.reason
+def test_text_is_read_exactly():
+    assert check("19*x < 12", ["x <= 12/19"]).counterexample == {"x": Rational(12, 19)}
+    assert check("19*x <= 12", "x <= 12/19").status == "proved"
+    assert check("ln(1 + 1e-10) <= 0").status == "refuted"
+    assert check("p < 1", [p <= 1]).counterexample == {p: 1}
+
+
+def test_no_rounded_fraction_passes_for_a_decimal():
+    fractions = {Fraction(a, b) for b in range(3, 60) for a in range(1, b)}
+    for fraction in (it for it in fractions if 10**9 % it.denominator):
+        assert "rounded" in check(x < 1, [x <= float(fraction)]).reason
+    assert "rounded" in check(x <= sp.Float("0.1000000000000000000001", 30)).reason
+
+
+def test_a_symbol_is_what_it_says_it_is():
+    even, prime = sp.Symbol("k", even=True), sp.Symbol("k", prime=True)
+    assert check(Ne(even**2, 9, evaluate=False)).status == "proved"
+    assert check(Ne(prime**2, 16, evaluate=False)).status == "unknown"
+    assert check(Eq(even, prime, evaluate=False), [prime < 3]).status != "proved"
+
+
+def test_what_sympy_has_decided_already_is_said_to_be_so():
+    assert "SymPy had already" in check(p > 0).reason
 
 
 @pytest.mark.parametrize(
@@ -116,7 +135,7 @@ def test_what_is_not_a_relation_raises():
     for claim, assumed in [(x == y, []), (x > 0, [x == 1])]:
         with pytest.raises(TypeError, match="Eq"):
             check(claim, assumed)
-    for claim in (x, x + 1, "x > 0"):
+    for claim in (x, x + 1, 3):
         with pytest.raises(TypeError, match="not a SymPy relation"):
             check(claim)
 
@@ -154,11 +173,10 @@ formulas = st.recursive(
 def test_verdicts_agree_with_exact_evaluation(left, right, relation, low):
     verdict = check(relation(left[0], right[0]), [u >= Rational(low), v <= 2])
     holds = lambda s, t: relation(left[1](s, t), right[1](s, t))
+    assert verdict.status != "unknown"
     if verdict.status == "proved":
         assert all(holds(s, t) for s, t in itertools.product(GRID, GRID) if s >= low)
-    elif verdict.status == "refuted" and all(
-        it.is_Rational for it in verdict.counterexample.values()
-    ):
+    elif all(it.is_Rational for it in verdict.counterexample.values()):
         s, t = (Fraction(str(verdict.counterexample[letter])) for letter in (u, v))
         assert s >= low and t <= 2 and not holds(s, t)
 
@@ -169,4 +187,4 @@ def test_verdicts_on_logarithms_agree_with_calculus(slope, height):
     """ln p ≤ slope·p + height holds for all p exactly when height ≥ -1 - ln slope."""
     slope, height = Rational(slope), Rational(height)
     truth = "proved" if height >= -1 - log(slope) else "refuted"
-    assert check(log(p) <= slope * p + height).status in (truth, "unknown")
+    assert check(log(p) <= slope * p + height).status == truth

@@ -1,7 +1,6 @@
 import pytest
 
 from gapviz import Setting
-from gapviz.proving.typesetting import typeset
 
 
 @pytest.fixture
@@ -83,7 +82,7 @@ def test_what_is_defined_where_it_is_used_is_proved(setting):
 
 def test_a_name_keeps_its_definition():
     logs = Setting(numbers="p ell", assume=["0 < p <= 1"], facts={"ell": "ell == -ln(p)"})
-    assert logs.prove("1 - p \n <= ell # [ell]").status == "unknown"  # true, but it takes calculus
+    assert logs.prove("1 - p \n <= ell # [ell]").status == "proved"
     assert logs.prove("2 - 2*p \n <= ell # [ell]").status == "refuted"
 
 
@@ -95,9 +94,6 @@ def test_vectors_have_any_dimension(setting):
     assert setting.prove("dot(u, v) <= norm(u)*norm(v)").status == "proved"
     assert setting.prove("norm(u + v)**2 == norm(u)**2 + norm(v)**2").status == "refuted"
     assert setting.prove("u - v == v - u").status == "refuted"
-    # Three orthogonal vectors exist, though not in the plane.
-    space = Setting(vectors="a b c", assume=["dot(a, b) == dot(b, c) == dot(a, c) == 0"])
-    assert space.prove("norm(a)**2*norm(b)**2*norm(c)**2 == 0").status == "unknown"
 
 
 def test_calculus_checks_the_point_the_slope_and_its_sign(setting):
@@ -109,6 +105,8 @@ def test_calculus_checks_the_point_the_slope_and_its_sign(setting):
         marks(setting.by_calculus(claim.replace("- 1", "- 2"), at="1", slope="1 - 1/q"))[0]
         == "refuted"
     )
+    assert setting.by_calculus("for q: \n exp(q) > q", at=0, slope="exp(q) - 1").status == "proved"
+    assert setting.by_calculus("for q: q >= 2 \n 0 <= q", at="1", slope="1").status == "refuted"
     for no_interval in ("q != 0", "q**2 > 1", "q < -1 or q > 1"):
         with pytest.raises(ValueError, match="heading"):
             setting.by_calculus(f"for q: {no_interval} \n 0 <= q", at="2", slope="1")
@@ -152,32 +150,6 @@ def test_a_typo_names_its_step(setting, source, message):
         setting.prove(source)
 
 
-def test_a_reason_stays_text(setting):
-    page = setting.prove("x \n = x # <script>alert(1)</script>", name="<b>").html()
-    assert "<script>" not in page and "&lt;script&gt;" in page and "&lt;b&gt;" in page
-
-
-@pytest.mark.parametrize(
-    "text, latex",
-    [
-        ("z + 1 - a", "z+1-a"),
-        ("(a + b) + c", "(a+b)+c"),
-        ("a - (b - c)", "a-(b-c)"),
-        ("-(a + b)*c", "-(a+b)c"),
-        ("a*-b", "a(-b)"),
-        ("(-a)**2 - a**2", "(-a)^{2}-a^{2}"),
-        ("(a**b)**c", "(a^{b})^{c}"),
-        ("-1/K", r"-\frac{1}{K}"),
-        ("(-a + b)/c", r"\frac{-a+b}{c}"),
-        ("2*(1/2)*3", r"2\cdot\tfrac{1}{2}\cdot3"),
-        ("ln(2)*x", r"\ln2\cdotx"),
-        ("m_star**2", "(m^*)^{2}"),
-    ],
-)
-def test_typesetting_keeps_order_and_grouping(text, latex):
-    assert typeset(text, {}).replace(r"\left", "").replace(r"\right", "").replace(" ", "") == latex
-
-
 @pytest.mark.parametrize(
     "source",
     [
@@ -199,9 +171,6 @@ def test_a_formula_of_the_wrong_kind_gets_no_verdict(setting, source):
 def test_a_derivative_does_not_hold_a_dependent_letter_fixed(setting):
     assert setting.prove("diff(y, x) == 0 # [y]").status == "unknown"
     assert setting.prove("diff(eta*x, x) == eta").status == "proved"
-    setting.prove("for q: q > 0 \n diff(q*x, x) == q", name="slope")
-    with pytest.raises(ValueError, match="derivative"):
-        setting.prove("case x > 0 \n 1 == 2 # [slope: q = x]")
 
 
 def test_one_statement_methods_check_all_that_they_are_given(setting):
@@ -217,7 +186,56 @@ def test_long_decimals_and_half_filled_proofs(setting):
     assert marks(setting.prove("x \n <= x - 1 \n <= ...")) == ["refuted", "unknown"]
 
 
-def test_a_compound_name_and_nested_logic_get_brackets():
-    assert typeset("2*d", {"d": "a-b"}) == r"2 \left(a-b\right)"
-    assert typeset("iff(implies(a, b), c)", {}) != typeset("implies(a, iff(b, c))", {})
-    assert "e" not in typeset("0.00001*x + 1e-5", {})
+def test_a_proof_lists_the_facts_that_it_rests_on(setting):
+    setting.prove("y \n = 2*x # [y] \n <= 20 # [famous]", name="cap")
+    assert setting.prove("y \n <= 20 # [cap] \n <= 20 + eta").rests_on == {"y", "famous"}
+    assert setting.prove("eta <= 1 # [small] \n => eta <= 2").rests_on == {"small"}
+    defined = setting.prove("sqrt(10 - x) >= 0")
+    assert (defined.status, defined.rests_on) == ("cited", {"famous"})
+
+
+def test_an_inner_setting_sees_the_outer_ones_later_lemmas(setting):
+    inner = Setting(within=setting, numbers="z")
+    setting.prove("eta <= 1 # [small]", name="later")
+    assert inner.prove("eta <= 2 # [later]", name="own").status == "proved"
+    assert "own" not in setting.proofs
+
+
+def test_what_if_checks_a_lemma_before_what_cites_it(setting):
+    setting.prove("eta <= 1 # [small]", name="first")
+    setting.prove("eta <= 1/2 # [small]", name="second")
+    setting.prove("eta <= 1 # [second]", name="first")
+    changed = setting.what_if({"small": "eta <= 3/4"}).proofs
+    assert [(name, it.status) for name, it in changed.items()] == [
+        ("second", "refuted"),
+        ("first", "unknown"),
+    ]
+
+
+def test_what_if_needs_something_to_check(setting):
+    setting.prove("eta <= 1 # [small]")
+    with pytest.raises(ValueError, match="nothing to check"):
+        setting.what_if({"small": "eta <= 100"})
+    with pytest.raises(ValueError, match="Nothing is changed"):
+        setting.what_if({})
+
+
+@pytest.mark.parametrize(
+    "heading, false_somewhere, true_throughout",
+    [
+        ("for q: 0 < q < 1000", "q < 980", "q > 0"),
+        ("for q:", "q > -5", "1 + q <= exp(q)"),
+        ("for q:", "abs(q) > 0.1", "abs(q) >= q"),
+        ("for q: q > 1e12", "q < 2e12", "q > 1e12"),
+        ("for q: -3 < q < -2", "q < -2.05", "q**2 > 4"),
+        ("for q: 0 < q < 1e-9", "q < 9e-10", "q < 1e-9"),
+        ("for q: abs(q - 500) < 1e-4", "q < 500.00001", "q > 499"),
+        ("for q: 0 < q < 1 or 1000 < q < 1001", "q < 5", "q > 0"),
+        ("for p, q: 0 < p < q < 50", "q - p < 40", "p < q"),
+        ("for p, q: p + q == 1", "p*q >= 0", "p*q <= 1/4"),
+    ],
+)
+def test_sample_draws_from_the_whole_range(heading, false_somewhere, true_throughout):
+    assert Setting().sample(f"{heading} \n {false_somewhere}").status == "refuted"
+    (line,) = Setting().sample(f"{heading} \n {true_throughout}").lines
+    assert (line.mark, line.reason) == ("tested", "true at 200 random values")

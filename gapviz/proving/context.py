@@ -1,0 +1,182 @@
+"""Decide one claim among givens: is it defined, does it follow, or do some values break it?"""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from .dependence import require_independent
+from .errors import Slip
+from .examples import Values, find
+from .kernel.domains import defined
+from .kernel.effort import Effort
+from .kernel.terms import FALSE, Term, Undecided, letters
+from .kernel.theorems import Given, Theorem, assume, deduce, mark
+from .notation import Notation
+from .proof_search import ProofSearch, prove, related, require_within_limits
+
+# The work that each part of a decision may take, in Z3's units.
+FOR_THE_CLAIM = 700_000
+FOR_A_SIDE_QUESTION = 300_000
+NOT_FOUND = "the solver found no proof, and no counterexample that substitution confirms"
+
+
+class Contradiction(Slip):
+    def __init__(self) -> None:
+        super().__init__("The assumptions are contradictory, so they would prove anything.")
+
+
+class MayBeUndefined(Undecided):
+    """Nothing ensures `need`."""
+
+    def __init__(self, need: Term) -> None:
+        super().__init__(
+            "a denominator may be zero, a root or logarithm may leave its domain, "
+            "or a derivative may not exist: nothing here ensures"
+        )
+        self.need = need
+
+
+@dataclass(frozen=True)
+class Decision:
+    mark: str
+    theorem: Theorem | None = None
+    domain: Theorem | None = None
+    values: Values | None = None
+    why: Undecided | None = None
+
+
+@lru_cache(maxsize=256)
+def _can_hold(statements: tuple[Term, ...]) -> bool:
+    """Whether values were found that satisfy them all. Raises if there provably are none."""
+    require_within_limits(*statements)
+    effort = Effort(FOR_A_SIDE_QUESTION)
+    effort = replace(effort, deadline=effort.deadline - 5)
+    if find(statements, replace(effort), tidy=False) is not None:
+        return True
+    if prove(FALSE, [assume(Given(it)) for it in statements], replace(effort, work=FOR_THE_CLAIM)):
+        raise Contradiction
+    return False
+
+
+class Context:
+    """Every claim may use `standing`, and must name what it uses of `facts`.
+
+    A counterexample satisfies them all, and `examples` too.
+    """
+
+    def __init__(
+        self,
+        standing: Sequence[Given],
+        facts: Mapping[str, Theorem] | None = None,
+        examples: Sequence[Term] = (),
+        notation: Notation | None = None,
+        clock: Effort | None = None,
+    ) -> None:
+        self.notation = notation or Notation()
+        self.standing = [assume(given) for given in standing]
+        self.facts = dict(facts or {})
+        self.examples = list(examples)
+        self.statements = [it.statement for it in (*self.standing, *self.facts.values())]
+        self.doubt: Undecided | None = None  # why the givens themselves may not be well defined
+        self._domains: dict[Term, Theorem] = {}
+        try:
+            self._has_example = _can_hold(tuple(self.statements))
+            effort = replace(clock or Effort(0), work=FOR_A_SIDE_QUESTION)
+            for statement in self.statements:
+                require_independent(statement, self.statements, self.notation, effort)
+            self.domain(self.statements, list(self.facts.values()), effort)
+        except Undecided as why:
+            self.doubt = why
+
+    def _with_standing(self, claim: Term, named: Sequence[Theorem]) -> list[Theorem]:
+        return [*named, *related([claim, *(it.statement for it in named)], self.standing)]
+
+    def follows(self, claim: Term, named: Sequence[Theorem], effort: Effort) -> Theorem | None:
+        return prove(claim, self._with_standing(claim, named), effort)
+
+    def missing(
+        self, claim: Term, named: Sequence[Theorem], spare: Mapping[str, Theorem], effort: Effort
+    ) -> tuple[list[str], Theorem] | None:
+        """The fewest of the spare facts that were found to make the claim follow, and its proof."""
+
+        def attempt(names: Sequence[str]) -> Theorem | None:
+            using = self._with_standing(claim, [*named, *(spare[name] for name in names)])
+            with suppress(Undecided):
+                return ProofSearch(claim, using).quickly(effort)
+            return None
+
+        mentioned = set(letters(claim, *(it.statement for it in named)))
+        near = [name for name, it in spare.items() if mentioned & set(letters(it.statement))]
+        for name in near:
+            if theorem := attempt([name]):
+                return [name], theorem
+        needed = list(spare)
+        if not near or not (theorem := attempt(needed)):
+            return None
+        for name in reversed(list(spare)):
+            if smaller := attempt(fewer := [it for it in needed if it != name]):
+                needed = fewer
+                theorem = smaller
+        return needed, theorem
+
+    def domain(self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort) -> Theorem:
+        """That the terms are well defined. For this alone, a fact need not be named."""
+        needs = defined(*terms)
+        if needs not in self._domains:
+            if theorem := ProofSearch(needs, self._with_standing(needs, [])).quickly(effort):
+                self._domains[needs] = theorem
+            elif theorem := self.follows(needs, named, effort):
+                return theorem
+            elif found := self.missing(needs, named, self.facts, effort):
+                return found[1]
+            else:
+                everything = [*named, *self.facts.values()]
+                open_needs = (it for it in needs.args if not self.follows(it, everything, effort))
+                raise MayBeUndefined(next(open_needs, needs))
+        return self._domains[needs]
+
+    def require_defined(self, *terms: Term) -> None:
+        require_within_limits(*(term.equals(0) for term in terms))
+        self.domain(terms, [], Effort(FOR_THE_CLAIM))
+
+    def counterexample(
+        self, claim: Term, premises: Sequence[Term], effort: Effort
+    ) -> Values | None:
+        return find([~claim, *premises, *self.statements, *self.examples], effort)
+
+    def decide(
+        self,
+        claim: Term,
+        named: Sequence[Theorem] = (),
+        premises: Sequence[Term] = (),
+        clock: Effort | None = None,
+    ) -> Decision:
+        """`premises` are those of the named statements that a counterexample must satisfy too."""
+        clock = clock or Effort(0)
+        try:
+            if self.doubt:
+                raise self.doubt
+            require_within_limits(claim)
+            effort = lambda: replace(clock, work=FOR_THE_CLAIM)
+            require_independent(claim, [*self.statements, *premises], self.notation, effort())
+            domain = self.domain([claim], named, effort())
+            search = ProofSearch(claim, self._with_standing(claim, [*named, domain]))
+            if not (theorem := search.quickly(effort()) or search.by_guessing(effort())):
+                if (values := self.counterexample(claim, premises, effort())) is not None:
+                    return Decision("refuted", values=values)
+                if not (theorem := search.by_refining(effort())):
+                    why = search.obstacle or Undecided(NOT_FOUND)
+                    return Decision("unknown", domain=domain, why=why)
+            verdict = mark(theorem, domain)
+            if verdict in ("proved", "cited") and not self._has_example:
+                self._require_no_contradiction(search, effort())
+            return Decision(verdict, theorem, domain)
+        except Undecided as why:
+            return Decision("unknown", why=why)
+
+    @staticmethod
+    def _require_no_contradiction(search: ProofSearch, effort: Effort) -> None:
+        """The laws that proved a claim must not prove its opposite too."""
+        if isinstance(deduce(FALSE, search.using, search.laws, effort), Theorem):
+            raise Contradiction

@@ -1,0 +1,58 @@
+"""`diff(f, q)` holds the other letters of f fixed. So the givens must leave q free to move alone."""
+
+from collections.abc import Iterator, Sequence
+
+from .examples import find
+from .kernel.effort import Effort
+from .kernel.terms import NUMBER, STATEMENT, Term, Undecided, conjuncts, letters, make, parts
+from .notation import Notation
+
+STRICT = {"<": "<", "<=": "<", ">": ">", ">=": ">", "!=": "!="}
+
+
+def _conditions(term: Term) -> Iterator[Term]:
+    """The statements inside a claim, under which its derivatives may stand."""
+    if term.kind == STATEMENT and all(part.op != "diff" for part in parts(term)):
+        yield term
+    else:
+        for arg in term.args:
+            yield from _conditions(arg)
+
+
+def _linked(start: Term, statements: Sequence[Term]) -> set[Term]:
+    reached = {start}
+    for _ in statements:
+        reached = reached.union(*(letters(it) for it in statements if reached & {*letters(it)}))
+    return reached
+
+
+def _without_definitions(links: list[Term], kept: set[Term]) -> list[Term]:
+    """An equation ties nothing together if it only names a quantity that no other link has."""
+    for link in (it for it in links if it.op == "=="):
+        others = [it for it in links if it != link]
+        for name, meaning in (link.args, link.args[::-1]):
+            taken = {*kept, *letters(meaning, *others)}
+            if name.op == "letter" and name.kind == NUMBER and name not in taken:
+                return _without_definitions(others, kept)
+    return links
+
+
+def require_independent(
+    claim: Term, givens: Sequence[Term], notation: Notation, effort: Effort
+) -> None:
+    """An equation ties its letters. Inequalities do so only if they leave no room between them."""
+    for f, q in (part.args for part in parts(claim) if part.op == "diff"):
+        statements = list(dict.fromkeys(conjuncts(*givens, *_conditions(claim))))
+        fixed = [it for it in letters(f) if it != q]
+        links = [it for it in statements if it.op not in STRICT]
+        tied = _linked(q, _without_definitions(links, {q, *fixed}))
+        tied |= {it for it in fixed if notation.mentions(it, q)}
+        near = _linked(q, statements)
+        if tied.isdisjoint(fixed) and not near.isdisjoint(fixed):
+            around = (it for it in conjuncts(*givens) if near.issuperset(letters(it)))
+            roomy = [make(STRICT[it.op], *it.args) if it.op in STRICT else it for it in around]
+            tied = tied if find(roomy, effort, tidy=False) is not None else near
+        for other in (it for it in fixed if it in tied):
+            raise Undecided(
+                f"{other.name} may depend on {q.name} here: write it out before differentiating"
+            )

@@ -1,0 +1,35 @@
+"""Errors that are the reader's own slips."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class Slip(ValueError):
+    """In a notebook this shows its message alone: the traceback would be of our code."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Say where a slip is."""
+    try:
+        yield
+    except Slip as slip:
+        slip.args = (f"{place}: {slip}",)
+        raise
+
+
+def quoted(text: object) -> str:
+    line = " ".join(str(text).split())
+    return f"`{line if len(line) <= 90 else line[:80] + ' …'}`"
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str], otherwise: str = "") -> Slip:
+    names = list(known)
+    if close := difflib.get_close_matches(name, names, 1):
+        otherwise = f"Did you mean {close[0]!r}?"
+    hint = otherwise or f"Known here: {', '.join(names) or 'none'}."
+    return Slip(f"unknown {kind} {name!r}. {hint}")

@@ -1,0 +1,109 @@
+"""Put a counterexample into words. What is shown with = is exact."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from .examples import Values, settle
+from .kernel.definitions import substitute
+from .kernel.evaluation import PRECISIONS, Evaluation
+from .kernel.terms import (
+    STATEMENT,
+    TRUE,
+    VECTOR,
+    ZERO,
+    Term,
+    Undecided,
+    conjuncts,
+    letters,
+    make,
+    number,
+)
+from .kernel.theorems import confirms
+from .notation import Notation
+from .typesetting import RELATIONS, decimal, exact, typeset
+
+MOST_DIGITS_SHOWN = 12
+
+
+def _fraction(value: Fraction) -> str:
+    latex = exact(value).latex
+    is_short = value.denominator in (2, 4) or (1000 % value.denominator and value.denominator < 200)
+    return str(value) if "frac" in latex or is_short else latex
+
+
+def _figure(term: Term, digits: int = 4) -> tuple[str, bool]:
+    """The number in LaTeX, and whether that is exact."""
+    for bits in PRECISIONS:
+        with suppress(Undecided):
+            low, high = Evaluation({}).bounds(term, bits)
+            if low == high and len(latex := _fraction(low)) <= 2 * MOST_DIGITS_SHOWN:
+                return latex, True
+            ends = {Context(prec=digits).divide(*it.as_integer_ratio()) for it in (low, high)}
+            if len(ends) == 1:
+                return decimal(ends.pop()).latex, False
+    return "0", False  # it cannot be told from 0
+
+
+def _value(term: Term) -> tuple[str, bool]:
+    if term.op == "number":
+        return _fraction(term.value), True
+    if term.op == "neg":
+        latex, is_exact = _value(term.args[0])
+        return f"-{latex}", is_exact
+    if term.op == "**" and all(arg.op == "number" for arg in term.args):
+        base, exponent = (arg.value for arg in term.args)
+        degree = f"[{exponent.denominator}]" * (exponent.denominator != 2)
+        if exponent.numerator == 1:
+            return rf"\sqrt{degree}{{{_fraction(base)}}}", True
+    return _figure(term)
+
+
+def _assignment(name: Term, value: Term, notation: Notation) -> str:
+    if name.kind == STATEMENT:
+        return typeset(name if value == TRUE else ~name, notation)
+    shown = [_value(it) for it in (value.args if name.kind == VECTOR else [value])]
+    relation = "=" if all(is_exact for _, is_exact in shown) else r"\approx "
+    figures = ", ".join(latex for latex, _ in shown)
+    return typeset(name, notation) + relation + (f"({figures})" if shown[1:] else figures)
+
+
+def _comparison(left: Term, right: Term) -> str:
+    with suppress(Undecided):
+        if confirms({}, [left.equals(right)], settle):
+            return f"both sides are ${_figure(left)[0]}$"
+    for digits in range(4, MOST_DIGITS_SHOWN + 1):
+        sides = [_figure(side, digits)[0] for side in (left, right)]
+        rough = {_rough(side, digits) for side in (left, right)}
+        if len(rough) == 2:
+            return f"it compares ${sides[0]}$ with ${sides[1]}$"
+    larger = "larger" if Evaluation({}).sign(left - right) > 0 else "smaller"
+    return f"the left side is {larger} by ${_figure(left - right)[0].lstrip('-')}$"
+
+
+def _rough(term: Term, digits: int) -> Decimal:
+    low, _ = Evaluation({}).bounds(term, PRECISIONS[1])
+    return Context(prec=digits).divide(*low.as_integer_ratio())
+
+
+def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Term] = ()) -> str:
+    """The values of the claim's letters, and what its two sides then come to."""
+    wanted = {*letters(claim), *also}
+    names = [it for it in notation.letters.values() if it in wanted]
+    where = ", ".join(f"${_assignment(name, values[name], notation)}$" for name in names)
+    sentence = f"False at {where}" if where else "False"
+    with suppress(Undecided):
+        if claim.op == "and":
+            claim = next(it for it in conjuncts(claim) if confirms(values, [~it], settle))
+            sentence += f", where ${typeset(claim, notation)}$ fails"
+        if claim.op in RELATIONS and claim.args[0].kind != VECTOR:
+            sentence += ": " + _comparison(*(substitute(side, values) for side in claim.args))
+    return f"{sentence}."
+
+
+def filled(values: Values, notation: Notation) -> Values:
+    """With a value for each letter that nothing mentions, too."""
+    size = max((len(it.args) for it in values.values() if it.kind == VECTOR), default=2)
+    anything = {STATEMENT: TRUE, VECTOR: make("coordinates", *[ZERO] * size)}
+    return {it: anything.get(it.kind, number(1)) for it in notation.letters.values()} | values

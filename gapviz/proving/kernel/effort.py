@@ -1,0 +1,51 @@
+"""How hard the solver may try."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from .solver import Solver
+from .terms import Term, Undecided
+from .to_z3 import Problem
+
+# Z3's two engines are strong on different problems, so they take turns: (complete, work).
+TURNS = ((True, 30_000), (False, 100_000), (True, 400_000))
+FEE = 5_000  # the least that a question costs, so that easy ones run out too
+SECONDS_A_LINE = 9.0
+SECONDS_A_TURN = 2.5
+TIMEOUT = "time ran out (timeout)"
+
+Candidate = dict[Term, Any]  # for each unknown, its entry in Z3's model
+
+_solver = Solver()
+
+
+@dataclass
+class Effort:
+    """The work that is left, in Z3's units, and when the backstop comes."""
+
+    work: int
+    deadline: float = field(default_factory=lambda: time.monotonic() + SECONDS_A_LINE)
+
+    def solve(self, statements: Iterable[Term]) -> Candidate | None:
+        """Values for the atoms that satisfy the statements, or None if there are none."""
+        problem = Problem(statements)
+        if problem.is_plainly_false:
+            return None
+        obstacle = "the solver reached its limit of work"
+        for complete, work in TURNS:
+            seconds = min(SECONDS_A_TURN, self.deadline - time.monotonic())
+            if seconds <= 0:
+                raise Undecided(TIMEOUT)
+            if self.work <= 0:
+                break
+            answer, model, used = _solver.ask(problem.text, complete, min(work, self.work), seconds)
+            self.work -= max(used, FEE)
+            if answer == "unsat":
+                return None
+            if answer == "sat":
+                return {term: model[it] for term, it in problem.unknowns.items() if it in model}
+            if answer == "timeout":
+                obstacle = TIMEOUT
+        raise Undecided(obstacle)

@@ -1,0 +1,76 @@
+"""All that the solver is told about atoms. Each law is true for all values of its letters."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from .definitions import substitute
+from .terms import INTEGER, ONE, STATEMENT, VECTOR, Term, letter, make
+
+x, y, z = (letter(name) for name in "xyz")
+k, n = (letter(name, INTEGER) for name in "kn")
+u, v = (letter(name, VECTOR) for name in "uv")
+p = letter("p", STATEMENT)
+
+ln = lambda a: make("ln", a)
+exp = lambda a: make("exp", a)
+dot = lambda a, b: make("dot", a, b)
+larger = make("max", x, y)
+either = make("if", p, x, y)
+root = x ** (ONE / n)
+positive = (x > 0) & (y > 0)
+
+# The letters of each law, in the order in which their values are given, and what it states.
+LAWS: dict[str, tuple[tuple[Term, ...], Term]] = {
+    "bracket": ((x,), make("bracket", x).equals(x)),
+    "max": ((x, y), make("if", x >= y, larger.equals(x), larger.equals(y))),
+    "if": ((p, x, y), make("if", p, either.equals(x), either.equals(y))),
+    "root": ((x, n), ((x >= 0) & (n >= 1)).implies((root >= 0) & (root**n).equals(x))),
+    "power": ((x, y), (x > 0).implies((x**y).equals(exp(y * ln(x))))),
+    "power of zero": ((x, y), (x.equals(0) & (y > 0)).implies((x**y).equals(0))),
+    "exp is positive": ((x,), exp(x) > 0),
+    "exp of a sum": ((x, y), exp(x + y).equals(exp(x) * exp(y))),
+    "exp of a multiple": ((x, n), exp(n * x).equals(exp(x) ** n)),
+    "ln of exp": ((x,), ln(exp(x)).equals(x)),
+    "ln of a product": ((x, y), positive.implies(ln(x * y).equals(ln(x) + ln(y)))),
+    "ln of a power": ((x, y), (x > 0).implies(ln(x**y).equals(y * ln(x)))),
+    "ln rises": (
+        (x, y),
+        positive.implies(make("iff", x < y, ln(x) < ln(y)) & make("iff", x > y, ln(x) > ln(y))),
+    ),
+    # The tangent at y, with z in the place of ln y; and the same with x and y exchanged.
+    "ln from above": (
+        (x, y, z),
+        (positive & (ln(y) <= z)).implies(
+            make("if", x.equals(y), ln(x) <= z, ln(x) < z + x / y - 1)
+        ),
+    ),
+    "ln from below": (
+        (x, y, z),
+        (positive & (ln(y) >= z)).implies(
+            make("if", x.equals(y), ln(x) >= z, ln(x) > z + 1 - y / x)
+        ),
+    ),
+    "integers are apart": ((n, k), (n <= k) | (n >= k + 1)),
+    "squared norm": ((u,), dot(u, u) >= 0),
+    "zero vector": ((u, v), dot(u, u).equals(0).implies(dot(u, v).equals(0))),
+    "Cauchy-Schwarz": ((u, v), dot(u, v) ** 2 <= dot(u, u) * dot(v, v)),
+    "Cauchy-Schwarz in norms": (
+        (u, v),
+        make("abs", dot(u, v)) <= make("norm", u) * make("norm", v),
+    ),
+    "triangle": ((u, v), make("norm", u + v) <= make("norm", u) + make("norm", v)),
+}
+
+
+@dataclass(frozen=True)
+class Law:
+    """A law of the table at particular values. Whoever picks them can only add what is true."""
+
+    name: str
+    values: tuple[Term, ...]
+
+
+@lru_cache(maxsize=2**12)
+def stated(law: Law) -> Term:
+    variables, statement = LAWS[law.name]
+    return substitute(statement, dict(zip(variables, law.values, strict=True)))

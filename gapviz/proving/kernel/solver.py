@@ -1,0 +1,94 @@
+"""Z3, limited by its own count of work, which is the same on every machine.
+
+The clock is a backstop. Z3 can go for minutes without counting, so it has a process of its own,
+which can be ended. Run as a script, this file is that process: each line in and out is JSON.
+"""
+
+import atexit
+import json
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+# For each unknown: a truth value, or a fraction, with its polynomial if it is only near a root.
+Model = dict[str, Any]
+Answer = tuple[str, Model, int]  # "sat", "unsat" or "unknown"; a model; the work that it took
+
+
+class Solver:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[str] | None = None
+        self._lock = threading.Lock()
+        atexit.register(self._stop)
+
+    def _start(self) -> "subprocess.Popen[str]":
+        if self._process is None or self._process.poll() is not None:
+            pipe = subprocess.PIPE
+            command = [sys.executable, "-P", __file__]
+            self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
+            if self._process.stdout is None or self._process.stdout.readline() != "ready\n":
+                raise RuntimeError("Z3 did not start. Is the z3-solver package installed?")
+        return self._process
+
+    def _stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            with suppress(OSError):
+                process.communicate()
+
+    def ask(self, problem: str, complete: bool, work: int, seconds: float) -> Answer:
+        """The answer of `solve`, or "timeout" if it takes longer than `seconds`."""
+        with self._lock:
+            reply = ""
+            try:
+                process = self._start()
+                assert process.stdin and process.stdout
+                print(json.dumps([problem, complete, work]), file=process.stdin, flush=True)
+                watchdog = threading.Timer(seconds, process.kill)
+                watchdog.start()
+                try:
+                    reply = process.stdout.readline()
+                finally:
+                    watchdog.cancel()
+            finally:
+                if not reply.endswith("\n"):  # ended or interrupted: leave no late answer behind
+                    self._stop()
+            return tuple(json.loads(reply)) if reply.endswith("\n") else ("timeout", {}, work)
+
+
+def solve(context: Any, problem: str, complete: bool, work: int) -> Answer:
+    """`complete` picks Z3's engine for polynomials, and otherwise its general one."""
+    import z3
+
+    solver = z3.Tactic("qfnra-nlsat", context).solver() if complete else z3.SimpleSolver(context)
+    solver.set(rlimit=work)
+    solver.from_string(problem)
+    answer = solver.check()
+    values: Model = {}
+    for name in (model := solver.model() if answer == z3.sat else []):
+        if z3.is_bool(value := model[name]):
+            values[name.name()] = z3.is_true(value)
+        elif z3.is_rational_value(value):
+            values[name.name()] = [value.as_string()]
+        elif z3.is_algebraic_value(value):
+            values[name.name()] = [it.as_string() for it in (value.approx(30), *value.poly())]
+    return str(answer), values, solver.statistics().get_key_value("rlimit count")
+
+
+if __name__ == "__main__":
+    import signal
+
+    import z3
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # an interrupt prints no traceback of ours
+    sys.set_int_max_str_digits(0)
+    print("ready", flush=True)
+    while True:
+        # A new context, so that no answer depends on earlier questions. It is made while we wait.
+        context = z3.Context()
+        if not (question := sys.stdin.readline()):
+            break
+        print(json.dumps(solve(context, *json.loads(question))), flush=True)

@@ -1,0 +1,142 @@
+"""Which laws to tell the solver, and at which values. A poor choice costs a proof, never truth."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from . import vector_laws
+from .kernel.definitions import core
+from .kernel.laws import Law, stated
+from .kernel.polynomials import HIGHEST_POWER, difference, expand, rational
+from .kernel.terms import INTEGER, ONE, ZERO, Term, letters, make, number, parts
+
+MOST_PAIRED = 14  # logarithms; with more, each is compared with ln 1 alone
+HIGHEST_MULTIPLE = 8  # e^(nx) is tied to e^x up to this n
+
+Rule = Callable[[Term], Iterator[Law]]
+
+
+def law(name: str, *values: Term | Fraction | int) -> Law:
+    return Law(name, tuple(it if isinstance(it, Term) else number(it) for it in values))
+
+
+def atoms(*statements: Term) -> list[Term]:
+    """What the solver will take for unknowns."""
+    found: list[Term] = []
+    for part in parts(*map(core, statements)):
+        if part.op in ("<", "<=", "=="):
+            polynomial = difference(part)
+            found += [*polynomial.atoms(), *sorted(polynomial.divisors, key=repr)]
+    return list(dict.fromkeys(found))
+
+
+def _meaning(atom: Term) -> Iterator[Law]:
+    match atom.op, atom.args:
+        case (("bracket" | "max" | "if"), args):
+            yield Law(atom.op, args)
+        case "exp", (x,):
+            yield law("exp is positive", x)
+        case "**", (x, y) if y.value.numerator == 1 and y.value.denominator <= HIGHEST_POWER:
+            yield law("root", x, y.value.denominator)
+        case "**", (x, y):
+            yield law("power", x, y)
+            yield law("power of zero", x, y)
+
+
+def _exponential(atom: Term) -> Iterator[Law]:
+    yield from _meaning(atom)
+    if atom.op != "exp":
+        return
+    yield law("ln of exp", atom.args[0])
+    match expand(atom.args[0]).summands():
+        case [(factor, x)] if factor != 1:
+            multiple = factor.denominator if factor.numerator == 1 else factor.numerator
+            if abs(multiple) <= HIGHEST_MULTIPLE:
+                yield law("exp of a multiple", x / factor.denominator, multiple)
+        case [(factor, x), *rest] if rest:
+            yield law("exp of a sum", x * factor, make("+", *(y * c for c, y in rest)))
+
+
+def _split_logarithm(inside: Term) -> Iterator[Law]:
+    """Along the author's own factors, whose signs are most likely known, and into primes."""
+    if (value := rational(inside)) is None:
+        match inside.op, inside.args:
+            case "*", (a, b):
+                yield law("ln of a product", a, b)
+            case "**", (a, b):
+                yield law("ln of a power", a, b)
+    elif value > 0:
+        size = value.numerator * value.denominator
+        prime = next((it for it in range(2, 100) if size % it == 0), None)
+        if prime:
+            power = next(n for n in itertools.count() if size % prime ** (n + 1))
+            power *= 1 if value.numerator % prime == 0 else -1
+            if (rest := value / Fraction(prime) ** power) != 1:
+                yield law("ln of a product", value / rest, rest)
+            elif power != 1 and abs(power) <= HIGHEST_POWER:
+                yield law("ln of a power", prime, power)
+
+
+def _closure(statements: Sequence[Term], rule: Rule, split: bool = False) -> list[Law]:
+    """The laws for the statements' atoms, then for the atoms of those laws, and so on."""
+    laws: dict[Law, None] = {}
+    while statements:
+        new = [it for atom in atoms(*statements) for it in rule(atom)]
+        for part in parts(*map(core, statements)) if split else ():
+            new += _split_logarithm(part.args[0]) if part.op == "ln" else ()
+        statements = [stated(it) for it in dict.fromkeys(new) if it not in laws]
+        laws |= dict.fromkeys(new)
+    return list(laws)
+
+
+def completed(statements: Sequence[Term], laws: Iterable[Law] = ()) -> list[Law]:
+    """The laws, with those that say what each root, maximum and case is."""
+    chosen = [*laws, *vector_laws.squares(statements)]
+    everything = [*statements, *map(stated, chosen)]
+    return list(dict.fromkeys([*chosen, *_closure(everything, _meaning)]))
+
+
+def logarithms(statements: Sequence[Term], laws: Sequence[Law]) -> list[Term]:
+    found = atoms(*statements, *map(stated, laws))
+    return [atom.args[0] for atom in found if atom.op == "ln"]
+
+
+def _exact_tangents(x: Term, y: Term) -> list[Law]:
+    height = ZERO if y == ONE else make("ln", y)
+    return [law("ln from above", x, y, height), law("ln from below", x, y, height)]
+
+
+def growing(statements: Sequence[Term]) -> list[list[Law]]:
+    """Algebra alone; then the laws of logarithms too; then the tangent at 1, and whole numbers."""
+    algebra = completed(statements)
+    found = _closure(statements, _exponential, split=True)
+    insides = logarithms(statements, found)
+    points = [ONE, *insides] if len(insides) <= MOST_PAIRED else [ONE]
+    pairs = dict.fromkeys(
+        tuple(sorted((x, y), key=repr)) for x in insides for y in points if x != y
+    )
+    logs = list(dict.fromkeys([*algebra, *found, *(law("ln rises", *pair) for pair in pairs)]))
+    more = [it for x in insides if letters(x) for it in _exact_tangents(x, ONE)]
+    for part in parts(*statements):
+        if part.op in ("<", ">", "!=") and {arg.kind for arg in part.args} == {INTEGER}:
+            more += [Law("integers are apart", args) for args in (part.args, part.args[::-1])]
+    stages = [algebra, logs, [*logs, *more]]
+    return [stage for n, stage in enumerate(stages) if not n or len(stage) > len(stages[n - 1])]
+
+
+def guesses(statements: Sequence[Term], laws: Sequence[Law]) -> Iterator[list[Law]]:
+    """Additions to the laws, to be tried one at a time. The first statement is the claim."""
+    yield from vector_laws.guesses(statements)
+    insides = logarithms(statements, laws)
+    if not 0 < math.comb(len(insides) + 1, 2) <= 2 * MOST_PAIRED:
+        return
+    varying = [x for x in insides if letters(x)]
+    for y in insides:
+        yield [it for x in varying if x != y for it in _exact_tangents(x, y)]
+    yield [it for x in varying for y in (ONE, *insides) if x != y for it in _exact_tangents(x, y)]
+    for root in (atom for atom in atoms(*statements) if atom.op == "**" and letters(atom)):
+        yield [law("ln of a power", *root.args), *_exact_tangents(root, ONE)]
+    for x, y in itertools.combinations_with_replacement(insides, 2):
+        order = (law("ln rises", x * y, z) for z in (ONE, *insides))
+        yield [law("ln of a product", x, y), *order]

@@ -1,0 +1,155 @@
+"""Check the steps of one proof, and say of each what a reader needs to know."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .context import (
+    FOR_A_SIDE_QUESTION,
+    FOR_THE_CLAIM,
+    NOT_FOUND,
+    Context,
+    Decision,
+    MayBeUndefined,
+)
+from .errors import Slip, naming
+from .examples import Values
+from .explaining import false_at, filled
+from .givens import Givens
+from .kernel.effort import Effort
+from .kernel.terms import BLANK, INTEGER, NUMBER, TRUE, Term, Undecided
+from .kernel.theorems import Given, Theorem, assume, instance
+from .notation import spelled
+from .proof import Line
+from .script import Citation, Script, Step
+from .sympy_bridge import to_sympy
+from .typesetting import typeset
+
+
+class LineChecker:
+    """`name` is the proof's own, which it may not cite."""
+
+    def __init__(self, givens: Givens, script: Script, name: str | None = None) -> None:
+        self.givens = givens
+        self.notation = script.notation
+        self.name = name
+        self.heading = Given(script.condition, "the heading")
+        standing = [*givens.assumptions, *givens.notation.implied()]
+        self.context = Context(
+            [*map(Given, standing), *[self.heading] * (script.condition != TRUE)],
+            {name: assume(fact) for name, fact in givens.facts.items()},
+            givens.examples,
+            self.notation,
+        )
+
+    def latex(self, term: Term) -> str:
+        return typeset(term, self.notation)
+
+    def unchecked(self, step: Step, mark: str | None = None) -> Line:
+        latex = typeset(
+            step.term, self.notation, side=step.claim != step.term and step.term.kind != "statement"
+        )
+        cites = [citation.name for citation in step.citations]
+        return Line(step.relation, latex, step.reason, mark, cites=cites)
+
+    def _instance(self, citation: Citation) -> Theorem:
+        theorem = self.givens.theorem(citation.name)
+        variables = {spelled(it.name): it for it in theorem.variables}
+        values = {spelled(word): value for word, value in citation.values.items()}
+        numbers = all(value.kind in (NUMBER, INTEGER) for value in values.values())
+        if values.keys() != variables.keys() or not numbers:
+            wanted = "; ".join(f"{it.name} = a number" for it in theorem.variables)
+            raise Slip(f"cite this fact as [{citation.name}{': ' * bool(wanted)}{wanted}].")
+        if not values:
+            return theorem
+        return instance(theorem, {variables[word]: value for word, value in values.items()})
+
+    def check(self, step: Step, premise: Given | None = None) -> tuple[Line, Decision]:
+        line = self.unchecked(step, "unknown")
+        with naming(step.place):
+            self.givens.require_citable(line.cites, self.name)
+            values = [value for it in step.citations for value in it.values.values()]
+            if step.claim is None or any(it.kind == BLANK for it in (step.claim, *values)):
+                return line, Decision("unknown")
+            clock = Effort(FOR_A_SIDE_QUESTION)
+            premises = [premise] if premise else []
+            try:
+                named = [*map(self._instance, step.citations), *map(assume, premises)]
+                self.context.domain(values, named, clock)
+            except Undecided as why:
+                line.note = self.undecided(why)
+                return line, Decision("unknown")
+            decision = self.context.decide(
+                step.claim, named, [it.statement for it in premises], clock
+            )
+        marks = {
+            name: self.givens.lemmas[name].proof.status
+            for name in line.cites
+            if name not in self.givens.facts
+        }
+        line.mark = decision.mark
+        if decision.values is not None:
+            self.refute(line, step.claim, decision.values)
+        elif decision.theorem and line.mark == "unknown":
+            weak = [f"[{name}]" for name, it in marks.items() if it in ("refuted", "unknown")]
+            line.note = f"It rests on {weak[0] if weak else 'the line above'}, which is not proved."
+        elif decision.domain and not decision.theorem:
+            line.note = self._not_derived(
+                step.claim, line.cites, [*named, decision.domain], decision, clock
+            )
+        elif decision.why:
+            line.note = self.undecided(decision.why)
+        return line, decision
+
+    def refute(self, line: Line, claim: Term, values: Values) -> None:
+        line.mark = "refuted"
+        line.note = false_at(claim, values, self.notation)
+        everything = filled(values, self.notation).items()
+        line.counterexample = {name.name: to_sympy(value) for name, value in everything}
+
+    def undecided(self, why: Undecided) -> str:
+        need = f" ${self.latex(why.need)}$" if isinstance(why, MayBeUndefined) else ""
+        return f"Undecided: {why}{need}."
+
+    def _not_derived(
+        self,
+        claim: Term,
+        cites: list[str],
+        named: Sequence[Theorem],
+        decision: Decision,
+        clock: Effort,
+    ) -> str:
+        note = "The checker could not derive this from the facts that its reason names."
+        if str(decision.why) != NOT_FOUND:
+            return f"{note[:-1]}: {decision.why}."
+        spare = {name: it for name, it in self._usable().items() if name not in cites}
+        found = self.context.missing(claim, named, spare, replace(clock, work=FOR_THE_CLAIM))
+        if not found or not found[0]:
+            return note
+        wanted = " and ".join(f"[{name}]" for name in found[0])
+        plural = "s" * (len(found[0]) > 1)
+        return f"{note} It would follow if the reason named the fact{plural} {wanted}, in square brackets."
+
+    def _usable(self) -> dict[str, Theorem]:
+        """The facts, and the lemmas that are proved and can be named without values."""
+        lemmas = {
+            name: lemma.theorem
+            for name, lemma in self.givens.lemmas.items()
+            if lemma.proof.status == "proved"
+            and not lemma.theorem.variables
+            and not self.givens.leads_to(name, self.name)
+        }
+        return lemmas | self.context.facts
+
+    def what_is_left(self, conclusion: Term) -> str:
+        """A refuted step breaks the proof. Does the conclusion fall with it?"""
+        decision = self.context.decide(conclusion, list(self.context.facts.values()))
+        if decision.values is not None:
+            where = false_at(conclusion, decision.values, self.notation, also=decision.values)
+            return f"The conclusion ${self.latex(conclusion)}$ falls too. {where}"
+        usable = list(self._usable().values())
+        if decision.domain and (
+            decision.theorem
+            or self.context.follows(conclusion, usable, Effort(FOR_A_SIDE_QUESTION))
+        ):
+            return "This breaks the proof, but its conclusion still holds by another route."
+        return "This breaks the proof. The conclusion itself may still be true."

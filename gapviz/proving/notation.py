@@ -1,0 +1,193 @@
+"""How a letter is spelled, how it looks, and what its look tells a reader."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import lru_cache
+
+from .errors import Slip, unknown_name
+from .kernel.terms import INTEGER, NUMBER, VECTOR, Term, letter, make
+
+GREEK_NAMES = """
+    alpha beta gamma delta epsilon zeta eta theta iota kappa lam mu nu xi pi rho sigma tau upsilon
+    phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega ell
+"""
+GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩℓ", GREEK_NAMES.split(), strict=True))
+COMMANDS = {name: rf"\{name} " for name in GREEK.values()} | {"lam": r"\lambda "}
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+WORD = rf"(?![\d{SUPERSCRIPTS}])(?:(?![{SUPERSCRIPTS}])\w)+"
+KEYWORDS = {"if", "else", "and", "or", "not"}
+NO_LAMBDA = "`lambda` is a word of Python: write λ or lam."
+SUFFIXES = {"star": "{}^*", "hat": r"\hat{{{}}}", "next": "{}_{{t+1}}", "prev": "{}_{{t-1}}"}
+# A norm or a square, alone or under sums, maxima and expectations.
+NEVER_NEGATIVE = re.compile(r"(?:[ΣE](?:[_^]•)*)*(?:‖(?:[_^][•2])*|[x(](?:_•)?'*\(?\^2)")
+
+
+class Binds(IntEnum):
+    """How tightly a piece of LaTeX holds together."""
+
+    LOGIC, RELATION, SUM, SIGNED, PRODUCT, FRACTION, POWER, ATOM = range(8)
+
+
+def spelled(word: str) -> str:
+    """η and eta are one letter, and so are x₁ and x_1. But ℓ is ell, and not l."""
+    pieces = re.sub("(?=[₀-₉])(?<![₀-₉])", "_", word).split("_")
+    plain = (unicodedata.normalize("NFKC", GREEK.get(piece, piece)) for piece in pieces)
+    return "_".join(GREEK.get(piece, piece) for piece in plain)
+
+
+def symbol(name: str) -> str:
+    """eta is η, m_star is m*, g_sq is ‖g‖², w_next has the index t + 1, p_y the index y."""
+    stem, *suffixes = spelled(name).split("_")
+    if not (stem and all(suffixes)):
+        return r"\mathrm{" + name.replace("_", r"\_") + "}"
+    latex = COMMANDS.get(stem) or (stem if len(stem) == 1 else rf"\mathrm{{{stem}}}")
+    for suffix in (it for it in suffixes if it != "sq"):
+        script = "^" if suffix == "star" else "_"
+        if script in latex and suffix != "hat":
+            latex = f"{{{latex}}}"
+        index = COMMANDS.get(suffix, suffix)
+        latex = SUFFIXES[suffix].format(latex) if suffix in SUFFIXES else f"{latex}_{{{index}}}"
+    return rf"\|{latex}\|^2" if "sq" in suffixes else latex
+
+
+# Each is applied until nothing changes. What is left is the outline of the LaTeX: x for a symbol,
+# ( for brackets, ‖ for bars, ⁄ for a fraction, Σ, E and ∇ for operators, and • for an index.
+_OUTLINE = [
+    (r"\\(?:left|right|[bB]igg?[lr]?|(?:text|display)style|(?:no)?limits)(?![a-z])|\\[,;:! ]", " "),
+    (r"\\[lr]?[vV]ert(?![a-z])|\\\||‖", "|"),
+    (r"\\mathbb\s*(?:E|\{E\})|\\nabla(?![a-z])", lambda it: "∇" if "nabla" in it[0] else "𝔼"),
+    (r"\\(?:math[a-z]+|text|operatorname|boldsymbol)\s*(?:\{(?!(?:or|and)\})[\w\\]+\}|\w)", "x"),
+    (rf"\\(?:var)?(?:{'|'.join(GREEK.values())}|lambda)(?![a-z])", "x"),
+    (
+        r"\\(?:wide)?(?:hat|bar|tilde|vec|dot)\s*(?:\{\s*(\w)\s*\}|(?=\s*\w))",
+        lambda it: it[1] or "",
+    ),
+    (r"\\(?:sum|prod|max|min|sup|inf)(?![a-z])", "∑"),
+    (r"\^\s*\{\s*2\s*\}", "^2"),
+    (r"([_^])\s*(?:\{[^{}]*\}|\\[a-z]+|[^\s{\\•2])|(_)2", lambda it: f"{it[1] or it[2]}•"),
+    (r"\\[dt]?frac\s*\{[^{}]*\}\s*\{[^{}]*\}", "⁄"),
+    (r"\([^()]*\)|\[[^\[\]]*\]|\\langle(?:(?!\\langle).)*?\\rangle|\\sqrt\s*\{[^{}]*\}", "⦅"),
+    (r"\|[^|]*\|", "∥"),
+]
+
+
+@lru_cache(maxsize=2**10)
+def outline(latex: str) -> str:
+    before = None
+    while latex != before:
+        before = latex
+        for pattern, replacement in _OUTLINE:
+            latex = re.sub(pattern, replacement, latex)  # type: ignore[call-overload]
+    symbols = re.sub(r"(\\[a-zA-Z]+)|[^\W\d_𝔼]", lambda it: it[1] or "x", latex)
+    return re.sub(r"[\s{}]", "", symbols).translate(str.maketrans("𝔼∑⦅∥", "EΣ(‖"))
+
+
+def binding(latex: str) -> Binds:
+    """What is not understood binds loosely, and so gets brackets."""
+    shape = outline(latex)
+    if re.search(
+        r"\b(?:or|and|if|iff|not|lor|land|vee|wedge|implies|neg)\b|rightarrow", latex, re.I
+    ):
+        return Binds.LOGIC
+    for level, pattern in (
+        (Binds.ATOM, r"[x(‖](?:_•)*"),
+        (Binds.POWER, r"[x(‖](?:[_^][•2]|')*|x(?:[_^][•2]|')*\("),
+        (Binds.FRACTION, "⁄"),
+        (Binds.PRODUCT, r"[x(‖⁄ΣE∇\d_^•']+"),
+        (Binds.SUM, r"[-+/x(‖⁄ΣE∇\d_^•']+"),
+    ):
+        if re.fullmatch(pattern, shape):
+            return level
+    return Binds.RELATION
+
+
+def has_operator(latex: str) -> bool:
+    """A Σ or an 𝔼 would take in a factor that came after it."""
+    return bool(re.search("[ΣE∇]", outline(latex)))
+
+
+def is_balanced(latex: str) -> bool:
+    depth = 0
+    for brace in re.findall(r"\\.|[{}]", latex):
+        depth += {"{": 1, "}": -1}.get(brace, 0)
+        if depth < 0:
+            return False
+    return depth == 0
+
+
+def _look(latex: str) -> str:
+    return re.sub(r"[\s{}]", "", latex)
+
+
+@dataclass
+class Notation:
+    """The letters of a setting. With `free`, any other word is a new real number."""
+
+    letters: dict[str, Term] = field(default_factory=dict)
+    latex: dict[Term, str] = field(default_factory=dict)  # a flag's opposite is under `~flag`
+    free: bool = False
+
+    def copy(self) -> "Notation":
+        return Notation(dict(self.letters), dict(self.latex))
+
+    def __contains__(self, word: str) -> bool:
+        return spelled(word) in self.letters
+
+    def find(self, word: str) -> Term:
+        if word not in self and self.free:
+            self.declare(word)
+        if word in self:
+            return self.letters[spelled(word)]
+        if len(word) > 1 and all(character in self for character in word):
+            raise Slip(f"unknown name {word!r}. For a product, write {'*'.join(word)}.")
+        raise unknown_name("name", word, (it.name for it in self.letters.values()))
+
+    def declare(self, word: str, kind: str = NUMBER) -> Term:
+        if word == "lambda":
+            raise Slip(NO_LAMBDA)
+        if not re.fullmatch(WORD, word) or word in KEYWORDS:
+            raise Slip(f"{word!r} cannot be the name of a letter. Use names such as x, eta or p_y.")
+        if word in self:
+            raise Slip(f"{word!r} already has a meaning in this setting.")
+        term = self.letters[spelled(word)] = letter(word, kind)
+        self.latex[term] = symbol(word)
+        return term
+
+    def show_as(self, term: Term, latex: str) -> None:
+        if not (isinstance(latex, str) and latex.strip() and is_balanced(latex)) or re.search(
+            r"(?<!\\)[$%]|[\x00-\x09\x0b-\x1f]", latex
+        ):
+            raise Slip(
+                f"{latex!r} is not LaTeX for a letter. "
+                r'Write it with matching braces, no $ and an r in front, as in r"\hat{y}".'
+            )
+        self.latex[term] = " ".join(latex.split())
+
+    def require_distinct(self) -> None:
+        seen: dict[str, Term] = {}
+        for term in self.letters.values():
+            if (twin := seen.setdefault(_look(self.latex[term]), term)) != term:
+                raise Slip(f"{twin.name!r} and {term.name!r} would look the same. Rename one.")
+
+    def looks_like(self, latex: str) -> Term | None:
+        alike = (it for it in self.letters.values() if _look(self.latex[it]) == _look(latex))
+        return next(alike, None)
+
+    def implied(self) -> list[Term]:
+        """What the page says by showing a letter as a norm or a square."""
+        statements = []
+        for term in (it for it in self.letters.values() if it.kind in (NUMBER, INTEGER)):
+            if NEVER_NEGATIVE.fullmatch(outline(self.latex[term])):
+                statements.append(term >= 0)
+            norm = re.fullmatch(r"\\\|(.*)\\\|(\^2)?", _look(self.latex[term]))
+            if norm and (inside := self.looks_like(norm[1])) and inside.kind == VECTOR:
+                statements.append(term.equals(make("norm", inside) ** (2 if norm[2] else 1)))
+        return statements
+
+    def mentions(self, term: Term, other: Term) -> bool:
+        """Whether one letter is shown as a function of another, as f(q) is of q."""
+        tokens = lambda it: re.findall(r"\\[a-zA-Z]+|[^\s{}]", self.latex.get(it, it.name))
+        inner = re.escape(" ".join(tokens(other)))
+        return bool(re.search(rf"[(\[|].*(?<!\S){inner}(?!\S)(?! _)", " ".join(tokens(term))))

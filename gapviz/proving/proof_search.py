@@ -1,0 +1,98 @@
+"""Look for the laws that let the kernel deduce a claim."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from .kernel.definitions import core
+from .kernel.effort import Candidate, Effort
+from .kernel.evaluation import Evaluation
+from .kernel.laws import Law
+from .kernel.terms import PastLimit, Term, Undecided, letters, parts
+from .kernel.theorems import Theorem, deduce
+from .law_choice import atoms, completed, growing, guesses
+from .refinement import refinements
+
+ROUNDS = 30
+WORK_FOR_A_GUESS = 130_000
+
+
+def require_within_limits(*statements: Term) -> None:
+    atoms(*statements)
+    for part in parts(*map(core, statements)):
+        if part.op in ("exp", "**") and not letters(part):
+            try:
+                Evaluation({}).bounds(part, 64)
+            except PastLimit:
+                raise
+            except Undecided:
+                continue  # whether it is defined is another question
+
+
+def related(claims: Sequence[Term], theorems: Sequence[Theorem]) -> list[Theorem]:
+    """Those that are tied to the claims through shared letters. The rest slow the solver down."""
+    mentioned = [set(letters(it.statement)) for it in theorems]
+    reached = set(letters(*claims))
+    for _ in theorems:
+        reached = reached.union(*(it for it in mentioned if it & reached))
+    return [theorem for theorem, it in zip(theorems, mentioned, strict=True) if it <= reached]
+
+
+class ProofSearch:
+    """Three ways to choose laws, from the cheapest to the dearest. `laws` were the last tried."""
+
+    def __init__(self, claim: Term, using: Sequence[Theorem]) -> None:
+        self.claim = claim
+        self.using = using
+        self.statements = [claim, *(it.statement for it in using)]
+        self.laws: list[Law] = []
+        self.obstacle: Undecided | None = None
+        self._candidate: Candidate = {}
+
+    def _attempt(self, laws: list[Law], effort: Effort) -> Theorem | None:
+        self.laws = laws
+        self._candidate = {}
+        try:
+            result = deduce(self.claim, self.using, laws, effort)
+        except Undecided as why:
+            self.obstacle = why
+            return None
+        if isinstance(result, Theorem):
+            return result
+        self._candidate = result
+        return None
+
+    def quickly(self, effort: Effort) -> Theorem | None:
+        if theorem := self._attempt(completed(self.statements), effort):
+            return theorem
+        attempts = (self._attempt(laws, effort) for laws in growing(self.statements)[1:])
+        return next(filter(None, attempts), None)
+
+    def by_guessing(self, effort: Effort) -> Theorem | None:
+        base = growing(self.statements)[-1]
+        with suppress(PastLimit):
+            for more in filter(None, guesses(self.statements, base)):
+                share = replace(effort, work=min(WORK_FOR_A_GUESS, effort.work))
+                effort.work -= share.work
+                if theorem := self._attempt(completed(self.statements, [*base, *more]), share):
+                    return theorem
+                effort.work += share.work
+        return None
+
+    def by_refining(self, effort: Effort) -> Theorem | None:
+        laws = growing(self.statements)[-1]
+        for attempt in range(ROUNDS):
+            if theorem := self._attempt(laws, effort):
+                return theorem
+            new = refinements(self.statements, self._candidate, attempt)
+            if set(new) <= set(laws):
+                break
+            laws = list(dict.fromkeys([*laws, *new]))
+        return None
+
+
+def prove(claim: Term, using: Sequence[Theorem], effort: Effort) -> Theorem | None:
+    search = ProofSearch(claim, using)
+    with suppress(Undecided):
+        return search.quickly(effort) or search.by_guessing(effort) or search.by_refining(effort)
+    return None

@@ -1,0 +1,236 @@
+"""The trusted part, piece by piece."""
+
+import ast
+import dataclasses
+import os
+import random
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from mpmath import mp
+
+import gapviz
+from gapviz.proving.kernel import effort, theorems
+from gapviz.proving.kernel.definitions import substitute
+from gapviz.proving.kernel.domains import defined
+from gapviz.proving.kernel.effort import Effort
+from gapviz.proving.kernel.evaluation import Evaluation
+from gapviz.proving.kernel.laws import LAWS
+from gapviz.proving.kernel.terms import (
+    FALSE,
+    INTEGER,
+    STATEMENT,
+    TRUE,
+    VECTOR,
+    Undecided,
+    WrongKind,
+    letter,
+    make,
+    number,
+)
+from gapviz.proving.kernel.theorems import Given, RuleMisused, Theorem, assume
+from gapviz.proving.notation import Notation
+from gapviz.proving.parser import parse
+
+KERNEL = Path(gapviz.__file__).parent / "proving/kernel"
+x, y = letter("x"), letter("y")
+ln = lambda a: make("ln", a)
+
+
+def total(term, values, draw, chosen):
+    """The term's value, where a function outside its domain has any value, chosen at random."""
+    if term.op in ("number", "letter"):
+        return values[term] if term.name else mp.mpf(term.value.numerator) / term.value.denominator
+    args = [total(arg, values, draw, chosen) for arg in term.args]
+    anything = lambda: chosen.setdefault((term.op, mp.nstr(args, 20)), mp.mpf(draw.randint(-9, 9)))
+    close = lambda a, b: abs(a - b) < 1e-30 * max(1, abs(a))
+    match term.op, args:
+        case "ln", [a]:
+            return mp.log(a) if a > 0 else anything()
+        case "/", [a, b]:
+            return a / b if b else anything()
+        case "**", [a, b]:
+            is_defined = a > 0 or (a == 0 and b >= 0) or (a < 0 and mp.isint(b))
+            return a**b if is_defined else anything()
+        case "dot", [u, v]:
+            return (u.T * v)[0]
+        case (("<" | "<=" | ">" | ">=" | "=="), [a, b]):
+            return "=" in term.op if close(a, b) else term.op[0] == ("<" if a < b else ">")
+    return {
+        "+": lambda first, *rest: sum(rest, first),
+        "*": lambda a, b: a * b,
+        "neg": lambda a: -a,
+        "exp": mp.exp,
+        "max": max,
+        "abs": abs,
+        "norm": mp.norm,
+        "bracket": lambda a: a,
+        "if": lambda condition, a, b: a if condition else b,
+        "and": lambda *truths: all(truths),
+        "or": lambda *truths: any(truths),
+        "implies": lambda p, q: q or not p,
+        "iff": lambda p, q: p == q,
+    }[term.op](*args)
+
+
+def breaches(variables, statement):
+    draw = random.Random(0)
+    real = lambda: mp.mpf(draw.choice([0, 1, -1, 2, draw.uniform(-3, 3), draw.uniform(0, 9)]))
+    kinds = {
+        INTEGER: lambda: mp.mpf(draw.randint(-3, 4)),
+        STATEMENT: lambda: draw.random() < 0.5,
+        VECTOR: lambda: mp.matrix([real() for _ in range(3)]) * draw.choice([0, 1, 1, 1]),
+    }
+    with mp.workdps(50):
+        points = ({it: kinds.get(it.kind, real)() for it in variables} for _ in range(600))
+        return [point for point in points if not total(statement, point, draw, {})]
+
+
+@pytest.mark.parametrize("name", LAWS)
+def test_a_law_holds_inside_and_outside_its_domain(name):
+    assert breaches(*LAWS[name]) == []
+
+
+@pytest.mark.parametrize("name", [it for it in LAWS if LAWS[it][1].op == "implies"])
+def test_a_law_fails_without_its_guard(name):
+    variables, statement = LAWS[name]
+    assert breaches(variables, statement.args[1])
+
+
+def test_the_kernel_imports_nothing_else_of_gapviz_and_no_sympy():
+    for file in KERNEL.glob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                module = getattr(node, "module", None) or node.names[0].name
+                allowed = {*sys.stdlib_module_names, "mpmath", "z3"}
+                assert getattr(node, "level", 0) == 1 or module.split(".")[0] in allowed, file
+
+
+def test_only_the_rules_make_a_theorem():
+    theorem = assume(Given(x > 0))
+    with pytest.raises(RuleMisused):
+        Theorem(FALSE, (), frozenset(), object())
+    with pytest.raises((TypeError, ValueError)):
+        dataclasses.replace(theorem, statement=FALSE)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        theorem.statement = FALSE
+
+
+def test_each_rule_refuses_what_does_not_follow():
+    positive, less = assume(Given(x > 0)), assume(Given(x < y))
+    interval = Given(x > 0)
+    wrong = [
+        lambda: theorems.discharge(positive, Given(TRUE), [x]),  # x is not free to be anything
+        lambda: theorems.instance(positive, {x: y}),
+        lambda: theorems.chain([less, less]),
+        lambda: theorems.chain([less, assume(Given(y > 0))]),
+        lambda: theorems.chain([assume(Given(make("!=", x, y)))]),
+        lambda: theorems.supply(positive, interval, less),
+        lambda: theorems.mark(assume(Given(ln(x) < 1)), assume(Given(TRUE))),
+        lambda: theorems.calculus(x < y, x, interval, y, y, [positive] * 4),
+        lambda: theorems.calculus_premises(x < y, x, x * x > 1, y, y),
+        lambda: theorems.calculus_premises(x < y, x, x > 0, x, y),
+    ]
+    for misuse in wrong:
+        with pytest.raises(RuleMisused):
+            misuse()
+
+
+def test_calculus_needs_its_premises_all_along_the_interval():
+    arguments = ln(x) <= x, x, x > 0, number(1), number(0)
+    premises = theorems.calculus_premises(*arguments)
+    at_one_point = [assume(Given(it)) for it in (*premises, defined(premises[1]))]
+    with pytest.raises(RuleMisused, match="not free"):
+        theorems.calculus(*arguments[:2], Given(x > 0), *arguments[3:], at_one_point)
+
+
+def test_a_theorem_records_what_it_rests_on():
+    given = Given(x > 1, "large", "cited")
+    theorem = theorems.deduce(x > 0, [assume(given)], [], Effort(10**5))
+    assert theorem.rests_on == {given}
+    assert theorems.mark(theorem, theorems.deduce(TRUE, [], [], Effort(10**5))) == "cited"
+    assert not isinstance(theorems.deduce(x > 2, [assume(given)], [], Effort(10**5)), Theorem)
+
+
+def test_nothing_cancels_where_it_may_be_zero():
+    for claim in ((x / x).equals(1), ln(x / x).equals(ln(1)), ((x - y) / (x - y)).equals(1)):
+        assert not isinstance(theorems.deduce(claim, [], [], Effort(10**5)), Theorem)
+
+
+def test_substitution_captures_no_letter_and_keeps_kinds():
+    slope = substitute(make("diff", y * x, x), {y: x})
+    assert Evaluation({x: number(5)}).holds(slope.equals(5))
+    with pytest.raises(WrongKind):
+        substitute(letter("n", INTEGER), {letter("n", INTEGER): x})
+
+
+@pytest.mark.parametrize("digits", [3, 10, 17, 40, 300])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_intervals_hold_the_true_value(digits, sign):
+    tiny = sign * Fraction(1, 10**digits)
+    with mp.workdps(2000):
+        exactly = lambda it: mp.mpf(it.numerator) / it.denominator
+        for term, truth in [
+            (ln(1 + tiny), mp.log(exactly(1 + tiny))),
+            (ln(Fraction(1, 4) + tiny), mp.log(exactly(Fraction(1, 4) + tiny))),
+            (make("exp", tiny) - 1, mp.exp(exactly(tiny)) - 1),
+            (make("sqrt", 4 + tiny) - 2, mp.sqrt(exactly(4 + tiny)) - 2),
+        ]:
+            for bits in (48, 64, 512):
+                low, high = map(exactly, Evaluation({}).bounds(term, bits))
+                assert low <= truth <= high
+            assert Evaluation({}).sign(term) == mp.sign(truth)
+
+
+def test_an_interval_that_holds_zero_decides_nothing():
+    with pytest.raises(Undecided, match="too close"):
+        Evaluation({}).sign(ln(6) - ln(2) - ln(3))
+    tie = [(ln(6) - ln(2)).equals(ln(3))]
+    for no_proof in (assume(Given(TRUE)), None):
+        with pytest.raises(Undecided):
+            theorems.confirms({}, tie, lambda _, no_proof=no_proof: no_proof)
+    with pytest.raises(Undecided):
+        theorems.confirms({}, tie, lambda it: assume(Given(it)))
+
+
+def test_a_counterexample_must_be_whole_and_defined():
+    n = letter("n", INTEGER)
+    assert theorems.confirms({n: number(2)}, [n > 1])
+    assert not theorems.confirms({n: number(Fraction(3, 2))}, [n > 1])
+    assert not theorems.confirms({x: number(0)}, [make("diff", make("abs", x), x) > 0])
+
+
+HARD = "a**8 + b**8 + c**8 + d**8 + f**8 + g**8 + h**8 + 1 >= 8*a*b*c*d*f*g*h"
+
+
+def test_the_limit_is_on_work_and_the_clock_is_a_backstop(monkeypatch):
+    monkeypatch.setattr(effort, "SECONDS_A_LINE", 3600)
+    monkeypatch.setattr(effort, "SECONDS_A_TURN", 3600)
+    verdict = gapviz.check(HARD)
+    assert verdict.status == "unknown" and "limit of work" in verdict.reason
+    monkeypatch.setattr(effort, "SECONDS_A_LINE", 0)
+    assert "time ran out" in gapviz.check("x**2 >= 2*x - 1").reason
+
+
+def test_a_solver_that_overruns_is_ended_and_started_again():
+    problem = effort.Problem([~parse(HARD, Notation(free=True))])
+    assert effort._solver.ask(problem.text, True, 10**9, 0.05)[0] == "timeout"
+    assert gapviz.check("x**2 >= 2*x - 1").status == "proved"
+
+
+def test_the_questions_to_the_solver_are_the_same_in_every_process():
+    program = """if True:
+        import gapviz as gv
+        from gapviz.proving.kernel import effort
+        ask = effort._solver.ask
+        effort._solver.ask = lambda *question: print(question[:3]) or ask(*question)
+        setting = gv.Setting(numbers="x y", vectors="a b", assume=["0 < x < y", "norm(a) <= y"])
+        print(setting.prove("ln(x/y) + dot(a, b)/(x*y) \\n <= norm(b)/x \\n <= exp(y)*norm(b)"))
+    """
+    run = lambda seed: subprocess.check_output(
+        [sys.executable, "-c", program], env=os.environ | {"PYTHONHASHSEED": seed}
+    )
+    assert (first := run("1")) == run("2") and b"refuted" in first
