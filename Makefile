@@ -3,7 +3,7 @@ BIN := .venv/bin
 COURSE := .venv/course-installed
 DEV := .venv/dev-installed
 
-.PHONY: lab test test-long test-browser lint notebooks figures site count bench
+.PHONY: lab test test-long test-browser lint notebooks figures site count fuzz bench
 
 lab: $(COURSE)
 	$(BIN)/gapviz lab notebooks $(LAB_OPTIONS)
@@ -34,11 +34,15 @@ site: $(DEV)
 count: $(COURSE)
 	$(BIN)/python -m tools.count
 
+fuzz: $(COURSE)
+	$(BIN)/python tools/fuzz.py 1000
+
 bench: $(DEV)
 	$(BIN)/python -m pip install --disable-pip-version-check -q -r benchmarks/requirements.txt
 	$(BIN)/python -m benchmarks.slider
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.rivals
+	$(BIN)/python -m benchmarks.proofs
 
 $(COURSE): requirements.txt pyproject.toml jupyter/gapviz.json
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -17,6 +17,7 @@ from .proving.errors import Slip, naming, quoted
 from .proving.floats import in_floats
 from .proving.kernel.definitions import core, substitute
 from .proving.kernel.derivatives import derivative
+from .proving.kernel.effort import Effort
 from .proving.kernel.polynomials import rational
 from .proving.kernel.terms import (
     INTEGER,
@@ -44,7 +45,9 @@ def _formula(what: str, text: str, *names: Term) -> Term:
         if formula.kind not in (NUMBER, INTEGER):
             raise Slip("a number is needed here, with no blank, and not a statement.")
         try:
-            Context([Given(CLASSES >= 2), Given(LEAD >= 0)]).require_defined(formula)
+            Context([Given(CLASSES >= 2), Given(LEAD >= 0)]).require_defined(
+                [formula], [], Effort()
+            )
         except Undecided as why:
             raise Slip(f"{in_words(why)}.") from None
         return core(formula)

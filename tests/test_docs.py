@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 
 import gapviz
-from tools.count import summary
+from tools.count import kernel_size, summary
 from tools.notebooks import CHAPTERS, read
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 }
 
 
@@ -25,6 +25,10 @@ def test_the_readme_counts_the_steps_and_lists_the_chapters():
     readme = PAGES[ROOT / "README.md"]
     assert summary() in readme
     assert [path.name for path in CHAPTERS if f"(notebooks/{path.name})" not in readme] == []
+
+
+def test_the_manual_gives_the_size_of_the_kernel():
+    assert kernel_size() in PAGES[ROOT / "docs/proofs.md"]
 
 
 def test_every_public_name_is_in_the_reference():

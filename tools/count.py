@@ -1,6 +1,9 @@
-"""Count the marks on the proof steps of the stored notebooks, leaving out the exercises."""
+"""Count the marks on the stored notebooks' proof steps, but for exercises, and the kernel's lines."""
 
 from collections import Counter
+from pathlib import Path
+
+from gapviz.proving import kernel
 
 from .notebooks import CHAPTERS, read
 
@@ -13,5 +16,11 @@ def summary() -> str:
     return f"{marks['proved']} proved, {marks['tested']} tested and {marks['cited']} cited"
 
 
+def kernel_size() -> str:
+    files = list(Path(kernel.__file__).parent.glob("*.py"))
+    lines = sum(len(file.read_bytes().splitlines()) for file in files)
+    return f"{lines:,} lines in {len(files)} files"
+
+
 if __name__ == "__main__":
-    print(summary())
+    print(f"Proof steps: {summary()}. The kernel: {kernel_size()}.")

@@ -2,6 +2,7 @@
 
 import base64
 import copy
+import re
 import sys
 import tempfile
 import time
@@ -51,6 +52,16 @@ def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
                 if "text/html" in data:
                     data["text/html"] = data["text/html"].replace(WHEN_KERNEL_IS_GONE, "")
     return fresh
+
+
+def run_proof_cells(path: Path, skip: set[str]) -> dict:
+    """The variables after a chapter's cells of settings and proofs, but for those with these tags."""
+    variables = {"display": lambda *shown: None}
+    for cell in read(path).cells:
+        wanted = re.search(r"^import |Setting\(|\.prove\(|\.by_|\.what_if\(", cell.source, re.M)
+        if cell.cell_type == "code" and wanted and skip.isdisjoint(cell.metadata.get("tags", [])):
+            exec(cell.source, variables)
+    return variables
 
 
 def keep_unchanged_pictures(stored: nbformat.NotebookNode, fresh: nbformat.NotebookNode) -> None:

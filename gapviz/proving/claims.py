@@ -50,9 +50,8 @@ def in_words(why: Undecided | None) -> str:
 
 def decide(claim: Term, given: Sequence[Term], notation: Notation | None = None) -> Verdict:
     """For trees. The counterexample's keys are the names of the letters."""
-    clock = Effort(0)
-    context = Context([Given(it) for it in given], notation=notation, clock=clock)
-    decision = context.decide(claim, clock=clock)
+    effort = Effort()
+    decision = Context([Given(it) for it in given], notation=notation).decide(claim, [], effort)
     if decision.values is None:
         return Verdict(decision.mark, reason=in_words(decision.why))
     names = sorted(letters(claim, *given), key=lambda it: it.name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from .dependence import require_independent
@@ -15,9 +15,6 @@ from .kernel.theorems import Given, Theorem, assume, deduce, mark
 from .notation import Notation
 from .proof_search import ProofSearch, prove, related, require_within_limits
 
-# The work that each part of a decision may take, in Z3's units.
-FOR_THE_CLAIM = 700_000
-FOR_A_SIDE_QUESTION = 300_000
 NOT_FOUND = "the solver found no proof, and no counterexample that substitution confirms"
 
 
@@ -50,11 +47,10 @@ class Decision:
 def _can_hold(statements: tuple[Term, ...]) -> bool:
     """Whether values were found that satisfy them all. Raises if there provably are none."""
     require_within_limits(*statements)
-    effort = Effort(FOR_A_SIDE_QUESTION)
-    effort = replace(effort, deadline=effort.deadline - 5)
-    if find(statements, replace(effort), tidy=False) is not None:
+    effort = Effort()
+    if find(statements, effort, tidy=False) is not None:
         return True
-    if prove(FALSE, [assume(Given(it)) for it in statements], replace(effort, work=FOR_THE_CLAIM)):
+    if prove(FALSE, [assume(Given(it)) for it in statements], effort.afresh()):
         raise Contradiction
     return False
 
@@ -71,8 +67,8 @@ class Context:
         facts: Mapping[str, Theorem] | None = None,
         examples: Sequence[Term] = (),
         notation: Notation | None = None,
-        clock: Effort | None = None,
     ) -> None:
+        effort = Effort()
         self.notation = notation or Notation()
         self.standing = [assume(given) for given in standing]
         self.facts = dict(facts or {})
@@ -82,7 +78,6 @@ class Context:
         self._domains: dict[Term, Theorem] = {}
         try:
             self._has_example = _can_hold(tuple(self.statements))
-            effort = replace(clock or Effort(0), work=FOR_A_SIDE_QUESTION)
             for statement in self.statements:
                 require_independent(statement, self.statements, self.notation, effort)
             self.domain(self.statements, list(self.facts.values()), effort)
@@ -100,25 +95,24 @@ class Context:
     ) -> tuple[list[str], Theorem] | None:
         """The fewest of the spare facts that were found to make the claim follow, and its proof."""
 
-        def attempt(names: Sequence[str]) -> Theorem | None:
+        def attempt(names: list[str]) -> tuple[list[str], Theorem] | None:
             using = self._with_standing(claim, [*named, *(spare[name] for name in names)])
             with suppress(Undecided):
-                return ProofSearch(claim, using).quickly(effort)
+                search = ProofSearch(claim, using)
+                if theorem := search.quickly(effort):
+                    # The facts may only have brought a useful law to mind.
+                    bare = deduce(claim, self._with_standing(claim, named), search.laws, effort)
+                    return ([], bare) if isinstance(bare, Theorem) else (names, theorem)
             return None
 
         mentioned = set(letters(claim, *(it.statement for it in named)))
         near = [name for name, it in spare.items() if mentioned & set(letters(it.statement))]
-        for name in near:
-            if theorem := attempt([name]):
-                return [name], theorem
-        needed = list(spare)
-        if not near or not (theorem := attempt(needed)):
-            return None
+        if alone := next(filter(None, (attempt([name]) for name in near)), None):
+            return alone
+        found = attempt(list(spare)) if near else None
         for name in reversed(list(spare)):
-            if smaller := attempt(fewer := [it for it in needed if it != name]):
-                needed = fewer
-                theorem = smaller
-        return needed, theorem
+            found = found and (attempt([it for it in found[0] if it != name]) or found)
+        return found
 
     def domain(self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort) -> Theorem:
         """That the terms are well defined. For this alone, a fact need not be named."""
@@ -136,41 +130,35 @@ class Context:
                 raise MayBeUndefined(next(open_needs, needs))
         return self._domains[needs]
 
-    def require_defined(self, *terms: Term) -> None:
+    def require_defined(
+        self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort
+    ) -> None:
         require_within_limits(*(term.equals(0) for term in terms))
-        self.domain(terms, [], Effort(FOR_THE_CLAIM))
-
-    def counterexample(
-        self, claim: Term, premises: Sequence[Term], effort: Effort
-    ) -> Values | None:
-        return find([~claim, *premises, *self.statements, *self.examples], effort)
+        self.domain(terms, named, effort)
 
     def decide(
-        self,
-        claim: Term,
-        named: Sequence[Theorem] = (),
-        premises: Sequence[Term] = (),
-        clock: Effort | None = None,
+        self, claim: Term, named: Sequence[Theorem], effort: Effort, premises: Sequence[Term] = ()
     ) -> Decision:
         """`premises` are those of the named statements that a counterexample must satisfy too."""
-        clock = clock or Effort(0)
         try:
             if self.doubt:
                 raise self.doubt
             require_within_limits(claim)
-            effort = lambda: replace(clock, work=FOR_THE_CLAIM)
-            require_independent(claim, [*self.statements, *premises], self.notation, effort())
-            domain = self.domain([claim], named, effort())
+            givens = [*premises, *self.statements]
+            require_independent(claim, givens, self.notation, effort.afresh())
+            domain = self.domain([claim], named, effort.afresh())
             search = ProofSearch(claim, self._with_standing(claim, [*named, domain]))
-            if not (theorem := search.quickly(effort()) or search.by_guessing(effort())):
-                if (values := self.counterexample(claim, premises, effort())) is not None:
+            if not (
+                theorem := search.quickly(effort.afresh()) or search.by_guessing(effort.afresh())
+            ):
+                if (values := find([~claim, *givens, *self.examples], effort.afresh())) is not None:
                     return Decision("refuted", values=values)
-                if not (theorem := search.by_refining(effort())):
+                if not (theorem := search.by_refining(effort.afresh())):
                     why = search.obstacle or Undecided(NOT_FOUND)
                     return Decision("unknown", domain=domain, why=why)
             verdict = mark(theorem, domain)
             if verdict in ("proved", "cited") and not self._has_example:
-                self._require_no_contradiction(search, effort())
+                self._require_no_contradiction(search, effort.afresh())
             return Decision(verdict, theorem, domain)
         except Undecided as why:
             return Decision("unknown", why=why)

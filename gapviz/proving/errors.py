@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from .kernel.terms import PastLimit
+
 
 class Slip(ValueError):
     """In a notebook this shows its message alone: the traceback would be of our code."""
@@ -13,12 +15,14 @@ class Slip(ValueError):
 
 
 @contextmanager
-def naming(place: str) -> Iterator[None]:
-    """Say where a slip is."""
+def naming(place: str = "") -> Iterator[None]:
+    """Say where a slip is. A formula that is too large even to be put together is one."""
     try:
         yield
+    except PastLimit as why:
+        raise Slip(f"{place or 'In this proof'}: {why}.") from None
     except Slip as slip:
-        slip.args = (f"{place}: {slip}",)
+        slip.args = (f"{place}: {slip}",) if place else slip.args
         raise
 
 

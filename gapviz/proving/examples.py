@@ -1,5 +1,6 @@
 """Look for values that satisfy some statements. The kernel confirms each before it is returned."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -103,15 +104,15 @@ class Guesses:
                 return values
         return None
 
-    def simplest(self, values: Values) -> Values:
+    def simplest(self, values: Values, effort: Effort) -> Values:
         """Swap each value for a friendlier one where the statements allow it."""
-        for name in 2 * [it for it in self.free if it.kind != STATEMENT]:
-            for value in map(number, _friendlier(Evaluation({}).bounds(values[name], 128)[0])):
-                if value == values[name]:
-                    break
-                if simpler := self.confirmed({**values, name: value}):
-                    values = simpler
-                    break
+        with suppress(Undecided):
+            for name in 2 * [it for it in self.free if it.kind != STATEMENT]:
+                effort.seconds_left()
+                options = map(number, _friendlier(Evaluation({}).bounds(values[name], 128)[0]))
+                better = itertools.takewhile(values[name].__ne__, options)
+                tries = (self.confirmed(values | {name: it}) for it in better)
+                values = next(filter(None, tries), values)
         return values
 
 
@@ -125,14 +126,14 @@ def _friendlier(value: Fraction) -> list[Fraction]:
     return list(dict.fromkeys([*SIMPLE, *closer]))
 
 
-def _first_tries(guesses: Guesses, guess: Values) -> Iterator[Values | None]:
+def _first_tries(guesses: Guesses, guess: Values, effort: Effort) -> Iterator[Values | None]:
     """Move one letter to a simple value, or onto a bound that no fraction reaches."""
     for name in (it for it in guesses.free if it.kind != STATEMENT):
+        effort.seconds_left()
         yield from (guesses.confirmed({**guess, name: number(it)}) for it in (*SIMPLE, *FAR))
     for bound in (it for it in guesses.statements if it.op == "<="):
-        if any(side.op == "letter" for side in bound.args) and any(
-            it.op in ("ln", "exp", "**") for it in atoms(bound)
-        ):
+        is_irrational = any(atom.op in ("ln", "exp", "**") for atom in atoms(bound))
+        if is_irrational and any(side.op == "letter" for side in bound.args):
             tight = Guesses([make("==", *bound.args), *guesses.statements])
             if set(tight.free) <= set(guess):
                 yield tight.confirmed(guess)
@@ -148,9 +149,9 @@ def _find_numbers(statements: Sequence[Term], effort: Effort, tidy: bool) -> Val
         guess = {name: _from_model(candidate, name) for name in guesses.free}
         values = guesses.confirmed(guess, settle_ties=True)
         if values is None and not attempt:
-            values = next(filter(None, _first_tries(guesses, guess)), None)
+            values = next(filter(None, _first_tries(guesses, guess, effort)), None)
         if values is not None:
-            return guesses.simplest(values) if tidy else values
+            return guesses.simplest(values, effort) if tidy else values
         new = [it for it in refinements(statements, candidate, attempt) if it not in laws]
         if not new:
             break

@@ -40,7 +40,9 @@ def _figure(term: Term, digits: int = 4) -> tuple[str, bool]:
             low, high = Evaluation({}).bounds(term, bits)
             if low == high and len(latex := _fraction(low)) <= 2 * MOST_DIGITS_SHOWN:
                 return latex, True
-            ends = {Context(prec=digits).divide(*it.as_integer_ratio()) for it in (low, high)}
+            whole = len(str(abs(int(low))))  # zeros in the place of these would look exact
+            context = Context(prec=max(digits, whole if whole < digits + 6 else 0))
+            ends = {context.divide(*it.as_integer_ratio()) for it in (low, high)}
             if len(ends) == 1:
                 return decimal(ends.pop()).latex, False
     return "0", False  # it cannot be told from 0

@@ -1,6 +1,7 @@
 """A formula's values on NumPy arrays, for pictures and searches. No verdict rests on them."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import cache, reduce
 from typing import Any
 
@@ -32,7 +33,11 @@ def in_floats(formula: Term, values: Mapping[Term, Any], slack: float = 0) -> An
     @cache
     def value(term: Term) -> Any:
         if term.op in ("letter", "number"):
-            return values[term] if term.name else float(term.value)
+            return (
+                values[term]
+                if term.name
+                else float(Decimal(term.value.numerator) / term.value.denominator)
+            )
         return OPERATIONS[term.op](*map(value, term.args))
 
     with np.errstate(all="ignore"):  # NumPy evaluates the branches that are not taken too

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from . import vector_laws
 from .kernel.definitions import core
+from .kernel.evaluation import SIGNS
 from .kernel.laws import Law, stated
 from .kernel.polynomials import HIGHEST_POWER, difference, expand, rational
 from .kernel.terms import INTEGER, ONE, ZERO, Term, letters, make, number, parts
@@ -25,7 +26,7 @@ def atoms(*statements: Term) -> list[Term]:
     """What the solver will take for unknowns."""
     found: list[Term] = []
     for part in parts(*map(core, statements)):
-        if part.op in ("<", "<=", "=="):
+        if part.op in SIGNS:
             polynomial = difference(part)
             found += [*polynomial.atoms(), *sorted(polynomial.divisors, key=repr)]
     return list(dict.fromkeys(found))

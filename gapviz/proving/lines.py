@@ -1,22 +1,14 @@
 """Check the steps of one proof, and say of each what a reader needs to know."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from .context import (
-    FOR_A_SIDE_QUESTION,
-    FOR_THE_CLAIM,
-    NOT_FOUND,
-    Context,
-    Decision,
-    MayBeUndefined,
-)
+from .context import NOT_FOUND, Context, Decision, MayBeUndefined
 from .errors import Slip, naming
 from .examples import Values
 from .explaining import false_at, filled
 from .givens import Givens
-from .kernel.effort import Effort
-from .kernel.terms import BLANK, INTEGER, NUMBER, TRUE, Term, Undecided
+from .kernel.effort import WORK, Effort
+from .kernel.terms import BLANK, INTEGER, NUMBER, STATEMENT, TRUE, Term, Undecided
 from .kernel.theorems import Given, Theorem, assume, instance
 from .notation import spelled
 from .proof import Line
@@ -45,9 +37,7 @@ class LineChecker:
         return typeset(term, self.notation)
 
     def unchecked(self, step: Step, mark: str | None = None) -> Line:
-        latex = typeset(
-            step.term, self.notation, side=step.claim != step.term and step.term.kind != "statement"
-        )
+        latex = typeset(step.term, self.notation, side=step.term.kind != STATEMENT)
         cites = [citation.name for citation in step.citations]
         return Line(step.relation, latex, step.reason, mark, cites=cites)
 
@@ -65,40 +55,38 @@ class LineChecker:
 
     def check(self, step: Step, premise: Given | None = None) -> tuple[Line, Decision]:
         line = self.unchecked(step, "unknown")
+        values = [value for it in step.citations for value in it.values.values()]
         with naming(step.place):
             self.givens.require_citable(line.cites, self.name)
-            values = [value for it in step.citations for value in it.values.values()]
             if step.claim is None or any(it.kind == BLANK for it in (step.claim, *values)):
                 return line, Decision("unknown")
-            clock = Effort(FOR_A_SIDE_QUESTION)
-            premises = [premise] if premise else []
-            try:
-                named = [*map(self._instance, step.citations), *map(assume, premises)]
-                self.context.domain(values, named, clock)
-            except Undecided as why:
-                line.note = self.undecided(why)
-                return line, Decision("unknown")
+            named = [self._instance(citation) for citation in step.citations]
+        above = [assume(premise)] if premise else []
+        named += above
+        effort = Effort()
+        try:
+            self.context.require_defined(values, named, effort)
             decision = self.context.decide(
-                step.claim, named, [it.statement for it in premises], clock
+                step.claim, named, effort, [it.statement for it in above]
             )
-        marks = {
-            name: self.givens.lemmas[name].proof.status
-            for name in line.cites
-            if name not in self.givens.facts
-        }
+        except Undecided as why:
+            decision = Decision("unknown", why=why)
         line.mark = decision.mark
         if decision.values is not None:
             self.refute(line, step.claim, decision.values)
         elif decision.theorem and line.mark == "unknown":
-            weak = [f"[{name}]" for name, it in marks.items() if it in ("refuted", "unknown")]
-            line.note = f"It rests on {weak[0] if weak else 'the line above'}, which is not proved."
-        elif decision.domain and not decision.theorem:
-            line.note = self._not_derived(
-                step.claim, line.cites, [*named, decision.domain], decision, clock
-            )
+            line.note = f"It rests on {self._weak_link(line.cites)}, which is not proved."
+        elif decision.domain and decision.why:
+            line.note = "The checker could not derive this from the facts that its reason names"
+            line.note += "." if str(decision.why) == NOT_FOUND else f": {decision.why}."
+            line.note += self._hint(step.claim, line.cites, [*named, decision.domain], effort)
         elif decision.why:
             line.note = self.undecided(decision.why)
         return line, decision
+
+    def _weak_link(self, cites: list[str]) -> str:
+        trust = lambda name: {given.mark for given in self.givens.theorem(name).rests_on}
+        return next((f"[{name}]" for name in cites if "unknown" in trust(name)), "the line above")
 
     def refute(self, line: Line, claim: Term, values: Values) -> None:
         line.mark = "refuted"
@@ -110,24 +98,14 @@ class LineChecker:
         need = f" ${self.latex(why.need)}$" if isinstance(why, MayBeUndefined) else ""
         return f"Undecided: {why}{need}."
 
-    def _not_derived(
-        self,
-        claim: Term,
-        cites: list[str],
-        named: Sequence[Theorem],
-        decision: Decision,
-        clock: Effort,
-    ) -> str:
-        note = "The checker could not derive this from the facts that its reason names."
-        if str(decision.why) != NOT_FOUND:
-            return f"{note[:-1]}: {decision.why}."
+    def _hint(self, claim: Term, cites: list[str], named: Sequence[Theorem], effort: Effort) -> str:
         spare = {name: it for name, it in self._usable().items() if name not in cites}
-        found = self.context.missing(claim, named, spare, replace(clock, work=FOR_THE_CLAIM))
+        found = self.context.missing(claim, named, spare, effort.afresh())
         if not found or not found[0]:
-            return note
+            return ""
         wanted = " and ".join(f"[{name}]" for name in found[0])
-        plural = "s" * (len(found[0]) > 1)
-        return f"{note} It would follow if the reason named the fact{plural} {wanted}, in square brackets."
+        facts = "facts" if found[0][1:] else "fact"
+        return f" It would follow if the reason named the {facts} {wanted}, in square brackets."
 
     def _usable(self) -> dict[str, Theorem]:
         """The facts, and the lemmas that are proved and can be named without values."""
@@ -142,14 +120,14 @@ class LineChecker:
 
     def what_is_left(self, conclusion: Term) -> str:
         """A refuted step breaks the proof. Does the conclusion fall with it?"""
-        decision = self.context.decide(conclusion, list(self.context.facts.values()))
+        effort = Effort()
+        decision = self.context.decide(conclusion, list(self.context.facts.values()), effort)
         if decision.values is not None:
             where = false_at(conclusion, decision.values, self.notation, also=decision.values)
             return f"The conclusion ${self.latex(conclusion)}$ falls too. {where}"
         usable = list(self._usable().values())
-        if decision.domain and (
-            decision.theorem
-            or self.context.follows(conclusion, usable, Effort(FOR_A_SIDE_QUESTION))
+        if decision.theorem or (
+            decision.domain and self.context.follows(conclusion, usable, effort.afresh(WORK // 3))
         ):
             return "This breaks the proof, but its conclusion still holds by another route."
         return "This breaks the proof. The conclusion itself may still be true."

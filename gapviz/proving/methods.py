@@ -1,12 +1,12 @@
 """Ways to argue. Each turns a script into checked lines and, if they all hold, a theorem."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from .context import Decision
 from .errors import Slip, naming, quoted
 from .kernel import theorems
 from .kernel.definitions import substitute
+from .kernel.effort import Effort
 from .kernel.terms import BLANK, INTEGER, NUMBER, TRUE, Term, letters, make
 from .kernel.theorems import Given, Theorem
 from .lines import LineChecker
@@ -16,6 +16,8 @@ from .script import Citation, Script, Step
 
 Argument = tuple[list[Line], Theorem | None]
 HOLDS = ("proved", "cited", "tested")
+# What follows from a line that is not proved is not proved either.
+PASSED_DOWN = {"proved": "proved", "cited": "proved", "tested": "tested"}
 
 
 def _checked(checker: LineChecker, steps: Sequence[Step]) -> tuple[list[Line], list[Decision]]:
@@ -47,10 +49,7 @@ def _deduction(checker: LineChecker, script: Script) -> Argument:
         if theorem and premise and before:
             theorem = theorems.supply(theorem, premise, before)
         lines.append(line)
-        # What follows from a line that is not proved is not proved either.
-        trust = {"proved": "proved", "cited": "proved", "tested": "tested"}.get(
-            str(line.mark), "unknown"
-        )
+        trust = PASSED_DOWN.get(line.mark or "", "unknown")
         premise = None if step.term.kind == BLANK else Given(step.term, "the line above", trust)
     return lines, theorem
 
@@ -91,7 +90,7 @@ def cases(checker: LineChecker, script: Script, names: Sequence[str]) -> Argumen
     lines[-1].latex = rf"\begin{{aligned}}&{stacked}\end{{aligned}}"
     if not decisions:
         return [*lines, _therefore(checker, goal, lines, "in every case")], None
-    decision = checker.context.decide(goal, _theorems(decisions))
+    decision = checker.context.decide(goal, _theorems(decisions), Effort())
     last = Line("=>", checker.latex(goal), "in every case", decision.mark)
     return [*lines, last], decision.theorem
 
@@ -120,12 +119,12 @@ def calculus(checker: LineChecker, script: Script, at: str, slope: str) -> Argum
     here = f"${checker.latex(q)}={checker.latex(point)}$"
     slack = "right minus left" if "<" in goal.op else "left minus right"
     stated = script.steps[0]
+    direction = f"downhill before {here}, uphill after {stated.reason}"
     steps = [
         Step(0, "", substitute(goal, {q: point}), claims[0], f"it holds at {here}"),
         Step(1, "", claims[1], claims[1], f"the slope of {slack}"),
-        Step(2, "", claims[2], claims[2], f"downhill before {here}, uphill after {stated.reason}"),
+        Step(2, "", claims[2], claims[2], direction, stated.citations),
     ]
-    steps[2] = replace(steps[2], citations=stated.citations)
     lines, decisions = _checked(checker, steps)
     lines.append(_therefore(checker, goal, lines, f"the difference is least at {here}"))
     if not decisions or not decisions[1].domain:

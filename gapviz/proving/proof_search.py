@@ -2,23 +2,34 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from itertools import accumulate
 
 from .kernel.definitions import core
 from .kernel.effort import Candidate, Effort
-from .kernel.evaluation import Evaluation
+from .kernel.evaluation import SIGNS, Evaluation
 from .kernel.laws import Law
+from .kernel.polynomials import MOST_TERMS, TOO_MANY_TERMS, difference
 from .kernel.terms import PastLimit, Term, Undecided, letters, parts
 from .kernel.theorems import Theorem, deduce
 from .law_choice import atoms, completed, growing, guesses
 from .refinement import refinements
+from .vector_laws import vector_letters
 
+MOST_VECTORS = 12
+MOST_ATOMS = 100
 ROUNDS = 30
 WORK_FOR_A_GUESS = 130_000
 
 
 def require_within_limits(*statements: Term) -> None:
-    atoms(*statements)
+    for statement in statements:
+        if len(vector_letters(statement)) > MOST_VECTORS:
+            raise PastLimit(f"it is past the limit of {MOST_VECTORS} vectors")
+        comparisons = (it for it in parts(core(statement)) if it.op in SIGNS)
+        if any(it > MOST_TERMS for it in accumulate(difference(it).cost for it in comparisons)):
+            raise PastLimit(TOO_MANY_TERMS)
+        if len(atoms(statement)) > MOST_ATOMS:
+            raise PastLimit(f"it is past the limit of {MOST_ATOMS} letters and functions")
     for part in parts(*map(core, statements)):
         if part.op in ("exp", "**") and not letters(part):
             try:
@@ -72,11 +83,12 @@ class ProofSearch:
         base = growing(self.statements)[-1]
         with suppress(PastLimit):
             for more in filter(None, guesses(self.statements, base)):
-                share = replace(effort, work=min(WORK_FOR_A_GUESS, effort.work))
+                share = effort.afresh(min(WORK_FOR_A_GUESS, effort.work))
                 effort.work -= share.work
                 if theorem := self._attempt(completed(self.statements, [*base, *more]), share):
                     return theorem
                 effort.work += share.work
+                effort.seconds_left()
         return None
 
     def by_refining(self, effort: Effort) -> Theorem | None:

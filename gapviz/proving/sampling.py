@@ -1,7 +1,6 @@
 """Try a claim at random values from the whole range that its heading states. This proves nothing."""
 
 import itertools
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -9,13 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from .context import FOR_THE_CLAIM
 from .errors import Slip
 from .examples import Guesses, Values, find, settle
 from .floats import in_floats
 from .kernel.definitions import substitute
 from .kernel.domains import defined
-from .kernel.effort import TIMEOUT, Effort
+from .kernel.effort import Effort
 from .kernel.evaluation import Evaluation
 from .kernel.terms import STATEMENT, ZERO, Undecided, conjuncts, letters, make, number, parts
 from .kernel.theorems import confirms
@@ -57,7 +55,8 @@ def _points(script: Script, inside: Values) -> Iterator[Values]:
     for draw in (lambda _: _between(marks, rng), near):
         columns = {name: draw(name) for name in free}
         allowed = in_floats(substitute(bounds, fixed), columns)
-        for row in np.flatnonzero(np.broadcast_to(allowed, PROPOSALS)):
+        is_finite = np.isfinite(sum(columns.values(), np.zeros(PROPOSALS)))
+        for row in np.flatnonzero(allowed & is_finite):
             values = {name: number(Fraction(str(it[row]))) for name, it in columns.items()}
             yield values | {name: substitute(it, values) for name, it in fixed.items()}
 
@@ -67,13 +66,12 @@ def _try(checker: LineChecker, script: Script, trials: int, line: Line) -> None:
     if checker.context.doubt:
         raise checker.context.doubt
     require_within_limits(goal)
-    effort = Effort(FOR_THE_CLAIM)
+    effort = Effort()
     passed = set()
     failed = None
     points = _points(script, find([script.condition], effort) or {})
     for values in itertools.islice(points, 20 * trials):
-        if time.monotonic() > effort.deadline:
-            raise Undecided(TIMEOUT)
+        effort.seconds_left()
         # For a test, numbers that agree to a thousand digits are equal. For a refutation, never.
         lenient = Evaluation(values, is_zero=lambda _: True)
         with suppress(Undecided):  # a value too large to evaluate does not count
@@ -94,7 +92,7 @@ def _try(checker: LineChecker, script: Script, trials: int, line: Line) -> None:
     if failed is None or not confirms(failed, broken := [script.condition, ~goal], settle):
         raise Undecided(f"it could be evaluated at only {len(passed)} different values")
     line.reason = "at a random value"
-    checker.refute(line, goal, failed | Guesses(broken).simplest(failed))
+    checker.refute(line, goal, failed | Guesses(broken).simplest(failed, effort))
 
 
 def sampling(checker: LineChecker, script: Script, trials: int) -> Argument:

@@ -169,7 +169,8 @@ class Setting:
         return f"Setting with the facts: {', '.join(self.givens.facts) or 'none'}"
 
     def _argue(self, source: str, name: str | None, method: Method) -> Proof:
-        proof, lemma = _argue(self.givens, source, name, method)
+        with naming():
+            proof, lemma = _argue(self.givens, source, name, method)
         if name:
             self.givens.add(name, lemma)
         return proof

@@ -12,6 +12,7 @@ from .kernel.polynomials import Polynomial, difference, expand, rational
 from .kernel.terms import VECTOR, ZERO, PastLimit, Term, letters, make, parts
 
 HALF = Fraction(1, 2)
+LONGEST_ROW = 40  # terms
 
 
 def vector_letters(*statements: Term) -> list[Term]:
@@ -56,13 +57,19 @@ def _completed_squares(comparison: Term) -> list[Law]:
     laws = []
     with suppress(PastLimit):
         for place in range(len(basis)):
-            if not (pivot := form[place][place]).coefficients:
+            if not form[place][place].coefficients:
                 continue
-            row = form[place]
+            # Cost is counted afresh in each round, so the size of the row must bound it.
+            row = [Polynomial(it.coefficients) for it in form[place]]
+            if sum(len(it.coefficients) for it in row) > LONGEST_ROW:
+                break
             vector = make("+", *(it.as_term() * v for it, v in zip(row, basis, strict=True)))
             laws.append(Law("squared norm", (vector,)))
             form = [
-                [pivot * it + minus * a * b for it, b in zip(other, row, strict=True)]
+                [
+                    row[place] * Polynomial(it.coefficients) + minus * a * b
+                    for it, b in zip(other, row, strict=True)
+                ]
                 for other, a in zip(form, row, strict=True)
             ]
     return laws

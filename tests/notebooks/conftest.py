@@ -1,9 +1,8 @@
-import re
 from functools import cache
 
 import pytest
 
-from tools.notebooks import CHAPTERS, read
+from tools.notebooks import CHAPTERS, read, run_proof_cells
 
 
 @pytest.fixture
@@ -25,15 +24,6 @@ def proofs_of():
     @cache
     def run(number):
         (path,) = (path for path in CHAPTERS if path.name[:2] == number)
-        variables = {"display": lambda *shown: None}
-        for cell in read(path).cells:
-            wanted = re.search(r"^import |Setting\(|\.prove\(|\.by_", cell.source, re.M)
-            if (
-                cell.cell_type == "code"
-                and wanted
-                and not {"exercise", "fails"} & {*cell.metadata.get("tags", [])}
-            ):
-                exec(cell.source, variables)
-        return variables
+        return run_proof_cells(path, skip={"exercise", "fails"})
 
     return run

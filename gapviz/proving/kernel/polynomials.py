@@ -2,14 +2,16 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache, reduce
 
 from .terms import PastLimit, Term, make, number, within_limits
 
 HIGHEST_POWER = 64
-MOST_MONOMIALS = 500
+MOST_TERMS = 30_000  # that are written down on the way
+TOO_MANY_TERMS = f"multiplying it out is past the limit of {MOST_TERMS:,} terms"
 
 Monomial = tuple[tuple[Term, int], ...]  # atoms in order, with their powers, which may be negative
 
@@ -29,25 +31,29 @@ class Polynomial:
 
     coefficients: dict[Monomial, Fraction]
     divisors: frozenset[Term] = frozenset()
+    cost: int = field(default=0, compare=False)
 
-    def _with(self, other: "Polynomial", terms: list[tuple[Monomial, Fraction]]) -> "Polynomial":
+    def _with(
+        self, other: "Polynomial", terms: Iterable[tuple[Monomial, Fraction]]
+    ) -> "Polynomial":
         total: dict[Monomial, Fraction] = {}
+        cost = self.cost + other.cost
         for monomial, coefficient in terms:
             total[monomial] = within_limits(total.get(monomial, 0) + coefficient)
+            if (cost := cost + 1) > MOST_TERMS:
+                raise PastLimit(TOO_MANY_TERMS)
         kept = {monomial: c for monomial, c in total.items() if c}
-        _refuse_past(MOST_MONOMIALS, len(kept))
-        return Polynomial(kept, self.divisors | other.divisors)
+        return Polynomial(kept, self.divisors | other.divisors, cost)
 
     def __add__(self, other: "Polynomial") -> "Polynomial":
         return self._with(other, [*self.coefficients.items(), *other.coefficients.items()])
 
     def __mul__(self, other: "Polynomial") -> "Polynomial":
-        _refuse_past(10 * MOST_MONOMIALS, len(self.coefficients) * len(other.coefficients))
-        products = [
+        products = (
             (_monomial(*ours, *theirs), a * b)
             for ours, a in self.coefficients.items()
             for theirs, b in other.coefficients.items()
-        ]
+        )
         return self._with(other, products)
 
     def __pow__(self, power: int) -> "Polynomial":
@@ -84,11 +90,6 @@ class Polynomial:
         return make("+", *(product * coefficient for coefficient, product in self.summands()))
 
 
-def _refuse_past(limit: int, count: int) -> None:
-    if count > limit:
-        raise PastLimit(f"multiplied out, a formula is past the limit of {MOST_MONOMIALS} terms")
-
-
 def _atom(term: Term, power: int = 1) -> Polynomial:
     return Polynomial({((term, power),): Fraction(1)})
 
@@ -97,7 +98,8 @@ def _applied(op: str, *args: Term) -> Polynomial:
     """Arguments that multiply out alike give the same atom."""
     inner = [expand(arg) for arg in args]
     atom = _atom(make(op, *(it.as_term() for it in inner)))
-    return Polynomial(atom.coefficients, frozenset().union(*(it.divisors for it in inner)))
+    divisors = frozenset().union(*(it.divisors for it in inner))
+    return Polynomial(atom.coefficients, divisors, sum(it.cost for it in inner))
 
 
 def rational(term: Term) -> Fraction | None:

@@ -12,10 +12,9 @@ from functools import lru_cache
 from .definitions import core
 from .evaluation import SIGNS, Evaluation
 from .polynomials import Polynomial, difference
-from .terms import PastLimit, Term, Undecided, letters
+from .terms import Term, Undecided, letters
 
 BITS = 56  # of the bounds on a constant such as ln 2
-MOST_UNKNOWNS = 300
 
 
 def _fraction(value: Fraction) -> str:
@@ -57,8 +56,6 @@ class Problem:
 
     def _unknown(self, term: Term, sort: str = "Real") -> str:
         if term not in self.unknowns:
-            if len(self.unknowns) == MOST_UNKNOWNS:
-                raise PastLimit(f"it is past the limit of {MOST_UNKNOWNS} letters and functions")
             name = self.unknowns[term] = f"x{len(self.unknowns)}"
             self._lines.append(f"(declare-const {name} {sort})")
             if sort == "Real" and (bounds := _bounds(term)):
