@@ -105,6 +105,11 @@ class Design(Surrogate):
             "the loss must be convex": substitute(loss, {M: OTHER}) >= loss + slope * (OTHER - M),
             "the gap map must lie between 0 and 1": (self._map >= 0) & (self._map <= 1),
         }
+        grid = np.linspace(-6, 6, 241)
+        if (lost := np.isnan(_numeric(slope, M)(grid, 2))).any():
+            raise Undecided(
+                f"its slope cannot be computed at m = {grid[lost][0]:g}. Write a corner with max or abs"
+            )
         self.unproved = []
         for rule, claim in rules.items():
             if self._is_polynomial and (verdict := _for_two_classes(claim)).status != "unknown":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import sympy as sp
@@ -45,7 +46,8 @@ def in_words(why: Undecided | None) -> str:
     if not isinstance(why, MayBeUndefined):
         return str(why or "")
     need = to_sympy(why.need)
-    return f"{why} {'otherwise' if need == sp.false else need}"
+    text = partial(sp.sstr, order="none")  # to sort its terms, SymPy would evaluate them
+    return f"{why} {f'{text(need.lhs)} != {text(need.rhs)}' if isinstance(need, sp.Ne) else text(need)}"
 
 
 def decide(claim: Term, given: Sequence[Term], notation: Notation | None = None) -> Verdict:
@@ -77,6 +79,9 @@ def _read(formulas: Sequence[Any], translate: FromSymPy, notation: Notation) -> 
         if isinstance(text, str):
             with naming(f"In {quoted(text)}"):
                 terms[n] = statement(text, notation)
+    for term in set(notation.letters.values()) - set(translate.letters.values()):
+        if len(term.name) == 2:  # beside x and y, xy is a slip. A longer word may be a name.
+            notation.refuse_product(term.name)
     return [terms[n] for n in range(len(formulas))]
 
 
@@ -85,7 +90,7 @@ def check(claim: Any, given: Iterable[Any] = ()) -> Verdict:
 
     Each is text, which is read exactly, or a SymPy relation.
     """
-    formulas = [claim, *([given] if isinstance(given, str | Boolean | bool) else given)]
+    formulas = [claim, *([given] if isinstance(given, str | Boolean | bool) else given or ())]
     for formula in formulas:
         _require_statement(formula)
     translate = FromSymPy()

@@ -126,8 +126,11 @@ class Context:
                 return found[1]
             else:
                 everything = [*named, *self.facts.values()]
+                effort = effort.afresh()
                 open_needs = (it for it in needs.args if not self.follows(it, everything, effort))
-                raise MayBeUndefined(next(open_needs, needs))
+                need = next(open_needs, needs)
+                effort.seconds_left()
+                raise MayBeUndefined(need)
         return self._domains[needs]
 
     def require_defined(

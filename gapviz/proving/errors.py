@@ -33,7 +33,7 @@ def quoted(text: object) -> str:
 
 def unknown_name(kind: str, name: str, known: Iterable[str], otherwise: str = "") -> Slip:
     names = list(known)
-    if close := difflib.get_close_matches(name, names, 1):
+    if close := difflib.get_close_matches(name, names, 1, 0.7):
         otherwise = f"Did you mean {close[0]!r}?"
     hint = otherwise or f"Known here: {', '.join(names) or 'none'}."
     return Slip(f"unknown {kind} {name!r}. {hint}")

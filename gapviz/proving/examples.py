@@ -27,7 +27,7 @@ from .kernel.terms import (
     number,
 )
 from .kernel.theorems import Theorem, confirms
-from .law_choice import atoms, growing
+from .law_choice import growing
 from .proof_search import ROUNDS, ProofSearch
 from .refinement import near, refinements, rounded
 from .vector_laws import vector_letters
@@ -127,13 +127,13 @@ def _friendlier(value: Fraction) -> list[Fraction]:
 
 
 def _first_tries(guesses: Guesses, guess: Values, effort: Effort) -> Iterator[Values | None]:
-    """Move one letter to a simple value, or onto a bound that no fraction reaches."""
+    """Move one letter to a simple value, or onto one of its bounds."""
     for name in (it for it in guesses.free if it.kind != STATEMENT):
         effort.seconds_left()
         yield from (guesses.confirmed({**guess, name: number(it)}) for it in (*SIMPLE, *FAR))
     for bound in (it for it in guesses.statements if it.op == "<="):
-        is_irrational = any(atom.op in ("ln", "exp", "**") for atom in atoms(bound))
-        if is_irrational and any(side.op == "letter" for side in bound.args):
+        if any(side.op == "letter" for side in bound.args):
+            effort.seconds_left()
             tight = Guesses([make("==", *bound.args), *guesses.statements])
             if set(tight.free) <= set(guess):
                 yield tight.confirmed(guess)

@@ -49,8 +49,11 @@ def _figure(term: Term, digits: int = 4) -> tuple[str, bool]:
 
 
 def _value(term: Term) -> tuple[str, bool]:
-    if term.op == "number":
-        return _fraction(term.value), True
+    with suppress(Undecided):
+        near = Evaluation({}).bounds(term, PRECISIONS[0])[0]
+        near = near if term.op == "number" else near.limit_denominator(100)
+        if confirms({}, [term.equals(near)], settle):
+            return _fraction(near), True
     if term.op == "neg":
         latex, is_exact = _value(term.args[0])
         return f"-{latex}", is_exact

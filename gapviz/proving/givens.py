@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from .errors import Slip, unknown_name
+from .errors import Slip, naming, unknown_name
 from .kernel.terms import TRUE, Term
 from .kernel.theorems import Given, Theorem, assume
 from .notation import Notation
@@ -18,11 +18,15 @@ class Lemma:
     proof: Proof
     theorem: Theorem
     redo: Callable[["Givens"], "Lemma"]
+    home: "Givens"
+    cited: dict[str, str]  # the status that each lemma had when this one cited it
 
 
 # Running a cell of givens again makes a new setting, with no lemmas. To say what to run then, this
-# remembers, for the names of a setting's letters and facts, each lemma and what it cited.
+# remembers, for the names of a setting's letters and facts, each lemma and what it cited, and the
+# statements that were last given. They are used for advice alone.
 _proved_before: dict[tuple[str, ...], dict[str, list[str]]] = {}
+_last_run: dict[tuple[str, ...], tuple[object, ...]] = {}
 
 
 @dataclass
@@ -57,8 +61,17 @@ class Givens:
     def _cited_by(self, name: str) -> list[str]:
         return self.lemmas[name].proof.cites if name in self.lemmas else []
 
+    def _key(self) -> tuple[str, ...]:
+        return (
+            *(self.outer._key() if self.outer else ()),
+            "",
+            *self.notation.letters,
+            "",
+            *self.facts,
+        )
+
     def _history(self) -> dict[str, list[str]]:
-        return _proved_before.setdefault((*self.notation.letters, "", *self.facts), {})
+        return _proved_before.setdefault(self._key(), {})
 
     def _whole_history(self) -> dict[str, list[str]]:
         return (self.outer._whole_history() if self.outer else {}) | self._history()
@@ -66,6 +79,30 @@ class Givens:
     def add(self, name: str, lemma: Lemma) -> None:
         self.lemmas[name] = lemma
         self._history()[name] = lemma.proof.cites
+
+    def statuses(self, names: Iterable[str]) -> dict[str, str]:
+        return {it: self.lemmas[it].proof.status for it in names if it not in self.facts}
+
+    def refresh(self, names: Iterable[str]) -> None:
+        """Check a lemma again if one that it cites has since been broken, or mended."""
+        for name in (it for it in in_order(names, self._cited_by) if it not in self.facts):
+            lemma = self.lemmas[name]
+            if lemma.home.statuses(lemma.cited) != lemma.cited:
+                with naming(f"in [{name}], which cites a lemma that has changed"):
+                    lemma.home.lemmas[name] = lemma.redo(lemma.home)
+
+    def _statements(self) -> tuple[object, ...]:
+        return (*self.assumptions, *self.facts.values())
+
+    def remember(self) -> None:
+        _last_run[self._key()] = self._statements()
+
+    def has_old_outer(self) -> bool:
+        """Whether a setting that this one continues has been changed and run again since."""
+        outer = self.outer
+        return bool(
+            outer and (_last_run[outer._key()] != outer._statements() or outer.has_old_outer())
+        )
 
     def lost(self, names: Iterable[str] | None = None) -> list[str]:
         """Of the lemmas that were proved before the givens were run again, those that these need."""

@@ -8,10 +8,11 @@ from .examples import Values
 from .explaining import false_at, filled
 from .givens import Givens
 from .kernel.effort import WORK, Effort
-from .kernel.terms import BLANK, INTEGER, NUMBER, STATEMENT, TRUE, Term, Undecided
+from .kernel.terms import BLANK, INTEGER, NUMBER, STATEMENT, TRUE, Term, Undecided, letters
 from .kernel.theorems import Given, Theorem, assume, instance
 from .notation import spelled
 from .proof import Line
+from .proof_search import related
 from .script import Citation, Script, Step
 from .sympy_bridge import to_sympy
 from .typesetting import typeset
@@ -47,8 +48,9 @@ class LineChecker:
         values = {spelled(word): value for word, value in citation.values.items()}
         numbers = all(value.kind in (NUMBER, INTEGER) for value in values.values())
         if values.keys() != variables.keys() or not numbers:
-            wanted = "; ".join(f"{it.name} = a number" for it in theorem.variables)
-            raise Slip(f"cite this fact as [{citation.name}{': ' * bool(wanted)}{wanted}].")
+            wanted = "; ".join(f"{it.name} = ..." for it in theorem.variables)
+            how = f": {wanted}], with a number or a formula for the dots" if wanted else "]"
+            raise Slip(f"cite this fact as [{citation.name}{how}.")
         if not values:
             return theorem
         return instance(theorem, {variables[word]: value for word, value in values.items()})
@@ -58,6 +60,7 @@ class LineChecker:
         values = [value for it in step.citations for value in it.values.values()]
         with naming(step.place):
             self.givens.require_citable(line.cites, self.name)
+            self.givens.refresh(line.cites)
             if step.claim is None or any(it.kind == BLANK for it in (step.claim, *values)):
                 return line, Decision("unknown")
             named = [self._instance(citation) for citation in step.citations]
@@ -102,10 +105,10 @@ class LineChecker:
         spare = {name: it for name, it in self._usable().items() if name not in cites}
         found = self.context.missing(claim, named, spare, effort.afresh())
         if not found or not found[0]:
-            return ""
+            return " It found no counterexample either, so try a smaller step."
         wanted = " and ".join(f"[{name}]" for name in found[0])
-        facts = "facts" if found[0][1:] else "fact"
-        return f" It would follow if the reason named the {facts} {wanted}, in square brackets."
+        facts = f"facts {wanted}, each in its own" if found[0][1:] else f"fact {wanted}, in"
+        return f" It would follow if the reason named the {facts} square brackets."
 
     def _usable(self) -> dict[str, Theorem]:
         """The facts, and the lemmas that are proved and can be named without values."""
@@ -123,7 +126,9 @@ class LineChecker:
         effort = Effort()
         decision = self.context.decide(conclusion, list(self.context.facts.values()), effort)
         if decision.values is not None:
-            where = false_at(conclusion, decision.values, self.notation, also=decision.values)
+            tied = related([conclusion], [*self.context.standing, *self.context.facts.values()])
+            also = letters(*(it.statement for it in tied))
+            where = false_at(conclusion, decision.values, self.notation, also)
             return f"The conclusion ${self.latex(conclusion)}$ falls too. {where}"
         usable = list(self._usable().values())
         if decision.theorem or (

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Container, Iterable, Sequence
 
+from .latex_export import formula
 from .notation import is_balanced
 from .script import MARKUP
 
@@ -29,7 +30,7 @@ def text(words: str) -> str:
 def mathematics(latex: str) -> str:
     """No bar, which would end a table's cell, and no < that could start a tag."""
     bars = {r"\|": r"\Vert ", "|": r"\vert ", "<": "< ", "`": "'"}
-    safe = re.sub(r"\\.|[|<`]", lambda found: bars.get(found[0], found[0]), latex)
+    safe = re.sub(r"\\.|[|<`]", lambda found: bars.get(found[0], found[0]), formula(latex))
     safe = " ".join(safe.split())
     return f"${safe}{' {}' * safe.endswith(chr(92))}$" if safe else ""
 
@@ -56,7 +57,9 @@ def prose(words: str, cites: Container[str] = ()) -> str:
 
 def coloured(markdown: str, mark: str | None) -> str:
     colour = BADGES[mark][1] if mark else GREY
-    return f'<span style="color: {colour}">{markdown}</span>' if markdown else ""
+    # VS Code typesets nothing while the last tag is an opening one.
+    inside = f"<wbr/>{markdown}" if "$" in markdown else markdown
+    return f'<span style="color: {colour}">{inside}</span>' if markdown else ""
 
 
 def badge(mark: str | None) -> str:

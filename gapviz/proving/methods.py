@@ -48,6 +48,8 @@ def _deduction(checker: LineChecker, script: Script) -> Argument:
         theorem = decision.theorem if line.mark in HOLDS else None
         if theorem and premise and before:
             theorem = theorems.supply(theorem, premise, before)
+        if line.mark == "refuted" and not step.number and script.steps[1:]:
+            line.note += " To assume it, put the word case in front of it."
         lines.append(line)
         trust = PASSED_DOWN.get(line.mark or "", "unknown")
         premise = None if step.term.kind == BLANK else Given(step.term, "the line above", trust)
@@ -74,7 +76,11 @@ def _therefore(checker: LineChecker, goal: Term, lines: list[Line], reason: str)
 
 def cases(checker: LineChecker, script: Script, names: Sequence[str]) -> Argument:
     goal = only_statement(script)
-    if isinstance(names, str) or not names or not all(isinstance(it, str) for it in names):
+    if (
+        not isinstance(names, list | tuple)
+        or not names
+        or not all(isinstance(it, str) for it in names)
+    ):
         raise Slip('List the names of the cases, as in ["case 1", "case 2"].')
     with naming("In the list of cases"):
         checker.givens.require_citable(list(names), checker.name)
@@ -126,6 +132,8 @@ def calculus(checker: LineChecker, script: Script, at: str, slope: str) -> Argum
         Step(2, "", claims[2], claims[2], direction, stated.citations),
     ]
     lines, decisions = _checked(checker, steps)
+    if lines[0].mark not in HOLDS and script.condition != TRUE:
+        lines[0].latex = checker.latex(claims[0])  # the point may lie outside the interval
     lines.append(_therefore(checker, goal, lines, f"the difference is least at {here}"))
     if not decisions or not decisions[1].domain:
         return lines, None

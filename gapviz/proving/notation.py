@@ -19,9 +19,14 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 WORD = rf"(?![\d{SUPERSCRIPTS}])(?:(?![{SUPERSCRIPTS}])\w)+"
 KEYWORDS = {"if", "else", "and", "or", "not"}
 NO_LAMBDA = "`lambda` is a word of Python: write λ or lam."
+CONSTANTS = {
+    "e": "For e to the power x, write exp(x).",
+    "pi": "The number π is not built in: assume bounds on a letter of your own.",
+}
 SUFFIXES = {"star": "{}^*", "hat": r"\hat{{{}}}", "next": "{}_{{t+1}}", "prev": "{}_{{t-1}}"}
 # A norm or a square, alone or under sums, maxima and expectations.
-NEVER_NEGATIVE = re.compile(r"(?:[ΣE](?:[_^]•)*)*(?:‖(?:[_^][•2])*|[x(](?:_•)?'*\(?\^2)")
+NEVER_NEGATIVE = re.compile(r"(?:[ΣE](?:[_^]•)*)*(?:‖(?:[_^][•2])*|[x(](?:_•)?'*\^2)")
+EXPECTATION = re.compile(r"^\\mathbb\s*\{?E\}?(?:_\w)?\s*(?:\\left)?\[([^\[\]]*)\]$")
 
 
 class Binds(IntEnum):
@@ -35,6 +40,12 @@ def spelled(word: str) -> str:
     pieces = re.sub("(?=[₀-₉])(?<![₀-₉])", "_", word).split("_")
     plain = (unicodedata.normalize("NFKC", GREEK.get(piece, piece)) for piece in pieces)
     return "_".join(GREEK.get(piece, piece) for piece in plain)
+
+
+def is_word(word: str) -> bool:
+    """Unicode counts ½ and a raised letter as parts of words. We do not."""
+    kinds = {unicodedata.category(it) for it in word if it not in "₀₁₂₃₄₅₆₇₈₉"}
+    return bool(re.fullmatch(WORD, word)) and kinds.isdisjoint({"No", "Nl", "Lm"})
 
 
 def symbol(name: str) -> str:
@@ -118,7 +129,8 @@ def is_balanced(latex: str) -> bool:
 
 
 def _look(latex: str) -> str:
-    return re.sub(r"[\s{}]", "", latex)
+    bars = re.sub(r"\\[lr]?Vert(?![a-z])|‖", r"\\|", latex)
+    return re.sub(r"\\(?:left|right)(?![a-z])|[\s{}]", "", bars)
 
 
 @dataclass
@@ -136,18 +148,28 @@ class Notation:
         return spelled(word) in self.letters
 
     def find(self, word: str) -> Term:
-        if word not in self and self.free:
-            self.declare(word)
+        if not is_word(word):
+            raise Slip(f"cannot read `{word}`. Write 1/2 for a half, and x**n for a power.")
         if word in self:
             return self.letters[spelled(word)]
+        if fix := CONSTANTS.get(spelled(word)):
+            raise Slip(f"unknown name {word!r}. {fix}")
+        if run_together := re.fullmatch(r"(ln|exp|sqrt)(\d+)", word):
+            raise Slip(f"write {run_together[1]}({run_together[2]}).")
+        if self.free:
+            return self.declare(word)
+        self.refuse_product(word)
+        names = [it.name for it in self.letters.values()]
+        raise unknown_name("name", word, names, "" if names else f'Declare it: numbers="{word}".')
+
+    def refuse_product(self, word: str) -> None:
         if len(word) > 1 and all(character in self for character in word):
             raise Slip(f"unknown name {word!r}. For a product, write {'*'.join(word)}.")
-        raise unknown_name("name", word, (it.name for it in self.letters.values()))
 
     def declare(self, word: str, kind: str = NUMBER) -> Term:
         if word == "lambda":
             raise Slip(NO_LAMBDA)
-        if not re.fullmatch(WORD, word) or word in KEYWORDS:
+        if not is_word(word) or word in KEYWORDS:
             raise Slip(f"{word!r} cannot be the name of a letter. Use names such as x, eta or p_y.")
         if word in self:
             raise Slip(f"{word!r} already has a meaning in this setting.")
@@ -167,9 +189,10 @@ class Notation:
 
     def require_distinct(self) -> None:
         seen: dict[str, Term] = {}
-        for term in self.letters.values():
-            if (twin := seen.setdefault(_look(self.latex[term]), term)) != term:
-                raise Slip(f"{twin.name!r} and {term.name!r} would look the same. Rename one.")
+        for term, latex in self.latex.items():
+            if (twin := seen.setdefault(_look(latex), term)) != term:
+                names = (it.name or f"not {it.args[0].name}" for it in (twin, term))
+                raise Slip("{!r} and {!r} would look the same. Rename one.".format(*names))
 
     def looks_like(self, latex: str) -> Term | None:
         alike = (it for it in self.letters.values() if _look(self.latex[it]) == _look(latex))
@@ -179,7 +202,7 @@ class Notation:
         """What the page says by showing a letter as a norm or a square."""
         statements = []
         for term in (it for it in self.letters.values() if it.kind in (NUMBER, INTEGER)):
-            if NEVER_NEGATIVE.fullmatch(outline(self.latex[term])):
+            if NEVER_NEGATIVE.fullmatch(outline(EXPECTATION.sub(r"\1", self.latex[term]))):
                 statements.append(term >= 0)
             norm = re.fullmatch(r"\\\|(.*)\\\|(\^2)?", _look(self.latex[term]))
             if norm and (inside := self.looks_like(norm[1])) and inside.kind == VECTOR:
@@ -187,7 +210,8 @@ class Notation:
         return statements
 
     def mentions(self, term: Term, other: Term) -> bool:
-        """Whether one letter is shown as a function of another, as f(q) is of q."""
-        tokens = lambda it: re.findall(r"\\[a-zA-Z]+|[^\s{}]", self.latex.get(it, it.name))
-        inner = re.escape(" ".join(tokens(other)))
-        return bool(re.search(rf"[(\[|].*(?<!\S){inner}(?!\S)(?! _)", " ".join(tokens(term))))
+        """Whether one letter is shown with another in it, as f(q), q² and p_q are with q."""
+        pieces = r"\\(?:mathrm|text)\{\w+\}|\\[a-zA-Z]+|[^\s{}]"
+        tokens = lambda it: " ".join(re.findall(pieces, self.latex.get(it, "")))
+        alone = rf"(?<!\S){re.escape(tokens(other))}(?!\S| _| \^ \*)"
+        return term != other and bool(tokens(other) and re.search(alone, tokens(term)))

@@ -26,7 +26,7 @@ RAISED = str.maketrans(SUPERSCRIPTS, "0123456789-")
 DIGITS = "[0-9]+(?:_[0-9]+)*"
 NUMERAL = rf"(?:{DIGITS}(?:\.(?:{DIGITS})?)?|\.{DIGITS})(?:[eE][-+]?{DIGITS})?"
 EXPONENT = f"⁻?[{SUPERSCRIPTS[:-1]}]+"
-TOKEN = re.compile(rf"#.*|\.\.\.|{NUMERAL}|{WORD}|{EXPONENT}|\*\*|[<>=!]=|=[<>]|<>|\S")
+TOKEN = re.compile(rf"#.*|\.\.\.|{NUMERAL}|{WORD}|{EXPONENT}|\*\*|\^\*|<=>|[<>=!]=|=[<>]|<>|\S")
 COMPARISONS = ("==", "!=", "<=", "<", ">=", ">")
 OPERATORS = {*COMPARISONS, "+", "-", "*", "/", "**", "(", ")", ",", "..."}
 FUNCTIONS = {
@@ -40,10 +40,14 @@ FUNCTIONS = {
     **{name: f"{name}(x > 0, y > 0), with two statements" for name in ("implies", "iff")},
 }
 FIXES = {
-    "=": "write == for equality here, as in z == 0.",
+    "=": "write == for equality here, as in z == 0. In a chain, start a new line at the =.",
     "=<": "write <=, not =<.",
     "=>": "write >= for 'at least', or implies(a, b) for 'if a, then b'.",
     "<>": "write != for 'not equal'.",
+    "<=>": "write iff(a, b) on one line, or => for one direction.",
+    "^*": "write m_star for m*.",
+    "$": "`$` belongs in a reason. If the line above has a backslash, put r before the quotes.",
+    **dict.fromkeys(["in", "∈"], "write an interval as 0 <= z <= 1."),
     "^": "write powers with **, not ^.",
     "|": "write abs(z) for |z|, and norm(v) for the length of a vector.",
     "‖": "write norm(v) for ‖v‖.",
@@ -53,7 +57,7 @@ FIXES = {
     "lambda": NO_LAMBDA,
     **dict.fromkeys("⟨⟩@", "write dot(a, b) for an inner product."),
     **dict.fromkeys("[]{}", "use round brackets only, and write an index as in w_t."),
-    ".": "cannot read the dot. Write exp(x), with no np. or math. in front.",
+    ".": "cannot read the dot. Write max(a, b) or dot(a, b), with no np. or other name in front.",
 }
 
 
@@ -76,7 +80,7 @@ def combine(op: str, *args: Term) -> Term:
         return make(op, *args)
     except WrongKind:
         kinds = {arg.kind for arg in args}
-    if op in FUNCTIONS:
+    if op in FUNCTIONS and (op in ("dot", "norm") or VECTOR not in kinds):
         raise Slip(f"write {FUNCTIONS[op]}.")
     if op == "if":
         raise Slip("`a if c else b` needs two numbers or two statements. Put it in brackets.")
@@ -121,7 +125,10 @@ class _Parser:
             )
         else:
             last = self.tokens[self.place - 1]
-            raise Slip(f"`{self.ahead}` cannot follow `{last}`. Are products written with *?")
+            reason = ", and is there a # before the reason" * (self.ahead not in self.notation)
+            raise Slip(
+                f"`{self.ahead}` cannot follow `{last}`. Are products written with *{reason}?"
+            )
 
     def inner(self, read: Callable[[], Term]) -> Term:
         self.levels += 1
@@ -224,7 +231,10 @@ def parse(text: str, notation: Notation) -> Term:
         if token in FIXES:
             raise Slip(FIXES[token])
         if token not in OPERATORS and not re.fullmatch(f"{NUMERAL}|{WORD}|{EXPONENT}", token):
-            raise Slip(f"cannot read {quoted(token)}. Use + - * / ** and {', '.join(FUNCTIONS)}.")
+            names = ", ".join(it.name for it in notation.letters.values()) or "letters"
+            raise Slip(
+                f"cannot read {quoted(token)}. Use + - * / **, functions such as ln, and {names}."
+            )
     parser = _Parser(tokens, notation)
     term = parser.formula()
     parser.expect("")

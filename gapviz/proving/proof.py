@@ -90,7 +90,7 @@ class Rechecked:
     heading: str
     changed: list[str]
     proofs: dict[str, Proof]
-    footer: str = ""  # a warning that the change was not put to the test
+    footer: str = ""  # warnings that the change was not put to the whole test
 
     @property
     def status(self) -> str:

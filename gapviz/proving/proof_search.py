@@ -8,7 +8,7 @@ from .kernel.definitions import core
 from .kernel.effort import Candidate, Effort
 from .kernel.evaluation import SIGNS, Evaluation
 from .kernel.laws import Law
-from .kernel.polynomials import MOST_TERMS, TOO_MANY_TERMS, difference
+from .kernel.polynomials import HIGHEST_POWER, MOST_TERMS, TOO_MANY_TERMS, difference, rational
 from .kernel.terms import PastLimit, Term, Undecided, letters, parts
 from .kernel.theorems import Theorem, deduce
 from .law_choice import atoms, completed, growing, guesses
@@ -25,6 +25,9 @@ def require_within_limits(*statements: Term) -> None:
     for statement in statements:
         if len(vector_letters(statement)) > MOST_VECTORS:
             raise PastLimit(f"it is past the limit of {MOST_VECTORS} vectors")
+        exponents = (rational(it.args[1]) for it in parts(core(statement)) if it.op == "**")
+        if any(it is not None and abs(it) > HIGHEST_POWER for it in exponents):
+            raise PastLimit(f"an exponent is past the limit of {HIGHEST_POWER}")
         comparisons = (it for it in parts(core(statement)) if it.op in SIGNS)
         if any(it > MOST_TERMS for it in accumulate(difference(it).cost for it in comparisons)):
             raise PastLimit(TOO_MANY_TERMS)

@@ -1,5 +1,6 @@
 """Where the solver's candidate bends a law, tell it more of the truth just there."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -46,13 +47,12 @@ def _tangents(candidate: Candidate, logarithm: Term, digits: int) -> Iterator[La
 
 
 def refinements(statements: Sequence[Term], candidate: Candidate, attempt: int) -> list[Law]:
-    laws = []
-    for unknown in candidate:
-        if unknown.op == "letter" and unknown.kind == INTEGER:
-            value = near(candidate, unknown)
-            if value.denominator != 1:
-                laws.append(law("integers are apart", unknown, math.floor(value)))
-        elif unknown.op == "ln" and letters(unknown):
-            laws += _tangents(candidate, unknown, 2 + attempt // 5)
+    whole = [it for it in candidate if it.op == "letter" and it.kind == INTEGER]
+    values = {it: near(candidate, it) for it in whole}
+    # Were 2n = 2k + 1, then n and k could go on being fractions, further and further out.
+    values |= {n - k: values[n] - values[k] for n, k in itertools.combinations(whole[:4], 2)}
+    laws = [law("integers are apart", n, math.floor(it)) for n, it in values.items() if it % 1]
+    for unknown in (it for it in candidate if it.op == "ln" and letters(it)):
+        laws += _tangents(candidate, unknown, 2 + attempt // 5)
     products = {it: near(candidate, it) for it in candidate if it.op == "dot"}
     return [*laws, *negative_square(vector_letters(*statements), products)]

@@ -29,11 +29,12 @@ REACH = 6  # where there is no bound, values go up to 10^6 times the heading's l
 
 
 def _between(marks: Any, rng: np.random.Generator) -> Any:
-    """Evenly between two neighbouring marks, or at any scale beyond the outermost."""
+    """The marks; then evenly between two neighbouring marks, or at any scale beyond the outermost."""
     cell = rng.integers(len(marks) + 1, size=PROPOSALS)
     far = 10 ** rng.uniform(-3, REACH + np.log10(max(1, marks[-1])), PROPOSALS)
     inside = np.interp(cell - rng.random(PROPOSALS), np.arange(len(marks)), marks)
-    return inside + far * (cell == len(marks)) - far * (cell == 0)
+    values = inside + far * (cell == len(marks)) - far * (cell == 0)
+    return np.r_[rng.permutation(marks), values][:PROPOSALS]
 
 
 def _beside(point: float, rng: np.random.Generator) -> Any:
@@ -100,7 +101,9 @@ def sampling(checker: LineChecker, script: Script, trials: int) -> Argument:
     if not isinstance(trials, int) or not 1 <= trials <= MOST_TRIALS:
         raise Slip(f"trials must be a whole number from 1 to the limit of {MOST_TRIALS:,}.")
     if not set(letters(goal, script.condition)) <= set(script.variables):
-        raise Slip("sample needs every letter in its heading, as in `for q: 0 < q < 1`.")
+        raise Slip(
+            "sample needs every letter in a heading, such as `for q: 0 < q < 1`, and none in the setting."
+        )
     line = Line("", checker.latex(goal), mark="unknown")
     try:
         _try(checker, script, trials, line)

@@ -12,10 +12,13 @@ from .notation import Notation
 from .parser import PASTED, combine, parse, statement
 
 MOST_STEPS = 100
-RELATION = re.compile(r"(=>|<=|>=|==|=(?!<)|<(?!>)|>)?\s*(.*)")
-HEADING = re.compile(r"case\b(.*?):?|for (?:all )?([^:]*):(.*?):?")
+RELATION = re.compile(r"(=>|<=(?!>)|>=|==|=(?!<)|<(?![=>])|>)?\s*(.*)")
+HEADING = re.compile(r"[Cc]ase\b(.*?):?|[Ff]or (?:all )?( *\w[\w, ]*):(.*?):?")
 # In a reason: $mathematics$, or [a fact], or [a lemma: q = the value to use it at].
 MARKUP = re.compile(r"\$([^$]+)\$|\[([^\[\]:]+)(?::([^\[\]]*))?\]")
+WIDE_CITATION = re.compile(r"[\[［【]([^\[\]［］【】:：]+)([:：][^\[\]［］【】]*)?[\]］】]")
+# In a string with no r in front, Python has made \beta and \frac into control characters.
+ESCAPES = str.maketrans({"\a": r"\a", "\b": r"\b", "\f": r"\f", "\v": r"\v"})
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,17 @@ class Script:
         return combine(str(relation), self.steps[0].term, self.steps[-1].term)
 
 
+def _as_meant(reason: str, facts: Container[str]) -> str:
+    """With \\tau for a tab and "au", and with the usual brackets round a fact."""
+
+    def narrow(found: re.Match[str]) -> str:
+        values = (found[2] or "").translate(PASTED)
+        return f"[{found[1]}{values}]" if found[1].strip() in facts else found[0]
+
+    reason = re.sub(r"\$[^$]+\$", lambda found: re.sub("\t(?=[a-z])", r"\\t", found[0]), reason)
+    return WIDE_CITATION.sub(narrow, reason)
+
+
 def read_citations(reason: str, notation: Notation, facts: Container[str]) -> list[Citation]:
     citations = []
     for found in MARKUP.finditer(reason):
@@ -89,7 +103,7 @@ def read_citations(reason: str, notation: Notation, facts: Container[str]) -> li
 
 def _read_heading(script: Script, text: str) -> None:
     heading = HEADING.fullmatch(text)
-    if not heading or (heading[2] is not None and not heading[2].strip()):
+    if not heading:
         raise Slip("name the letter and put a colon after it, as in `for q: q > 0`.")
     for word in (heading[2] or "").replace(",", " ").split():
         if word in script.notation:
@@ -106,7 +120,7 @@ def _read_heading(script: Script, text: str) -> None:
 def _rows(source: str) -> list[tuple[str, str]]:
     """Each formula with its reason. A long line goes on after or before an operator."""
     rows: list[tuple[str, str]] = []
-    for row in source.splitlines():
+    for row in source.translate(ESCAPES).splitlines():
         text, _, reason = (part.strip() for part in row.replace("＃", "#").partition("#"))
         text = text.translate(PASTED).strip()
         last, last_reason = rows[-1] if rows else ("", "")
@@ -120,7 +134,7 @@ def _rows(source: str) -> list[tuple[str, str]]:
 
 
 def _is_heading(text: str) -> bool:
-    return bool(re.match(r"(?:case|for)(?:\s|$)|case\(", text))
+    return bool(re.match(r"(?:[Cc]ase|[Ff]or)(?:\s|$)|case\(", text))
 
 
 def _claim(relation: str, term: Term, last: Term | None, is_chain: bool) -> Term | None:
@@ -134,6 +148,21 @@ def _claim(relation: str, term: Term, last: Term | None, is_chain: bool) -> Term
             "For a chain, start each later line with =, <= or >= (=> means 'implies')."
         )
     return term
+
+
+def _read_step(
+    number: int, row: str, reason: str, notation: Notation, facts: Container[str]
+) -> Step:
+    relation, text = RELATION.findall(row)[0]
+    with naming(f"Step {number}, {quoted(text or row)}"):
+        term = parse(text, notation)
+        if bool(relation) != bool(number):
+            raise Slip(
+                "the first line is a formula, and each later one starts with =, <=, <, >=, > or =>."
+            )
+        reason = _as_meant(reason, facts)
+        citations = read_citations(reason, notation, facts)
+    return Step(number, "==" if relation == "=" else relation, term, None, reason, citations, text)
 
 
 def read_script(source: str, notation: Notation, facts: Container[str]) -> Script:
@@ -151,24 +180,20 @@ def read_script(source: str, notation: Notation, facts: Container[str]) -> Scrip
         raise Slip("The proof has no steps.")
     if len(rows) > MOST_STEPS:
         raise Slip(f"The proof is past the limit of {MOST_STEPS} lines. Split it into lemmas.")
-    split = [RELATION.findall(text)[0] for text, _ in rows]
-    relations = ["==" if relation == "=" else relation for relation, _ in split]
-    is_chain = bool(set(relations[1:]) - {"", "=>"})
+    script.steps = [_read_step(n, *row, script.notation, facts) for n, row in enumerate(rows)]
+    relations = [step.relation for step in script.steps[1:]]
+    is_chain = bool(set(relations) - {"=>"})
     last = None
-    for number, (relation, (_, text), (row, reason)) in enumerate(
-        zip(relations, split, rows, strict=True)
-    ):
-        with naming(f"Step {number}, {quoted(text or row)}"):
-            term = parse(text, script.notation)
-            if bool(relation) != bool(number):
-                raise Slip(
-                    "the first line is a formula, "
-                    "and each later one starts with =, <=, <, >=, > or =>."
-                )
-            if is_chain and not overall(relations[1 : number + 1] or ["=="]):
+    for step in script.steps:
+        with naming(step.place):
+            if is_chain and not overall(relations[: step.number] or ["=="]):
                 raise Slip("a chain must run one way: it cannot mix <=, >= and =>.")
-            claim = _claim(relation, term, last, is_chain or "" in relations[1:])
-            citations = read_citations(reason, script.notation, facts)
-        script.steps.append(Step(number, relation, term, claim, reason, citations, text))
-        last = term
+            step.claim = _claim(step.relation, step.term, last, is_chain)
+        last = step.term
+    with naming("Between the first line and the last"):
+        used = letters(script.conclusion, script.condition, *(step.term for step in script.steps))
+    for name, variable in itertools.product(used, script.variables):
+        # On the page, "for all q" would take in the q of a letter that is shown as f(q).
+        if name not in script.variables and script.notation.mentions(name, variable):
+            raise Slip(f"'for {variable.name}' needs a letter that {name.name} is not shown with.")
     return script

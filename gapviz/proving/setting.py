@@ -14,13 +14,14 @@ from .kernel.theorems import Given, Theorem, assume, discharge
 from .lines import LineChecker
 from .markdown import badge, displayed, panel, prose, table, text
 from .notation import Notation
-from .parser import statement
+from .parser import PASTED, statement
 from .proof import Proof, Rechecked
 from .sampling import sampling
 from .script import Script, read_script
 from .typesetting import typeset
 
 Method = Callable[[LineChecker, Script], methods.Argument]
+OLD_OUTER = "This used the outer givens as they were before you changed them: run the cell with within= again."
 
 
 def _entries(what: str, given: Mapping[str, Any] | None) -> Iterable[tuple[str, Any]]:
@@ -35,7 +36,9 @@ def _read(source: str, notation: Notation) -> Term:
 
 
 def _read_all(sources: Sequence[str], notation: Notation) -> list[Term]:
-    return [_read(it, notation) for it in ([sources] if isinstance(sources, str) else sources)]
+    return [
+        _read(it, notation) for it in ([sources] if isinstance(sources, str) else sources or ())
+    ]
 
 
 def _heading(script: Script) -> str:
@@ -60,7 +63,7 @@ def _as_lemma(proof: Proof, theorem: Theorem | None, heading: Given) -> Theorem:
     return assume(Given(claim, proof.name or "", mark, script.variables))
 
 
-def _argue(givens: Givens, source: str, name: str | None, method: Method) -> tuple[Proof, Lemma]:
+def _argue(givens: Givens, source: str, name: str | None, method: Method) -> Lemma:
     if name is not None and not (isinstance(name, str) and name == name.strip() != ""):
         raise Slip('Name a proof with text that has no spaces round it, as in name="case 1".')
     if name in givens.facts:
@@ -75,7 +78,8 @@ def _argue(givens: Givens, source: str, name: str | None, method: Method) -> tup
     lemma = _as_lemma(proof, theorem, checker.heading)
     used = lemma.rests_on.union(*(givens.theorem(it).rests_on for it in proof.cites))
     proof.rests_on = frozenset(it for it, fact in givens.facts.items() if fact in used)
-    return proof, Lemma(proof, lemma, lambda other: _argue(other, source, name, method)[1])
+    redo = lambda other: _argue(other, source, name, method)
+    return Lemma(proof, lemma, redo, givens, givens.statuses(proof.cites))
 
 
 class Setting:
@@ -121,6 +125,7 @@ class Setting:
         self.givens.assumptions += self._own_assumptions
         self.givens.examples += _read_all(examples, notation)
         LineChecker(self.givens, Script(notation))  # refuses contradictory givens
+        self.givens.remember()
 
     def _declare(
         self,
@@ -132,7 +137,7 @@ class Setting:
         for kind, words in kinds.items():
             if not isinstance(words, str):
                 raise Slip(f'Write the {kind}s as one text, such as {kind}s="x y".')
-            for word in words.replace(",", " ").split():
+            for word in words.translate(PASTED).replace(",", " ").split():
                 notation.declare(word, kind)
         for word, looks in _entries("flags", flags):
             if not isinstance(looks, tuple | list) or len(looks) != 2:
@@ -145,6 +150,9 @@ class Setting:
                 notation.find(word) if word in notation else notation.declare(word), latex
             )
         notation.require_distinct()
+        outer = self.givens.outer
+        if outer and not set(outer.notation.implied()) <= set(notation.implied()):
+            raise Slip("A letter that the outer setting shows as a norm or a square must stay one.")
 
     @property
     def proofs(self) -> dict[str, Proof]:
@@ -170,10 +178,12 @@ class Setting:
 
     def _argue(self, source: str, name: str | None, method: Method) -> Proof:
         with naming():
-            proof, lemma = _argue(self.givens, source, name, method)
+            lemma = _argue(self.givens, source, name, method)
         if name:
             self.givens.add(name, lemma)
-        return proof
+        if self.givens.has_old_outer():
+            lemma.proof.footer = f"{lemma.proof.footer} {OLD_OUTER}".strip()
+        return lemma.proof
 
     def prove(self, source: str, name: str | None = None) -> Proof:
         """Check a chain, one step to a line: `<= formula  # reason, naming [a fact]`.
@@ -224,12 +234,9 @@ class Setting:
                 other.lemmas[name] = givens.lemmas[name].redo(other)
         proofs = {name: lemma.proof for name, lemma in other.lemmas.items()}
         unused = [it for it in changes if all(it not in p.rests_on for p in self.proofs.values())]
-        footer = ""
-        if unused:
-            footer = (
-                f"None of these proofs uses [{unused[0]}], so they say nothing about that change. "
-            )
-            footer += run_again(lost) if lost else ""
+        warnings = [f"None of these proofs uses [{name}]." for name in unused]
+        warnings += [f"Some proofs are left out. {run_again(lost)}"] * bool(lost)
+        warnings += [OLD_OUTER] * givens.has_old_outer()
         return Rechecked(
-            f"Suppose that {' and '.join(said)}.", list(changes), proofs, footer.strip()
+            f"Suppose that {' and '.join(said)}.", list(changes), proofs, " ".join(warnings)
         )

@@ -13,12 +13,14 @@ from .kernel.terms import (
     INTEGER,
     NUMBER,
     ONE,
+    STATEMENT,
     TRUE,
     PastLimit,
     Term,
     Undecided,
     make,
     number,
+    parts,
 )
 from .kernel.terms import letter as new_letter
 
@@ -113,18 +115,31 @@ class FromSymPy:
         return term
 
 
-def to_sympy(term: Term) -> Any:
-    """For showing a value or a condition. A vector is a tuple, and a flag's value a bool."""
-    if term in (TRUE, FALSE):
-        return term == TRUE
+def _built(term: Term) -> Any:
     if term.op in ("number", "letter"):
         return sp.Symbol(term.name) if term.name else sp.Rational(*term.value.as_integer_ratio())
     builders = {op: function for function, op in OPERATIONS.items()} | {
         "*": sp.Mul,
+        "neg": lambda a: sp.Mul(-1, a),
         "pi": lambda: sp.pi,
         "coordinates": lambda *entries: entries,
         "if": lambda condition, a, b: sp.Piecewise((a, condition), (b, True)),
     }
     if term.op not in builders:
-        return to_sympy(definition(term) or term.args[0])
-    return builders[term.op](*map(to_sympy, term.args))
+        return _built(definition(term) or term.args[0])
+    return builders[term.op](*map(_built, term.args))
+
+
+def to_sympy(term: Term) -> Any:
+    """For showing a value or a condition. A vector is a tuple, and a flag's value a bool."""
+    if term in (TRUE, FALSE):
+        return term == TRUE
+    # SymPy would work out a high power exactly, for minutes, and would decide a condition.
+    is_high = lambda it: (
+        it.op == "**" and not (it.args[1].op == "number" and abs(it.args[1].value) < 9)
+    )
+    as_it_stands = term.kind == STATEMENT or any(
+        it.op == "exp" or is_high(it) for it in parts(term)
+    )
+    with sp.evaluate(not as_it_stands):
+        return _built(term)

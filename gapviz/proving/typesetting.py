@@ -85,6 +85,8 @@ class _Printer:
                 return Piece(f"{base.latex}^{{{self.print(b).latex}}}", Binds.POWER)
             case "not", (p,):
                 return Piece(rf"\text{{not }}{self.at_least(Binds.ATOM, p).latex}", Binds.RELATION)
+            case "and", ():
+                return Piece(r"\text{always}", Binds.ATOM)
             case "and", links if term.written == "as a chain":
                 return self.comparison(*links)
             case (("and" | "or"), args):

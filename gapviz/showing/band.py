@@ -3,6 +3,8 @@
 import numpy as np
 
 from ..designing import Design
+from ..learning.arrays import number_in
+from ..learning.errors import BadInput
 from . import style
 from .gap import between
 from .live import Shown
@@ -12,6 +14,8 @@ from .picture import Picture, Slider
 @Shown
 def feasible_band(design: Design, eta: float | None = None) -> Picture:
     """For two classes: the design's budget and spending, its band, and its largest rate."""
+    if not isinstance(design, Design):
+        raise BadInput('feasible_band takes a design, such as Design("max(1 - m, 0)", "0").')
     largest, verdict = design.answer
     figure, (left, right) = style.panels(
         "Budget and spending", "The gap map in its band", height=3.5
@@ -48,7 +52,7 @@ def feasible_band(design: Design, eta: float | None = None) -> Picture:
         return verdict
 
     unit = largest or 0.05
-    eta = 0.6 * unit if eta is None else eta
+    eta = 0.6 * unit if eta is None else number_in("eta", eta, 0)
     return Picture(
         figure,
         "Left: a loss, and the chance of a mistake plus the price of learning, against the margin. "

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -34,6 +36,22 @@ def play_to_the_end(cell):
     for button, expected in (("undo", said[-2]), ("reset", said[0])):
         cell.get_by_role("button", name=button).click()
         expect(sentence).to_have_text(expected)
+
+
+def test_a_slip_is_one_line_and_a_proof_has_its_look_in_any_notebook(lab):
+    given = 'import gapviz as gv\ngiven = gv.Setting(numbers="x")'
+    slip = 'given.prove("|x| >= 0")'
+    proof = r'given.prove("abs(x)/3 \n >= x/3  # <b>$|x| < 1$ or | not, for $5")'
+    with lab.open(lab.write("slips.ipynb", given, slip, proof)) as tab:
+        tab.run("import gapviz")
+        output = tab.run("|x| >= 0").locator(".jp-OutputArea-output")
+        expect(output).to_have_text(
+            "Step 0, `|x| >= 0`: write abs(z) for |z|, and norm(v) for the length of a vector."
+        )
+        table = tab.run("abs(x)/3").locator(".gapviz-proof table")
+        expect(table.locator("mjx-container")).to_have_count(4)
+        expect(table.locator("td").nth(8)).to_contain_text(re.compile(r"<b>.* or \| not, for \$5"))
+        expect(table.locator("thead")).to_be_hidden()
 
 
 @pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)

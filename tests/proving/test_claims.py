@@ -105,6 +105,13 @@ def test_text_is_read_exactly():
     assert check("p < 1", [p <= 1]).counterexample == {p: 1}
 
 
+def test_sympy_works_nothing_out_while_a_verdict_is_put_into_words():
+    assert "exp(" in repr(check("y > 1/2", ["T == 10000", "y == exp(T*ln(1 - 1/T))"]))
+    assert "ensures y - exp(" in check("ln(y - exp(10**4*ln(1 - 1/10**4))) > 0").reason
+    assert check("(x == x or 1/0 > 1) and 1/y > 0").status == "unknown"
+    assert check("1/(x - y) > 0").reason.endswith("ensures x - y != 0")
+
+
 def test_no_rounded_fraction_passes_for_a_decimal():
     fractions = {Fraction(a, b) for b in range(3, 60) for a in range(1, b)}
     for fraction in (it for it in fractions if 10**9 % it.denominator):

@@ -35,6 +35,15 @@ def setting():
         "gv.grade(8.1, 0)",
         "gv.Design('max(1 - m, 0', '0')",
         "gv.Design('1 - m', '0')",
+        "gv.feasible_band('max(1 - m, 0)')",
+        "gv.feasible_band(gv.Design('max(1 - m, 0)', '0'), eta='1/4')",
+        "gv.check('pi > 3')",
+        "gv.check('½ < 1')",
+        "gv.check('xⁿ == xn')",
+        "gv.check('ln2 > 0')",
+        "gv.Setting(vectors='v').prove('v - v \\n = 0 \\n <= 1')",
+        "gv.Design('sqrt(m**2) - m', '0')",
+        "gv.check('2*xy <= x**2 + y**2')",
         "gv.league_table([[1, 2], [3, 'four']], [0, 1])",
         "gv.league_table([], [])",
         "gv.classify(gv.Perceptron(), [[1], [2]], [0])",
@@ -55,7 +64,8 @@ def test_a_slip_shows_a_sentence_or_two_and_no_traceback(code, capsys):
         "for q： q ≠ 0 \n q⁻¹ × q == 1",
         "λ² ≥ 0 \n ⇒ lam**2 ≥ −1",
         "x**2 + \n 1 \n >= 1",
-        "case z == 0: \n z <= 0",
+        "Case z == 0: \n z <= 0",
+        "eta <= 1  # 由【small】",
     ],
 )
 def test_what_people_paste_is_read(setting, source):
@@ -80,6 +90,13 @@ def test_what_people_paste_is_read(setting, source):
         ("for q \n q > 0", "colon"),
         ("u*v <= 1", r"dot\(a, b\)"),
         ("x <= 0,5", "0.5"),
+        ("for q > 0: \n q > 0", "`for q: q > 0`"),
+        ("case z in [0, 1] \n z <= 1", "0 <= z <= 1"),
+        ("abs(u) >= 0", r"norm\(v\)"),
+        ("e**x > 0", r"exp\(x\)"),
+        ("x \n = x collect", "# before the reason"),
+        ("x > 0 \n <=> 2*x > 0", "Step 1.*iff"),
+        ("x \n = x  # $x \ne 0$", "put r before the quotes"),
     ],
 )
 def test_a_slip_names_its_fix(setting, source, fix):
@@ -98,6 +115,30 @@ def test_the_hint_names_the_facts_that_are_needed_in_their_brackets(setting):
     assert "the facts [small] and [x]" in setting.prove("x <= 1").markdown()
     unrelated = Setting(numbers="x y z", facts={"f": "x <= 10"}, assume=["min(x, y, z) > 0"])
     assert "[f]" not in unrelated.prove("exp(x) >= 1 + x + x**2/2").markdown()
+
+
+def test_latex_in_a_string_with_no_r_in_front_is_as_it_was_typed(setting):
+    page = setting.prove("x \n = x  # $\frac12 \beta \tau \alpha$").markdown()
+    assert r"$\frac12 \beta \tau \alpha$" in page
+
+
+def test_breaking_or_mending_a_lemma_reaches_all_that_rests_on_it(setting):
+    setting.prove("eta <= 1  # [small]", name="A")
+    setting.prove("eta <= 2  # [A]", name="B")
+    inner = Setting(within=setting)
+    inner.prove("eta <= 3  # [B]", name="C")
+    for lemma, status in (("eta <= 0", "unknown"), ("eta <= 1", "proved")):
+        setting.prove(f"{lemma}  # [small]", name="A")
+        assert inner.prove("eta <= 4  # [C]").status == status
+
+
+def test_a_setting_says_when_the_one_that_it_continues_has_been_changed():
+    outer = lambda bound: Setting(numbers="changed", assume=[f"changed <= {bound}"])
+    inner = Setting(within=outer(1), numbers="y")
+    outer(1)
+    assert not inner.prove("changed <= 1").footer
+    outer(2)
+    assert "run the cell with within= again" in inner.prove("changed <= 1").footer
 
 
 def test_messages_use_the_numbers_that_the_page_shows(setting):

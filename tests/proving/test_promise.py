@@ -27,6 +27,9 @@ def status(claim, *assume):
         ["x < ln(2)", "x <= ln(2)"],
         ["ln(x) < x - 1", "x > 0"],
         ["ln(x) <= 100", "x > 0"],
+        ["exp(x) <= 1 + x + x**2", "x <= 1.8"],
+        ["y > 1/2", "x == 10**7", "y == (1 - 1/x)**x"],
+        ["y > 0.4", "x == 10**7", "y == exp(x*ln(1 - 1/x))"],
         ["norm(a+b+c)**2 <= 2.99*(norm(a)**2 + norm(b)**2 + norm(c)**2)"],
         ["norm(a)*norm(b)*norm(c) == 0", "dot(a, b) == dot(b, c) == dot(a, c) == 0"],
     ],
@@ -83,6 +86,7 @@ def test_true_lines_are_proved(case):
         ["a == b", "dot(a, c) > dot(b, c)"],
         ["exp(x) < 1 + x"],
         ["2*n == 1"],
+        ["2*n == 2*k + 1"],
     ],
     ids=str,
 )
@@ -125,8 +129,9 @@ def test_a_letter_that_moves_with_another_is_not_held_fixed(case):
     assert status(*case) == "unknown"
 
 
-def test_nor_is_one_that_is_shown_as_a_function_of_it():
-    setting = Setting(numbers="q y", names={"f": "f(q)"})
+@pytest.mark.parametrize("latex", ["f(q)", "q^2", "1-q", r"\ln q", "p_q"])
+def test_nor_is_one_that_is_shown_as_a_function_of_it(latex):
+    setting = Setting(numbers="q y", names={"f": latex})
     assert setting.prove("diff(f, q) == 0").status == "unknown"
     assert setting.prove("diff(f, y) == 0").status == "proved"
 

@@ -144,6 +144,8 @@ def test_letters_that_look_different_are_different_and_others_are_refused():
         Setting(numbers="w_next", names={"v": "w_{t+1}"})
     with pytest.raises(ValueError, match="look the same"):
         Setting(names={"p": "q"}).prove("for q: \n q == p")
+    with pytest.raises(ValueError, match="'not a' and 'b' would look the same"):
+        Setting(flags={"a": ("A", "B"), "b": ("B", "C")})
     assert plain("e**x - exp(x)", numbers="e x") == r"e^{x}-\exp\!(x)"
 
 
@@ -163,10 +165,25 @@ def test_letters_that_look_different_are_different_and_others_are_refused():
         (r"\ln\|a\|^2", "refuted"),
         (r"X^{2k+1}", "refuted"),
         (r"X_2", "refuted"),
+        (r"m(1-p)^2", "refuted"),
+        (r"\mathbb{E}[\|g\|^2]", "proved"),
+        (r"\mathbb E[X]-\mathbb E[X^2]", "refuted"),
     ],
 )
 def test_a_letter_that_is_shown_as_a_norm_or_a_square_is_never_negative(latex, status):
     assert Setting(names={"s": latex}).prove("s >= 0").status == status
+
+
+def test_a_look_that_lemmas_may_rest_on_cannot_change():
+    outer = Setting(vectors="w u", names={"a": r"\left\lVert w\right\rVert"})
+    assert outer.prove("a == norm(w)").status == "proved"
+    with pytest.raises(ValueError, match="must stay"):
+        Setting(within=outer, names={"a": r"\|u\|"})
+
+
+def test_a_heading_cannot_seem_to_range_over_part_of_a_name():
+    with pytest.raises(ValueError, match="not shown with"):
+        Setting(names={"y": "e^q"}, assume=["y <= 1"]).prove("for q: q >= 0 \n y <= 1 + q")
 
 
 def test_a_squared_norm_by_its_suffix():

@@ -112,8 +112,6 @@ def rational(term: Term) -> Fraction | None:
 
 def _power(base: Term, exponent: Term) -> Polynomial:
     fraction = rational(exponent)
-    if fraction is not None and abs(fraction) > HIGHEST_POWER:
-        raise PastLimit(f"an exponent is past the limit of {HIGHEST_POWER}")
     if fraction is None or max(abs(fraction.numerator), fraction.denominator) > HIGHEST_POWER:
         return _applied("**", base, exponent)
     if fraction.denominator == 1:
