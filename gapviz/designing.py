@@ -108,7 +108,7 @@ class Design(Surrogate):
         grid = np.linspace(-6, 6, 241)
         if (lost := np.isnan(_numeric(slope, M)(grid, 2))).any():
             raise Undecided(
-                f"its slope cannot be computed at m = {grid[lost][0]:g}. Write a corner with max or abs"
+                f"its slope cannot be computed at m = {grid[lost][0]:g}. If that is a corner, write it with max or abs"
             )
         self.unproved = []
         for rule, claim in rules.items():

@@ -63,6 +63,10 @@ def test_a_design_that_breaks_the_rules_is_refused(formulas, cause):
         Design(*formulas)
 
 
+def test_a_loss_that_overflows_is_not_called_concave():
+    assert Design("exp(-200*m)", "0").unproved
+
+
 def test_a_design_runs_like_the_built_in_loss_but_claims_no_bound():
     design = Design(HINGE, "1 - m_star if m_star <= 1/K else 0", "1/K")
     ours, theirs = (

@@ -148,7 +148,7 @@ class Context:
                 raise self.doubt
             require_within_limits(claim)
             givens = [*premises, *self.statements]
-            require_independent(claim, givens, self.notation, effort.afresh())
+            require_independent(claim, self.statements, self.notation, effort.afresh())
             domain = self.domain([claim], named, effort.afresh())
             search = ProofSearch(claim, self._with_standing(claim, [*named, domain]))
             if not (

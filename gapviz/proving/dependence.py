@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from .examples import find
+from .kernel.definitions import core
 from .kernel.effort import Effort
+from .kernel.polynomials import difference
 from .kernel.terms import NUMBER, STATEMENT, Term, Undecided, conjuncts, letters, make, parts
 from .notation import Notation
 
@@ -17,6 +19,10 @@ def _conditions(term: Term) -> Iterator[Term]:
     else:
         for arg in term.args:
             yield from _conditions(arg)
+
+
+def _is_identity(statement: Term) -> bool:
+    return statement.op == "==" and not difference(core(statement)).coefficients
 
 
 def _linked(start: Term, statements: Sequence[Term]) -> set[Term]:
@@ -44,9 +50,9 @@ def require_independent(
     for f, q in (part.args for part in parts(claim) if part.op == "diff"):
         statements = list(dict.fromkeys(conjuncts(*givens, *_conditions(claim))))
         fixed = [it for it in letters(f) if it != q]
-        links = [it for it in statements if it.op not in STRICT]
+        links = [it for it in statements if it.op not in STRICT and not _is_identity(it)]
         tied = _linked(q, _without_definitions(links, {q, *fixed}))
-        tied |= {it for it in fixed if notation.mentions(it, q)}
+        tied |= {it for it in fixed if notation.mentions(it, q) or notation.mentions(q, it)}
         near = _linked(q, statements)
         if tied.isdisjoint(fixed) and not near.isdisjoint(fixed):
             around = (it for it in conjuncts(*givens) if near.issuperset(letters(it)))

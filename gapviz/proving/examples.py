@@ -141,18 +141,20 @@ def _first_tries(guesses: Guesses, guess: Values, effort: Effort) -> Iterator[Va
 
 def _find_numbers(statements: Sequence[Term], effort: Effort, tidy: bool) -> Values | None:
     guesses = Guesses(statements)
-    laws = growing(statements)[-1]
+    stages = growing(statements)
+    laws = stages[0]  # with few laws the solver answers at once, and a value nearby often does
     for attempt in range(ROUNDS):
         candidate = effort.solve([*statements, *map(stated, laws)])
         if candidate is None:
             return None
         guess = {name: _from_model(candidate, name) for name in guesses.free}
         values = guesses.confirmed(guess, settle_ties=True)
-        if values is None and not attempt:
+        if values is None and attempt < 2:
             values = next(filter(None, _first_tries(guesses, guess, effort)), None)
         if values is not None:
             return guesses.simplest(values, effort) if tidy else values
-        new = [it for it in refinements(statements, candidate, attempt) if it not in laws]
+        more = [*stages[-1], *refinements(statements, candidate, attempt)]
+        new = [it for it in dict.fromkeys(more) if it not in laws]
         if not new:
             break
         laws = [*laws, *new]

@@ -28,7 +28,7 @@ OPERATIONS: dict[str, Any] = {
 
 
 def in_floats(formula: Term, values: Mapping[Term, Any], slack: float = 0) -> Any:
-    """`slack` is for a statement made of ≤ and `and`: each ≤ may then miss by that much."""
+    """`slack` is for a statement made of ≤ and `and`: each may miss by that much, or overflow."""
 
     @cache
     def value(term: Term) -> Any:
@@ -44,4 +44,4 @@ def in_floats(formula: Term, values: Mapping[Term, Any], slack: float = 0) -> An
         if not slack:
             return value(core(formula))
         sides = (map(value, it.args) for it in conjuncts(core(formula)))
-        return OPERATIONS["and"](*(left <= right + slack for left, right in sides))
+        return OPERATIONS["and"](*(~np.greater(left, right + slack) for left, right in sides))

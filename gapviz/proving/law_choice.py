@@ -45,12 +45,15 @@ def _meaning(atom: Term) -> Iterator[Law]:
             yield law("power of zero", x, y)
 
 
-def _exponential(atom: Term) -> Iterator[Law]:
+def _inverse(atom: Term) -> Iterator[Law]:
     yield from _meaning(atom)
-    if atom.op != "exp":
-        return
-    yield law("ln of exp", atom.args[0])
-    match expand(atom.args[0]).summands():
+    if atom.op == "exp":
+        yield law("ln of exp", atom.args[0])
+
+
+def _split_exponential(atom: Term) -> Iterator[Law]:
+    yield from _inverse(atom)
+    match expand(atom.args[0]).summands() if atom.op == "exp" else []:
         case [(factor, x)] if factor != 1:
             multiple = factor.denominator if factor.numerator == 1 else factor.numerator
             if abs(multiple) <= HIGHEST_MULTIPLE:
@@ -108,21 +111,25 @@ def _exact_tangents(x: Term, y: Term) -> list[Law]:
     return [law("ln from above", x, y, height), law("ln from below", x, y, height)]
 
 
-def growing(statements: Sequence[Term]) -> list[list[Law]]:
-    """Algebra alone; then the laws of logarithms too; then the tangent at 1, and whole numbers."""
-    algebra = completed(statements)
-    found = _closure(statements, _exponential, split=True)
+def _with_logarithms(statements: Sequence[Term], algebra: list[Law], rule: Rule) -> list[Law]:
+    found = _closure(statements, rule, split=True)
     insides = logarithms(statements, found)
-    points = [ONE, *insides] if len(insides) <= MOST_PAIRED else [ONE]
-    pairs = dict.fromkeys(
-        tuple(sorted((x, y), key=repr)) for x in insides for y in points if x != y
-    )
-    logs = list(dict.fromkeys([*algebra, *found, *(law("ln rises", *pair) for pair in pairs)]))
-    more = [it for x in insides if letters(x) for it in _exact_tangents(x, ONE)]
+    pairs = itertools.combinations(insides, 2) if len(insides) <= MOST_PAIRED else ()
+    order = (law("ln rises", *pair) for pair in (*((x, ONE) for x in insides), *pairs))
+    return list(dict.fromkeys([*algebra, *found, *order]))
+
+
+def growing(statements: Sequence[Term]) -> list[list[Law]]:
+    """Algebra alone; with logarithms; with exponentials split; with tangents and whole numbers."""
+    algebra = completed(statements)
+    logs = _with_logarithms(statements, algebra, _inverse)
+    split = _with_logarithms(statements, algebra, _split_exponential)
+    varying = filter(letters, logarithms(statements, split))
+    more = [it for x in varying for it in _exact_tangents(x, ONE)]
     for part in parts(*statements):
         if part.op in ("<", ">", "!=") and {arg.kind for arg in part.args} == {INTEGER}:
             more += [Law("integers are apart", args) for args in (part.args, part.args[::-1])]
-    stages = [algebra, logs, [*logs, *more]]
+    stages = [algebra, logs, split, [*split, *more]]
     return [stage for n, stage in enumerate(stages) if not n or len(stage) > len(stages[n - 1])]
 
 

@@ -13,6 +13,7 @@ from .kernel.theorems import Given, Theorem, assume, instance
 from .notation import spelled
 from .proof import Line
 from .proof_search import related
+from .reruns import require_citable
 from .script import Citation, Script, Step
 from .sympy_bridge import to_sympy
 from .typesetting import typeset
@@ -59,7 +60,7 @@ class LineChecker:
         line = self.unchecked(step, "unknown")
         values = [value for it in step.citations for value in it.values.values()]
         with naming(step.place):
-            self.givens.require_citable(line.cites, self.name)
+            require_citable(self.givens, line.cites, self.name)
             self.givens.refresh(line.cites)
             if step.claim is None or any(it.kind == BLANK for it in (step.claim, *values)):
                 return line, Decision("unknown")

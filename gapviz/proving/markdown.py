@@ -4,8 +4,7 @@ import html
 import re
 from collections.abc import Container, Iterable, Sequence
 
-from .latex_export import formula
-from .notation import is_balanced
+from .looks import in_commands, is_balanced
 from .script import MARKUP
 
 # The colours read on white and on black.
@@ -30,7 +29,7 @@ def text(words: str) -> str:
 def mathematics(latex: str) -> str:
     """No bar, which would end a table's cell, and no < that could start a tag."""
     bars = {r"\|": r"\Vert ", "|": r"\vert ", "<": "< ", "`": "'"}
-    safe = re.sub(r"\\.|[|<`]", lambda found: bars.get(found[0], found[0]), formula(latex))
+    safe = re.sub(r"\\.|[|<`]", lambda found: bars.get(found[0], found[0]), in_commands(latex))
     safe = " ".join(safe.split())
     return f"${safe}{' {}' * safe.endswith(chr(92))}$" if safe else ""
 

@@ -12,6 +12,7 @@ from .kernel.theorems import Given, Theorem
 from .lines import LineChecker
 from .parser import parse
 from .proof import Line
+from .reruns import require_citable
 from .script import Citation, Script, Step
 
 Argument = tuple[list[Line], Theorem | None]
@@ -83,7 +84,7 @@ def cases(checker: LineChecker, script: Script, names: Sequence[str]) -> Argumen
     ):
         raise Slip('List the names of the cases, as in ["case 1", "case 2"].')
     with naming("In the list of cases"):
-        checker.givens.require_citable(list(names), checker.name)
+        require_citable(checker.givens, list(names), checker.name)
     conditions = [checker.givens.case_of(name) for name in names]
     steps = []
     for number, (name, condition) in enumerate(zip(names, conditions, strict=True)):

@@ -1,20 +1,13 @@
-"""How a letter is spelled, how it looks, and what its look tells a reader."""
+"""The letters of a setting: how each is spelled and shown, and what that tells a reader."""
 
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from enum import IntEnum
-from functools import lru_cache
 
 from .errors import Slip, unknown_name
-from .kernel.terms import INTEGER, NUMBER, VECTOR, Term, letter, make
+from .kernel.terms import INTEGER, NUMBER, STATEMENT, VECTOR, Term, letter, make
+from .looks import COMMANDS, GREEK, is_balanced, is_never_negative, look, standard
 
-GREEK_NAMES = """
-    alpha beta gamma delta epsilon zeta eta theta iota kappa lam mu nu xi pi rho sigma tau upsilon
-    phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega ell
-"""
-GREEK = dict(zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩℓ", GREEK_NAMES.split(), strict=True))
-COMMANDS = {name: rf"\{name} " for name in GREEK.values()} | {"lam": r"\lambda "}
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 WORD = rf"(?![\d{SUPERSCRIPTS}])(?:(?![{SUPERSCRIPTS}])\w)+"
 KEYWORDS = {"if", "else", "and", "or", "not"}
@@ -24,15 +17,6 @@ CONSTANTS = {
     "pi": "The number π is not built in: assume bounds on a letter of your own.",
 }
 SUFFIXES = {"star": "{}^*", "hat": r"\hat{{{}}}", "next": "{}_{{t+1}}", "prev": "{}_{{t-1}}"}
-# A norm or a square, alone or under sums, maxima and expectations.
-NEVER_NEGATIVE = re.compile(r"(?:[ΣE](?:[_^]•)*)*(?:‖(?:[_^][•2])*|[x(](?:_•)?'*\^2)")
-EXPECTATION = re.compile(r"^\\mathbb\s*\{?E\}?(?:_\w)?\s*(?:\\left)?\[([^\[\]]*)\]$")
-
-
-class Binds(IntEnum):
-    """How tightly a piece of LaTeX holds together."""
-
-    LOGIC, RELATION, SUM, SIGNED, PRODUCT, FRACTION, POWER, ATOM = range(8)
 
 
 def spelled(word: str) -> str:
@@ -61,76 +45,6 @@ def symbol(name: str) -> str:
         index = COMMANDS.get(suffix, suffix)
         latex = SUFFIXES[suffix].format(latex) if suffix in SUFFIXES else f"{latex}_{{{index}}}"
     return rf"\|{latex}\|^2" if "sq" in suffixes else latex
-
-
-# Each is applied until nothing changes. What is left is the outline of the LaTeX: x for a symbol,
-# ( for brackets, ‖ for bars, ⁄ for a fraction, Σ, E and ∇ for operators, and • for an index.
-_OUTLINE = [
-    (r"\\(?:left|right|[bB]igg?[lr]?|(?:text|display)style|(?:no)?limits)(?![a-z])|\\[,;:! ]", " "),
-    (r"\\[lr]?[vV]ert(?![a-z])|\\\||‖", "|"),
-    (r"\\mathbb\s*(?:E|\{E\})|\\nabla(?![a-z])", lambda it: "∇" if "nabla" in it[0] else "𝔼"),
-    (r"\\(?:math[a-z]+|text|operatorname|boldsymbol)\s*(?:\{(?!(?:or|and)\})[\w\\]+\}|\w)", "x"),
-    (rf"\\(?:var)?(?:{'|'.join(GREEK.values())}|lambda)(?![a-z])", "x"),
-    (
-        r"\\(?:wide)?(?:hat|bar|tilde|vec|dot)\s*(?:\{\s*(\w)\s*\}|(?=\s*\w))",
-        lambda it: it[1] or "",
-    ),
-    (r"\\(?:sum|prod|max|min|sup|inf)(?![a-z])", "∑"),
-    (r"\^\s*\{\s*2\s*\}", "^2"),
-    (r"([_^])\s*(?:\{[^{}]*\}|\\[a-z]+|[^\s{\\•2])|(_)2", lambda it: f"{it[1] or it[2]}•"),
-    (r"\\[dt]?frac\s*\{[^{}]*\}\s*\{[^{}]*\}", "⁄"),
-    (r"\([^()]*\)|\[[^\[\]]*\]|\\langle(?:(?!\\langle).)*?\\rangle|\\sqrt\s*\{[^{}]*\}", "⦅"),
-    (r"\|[^|]*\|", "∥"),
-]
-
-
-@lru_cache(maxsize=2**10)
-def outline(latex: str) -> str:
-    before = None
-    while latex != before:
-        before = latex
-        for pattern, replacement in _OUTLINE:
-            latex = re.sub(pattern, replacement, latex)  # type: ignore[call-overload]
-    symbols = re.sub(r"(\\[a-zA-Z]+)|[^\W\d_𝔼]", lambda it: it[1] or "x", latex)
-    return re.sub(r"[\s{}]", "", symbols).translate(str.maketrans("𝔼∑⦅∥", "EΣ(‖"))
-
-
-def binding(latex: str) -> Binds:
-    """What is not understood binds loosely, and so gets brackets."""
-    shape = outline(latex)
-    if re.search(
-        r"\b(?:or|and|if|iff|not|lor|land|vee|wedge|implies|neg)\b|rightarrow", latex, re.I
-    ):
-        return Binds.LOGIC
-    for level, pattern in (
-        (Binds.ATOM, r"[x(‖](?:_•)*"),
-        (Binds.POWER, r"[x(‖](?:[_^][•2]|')*|x(?:[_^][•2]|')*\("),
-        (Binds.FRACTION, "⁄"),
-        (Binds.PRODUCT, r"[x(‖⁄ΣE∇\d_^•']+"),
-        (Binds.SUM, r"[-+/x(‖⁄ΣE∇\d_^•']+"),
-    ):
-        if re.fullmatch(pattern, shape):
-            return level
-    return Binds.RELATION
-
-
-def has_operator(latex: str) -> bool:
-    """A Σ or an 𝔼 would take in a factor that came after it."""
-    return bool(re.search("[ΣE∇]", outline(latex)))
-
-
-def is_balanced(latex: str) -> bool:
-    depth = 0
-    for brace in re.findall(r"\\.|[{}]", latex):
-        depth += {"{": 1, "}": -1}.get(brace, 0)
-        if depth < 0:
-            return False
-    return depth == 0
-
-
-def _look(latex: str) -> str:
-    bars = re.sub(r"\\[lr]?Vert(?![a-z])|‖", r"\\|", latex)
-    return re.sub(r"\\(?:left|right)(?![a-z])|[\s{}]", "", bars)
 
 
 @dataclass
@@ -179,7 +93,7 @@ class Notation:
 
     def show_as(self, term: Term, latex: str) -> None:
         if not (isinstance(latex, str) and latex.strip() and is_balanced(latex)) or re.search(
-            r"(?<!\\)[$%]|[\x00-\x09\x0b-\x1f]", latex
+            r"(?<!\\)[$%]|[\x00-\x1f]", latex
         ):
             raise Slip(
                 f"{latex!r} is not LaTeX for a letter. "
@@ -190,21 +104,21 @@ class Notation:
     def require_distinct(self) -> None:
         seen: dict[str, Term] = {}
         for term, latex in self.latex.items():
-            if (twin := seen.setdefault(_look(latex), term)) != term:
+            if (twin := seen.setdefault(look(latex), term)) != term:
                 names = (it.name or f"not {it.args[0].name}" for it in (twin, term))
                 raise Slip("{!r} and {!r} would look the same. Rename one.".format(*names))
 
     def looks_like(self, latex: str) -> Term | None:
-        alike = (it for it in self.letters.values() if _look(self.latex[it]) == _look(latex))
+        alike = (it for it in self.letters.values() if look(self.latex[it]) == look(latex))
         return next(alike, None)
 
     def implied(self) -> list[Term]:
         """What the page says by showing a letter as a norm or a square."""
         statements = []
         for term in (it for it in self.letters.values() if it.kind in (NUMBER, INTEGER)):
-            if NEVER_NEGATIVE.fullmatch(outline(EXPECTATION.sub(r"\1", self.latex[term]))):
+            if is_never_negative(self.latex[term]):
                 statements.append(term >= 0)
-            norm = re.fullmatch(r"\\\|(.*)\\\|(\^2)?", _look(self.latex[term]))
+            norm = re.fullmatch(r"\\\|(.*)\\\|(?:_2)?(\^2)?", look(self.latex[term]))
             if norm and (inside := self.looks_like(norm[1])) and inside.kind == VECTOR:
                 statements.append(term.equals(make("norm", inside) ** (2 if norm[2] else 1)))
         return statements
@@ -212,6 +126,7 @@ class Notation:
     def mentions(self, term: Term, other: Term) -> bool:
         """Whether one letter is shown with another in it, as f(q), q² and p_q are with q."""
         pieces = r"\\(?:mathrm|text)\{\w+\}|\\[a-zA-Z]+|[^\s{}]"
-        tokens = lambda it: " ".join(re.findall(pieces, self.latex.get(it, "")))
+        tokens = lambda it: " ".join(re.findall(pieces, standard(self.latex.get(it, ""))))
         alone = rf"(?<!\S){re.escape(tokens(other))}(?!\S| _| \^ \*)"
-        return term != other and bool(tokens(other) and re.search(alone, tokens(term)))
+        looks = (term, ~term) if term.kind == STATEMENT else (term,)
+        return term != other and any(tokens(other) and re.search(alone, tokens(it)) for it in looks)

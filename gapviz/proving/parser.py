@@ -20,6 +20,7 @@ PASTED = str.maketrans(
     | dict.fromkeys("−–", "-")
     | dict.fromkeys("×·⋅∗", " * ")
     | dict.fromkeys("⇒⟹", "=>")
+    | dict.fromkeys("⇔⟺", "<=>")
     | {"≠": "!=", "÷": "/", "…": "...", "\u200b": ""}
 )
 RAISED = str.maketrans(SUPERSCRIPTS, "0123456789-")
@@ -56,7 +57,9 @@ FIXES = {
     "\\": "this is not LaTeX: write eta for \\eta, and a/b for a fraction.",
     "lambda": NO_LAMBDA,
     **dict.fromkeys("⟨⟩@", "write dot(a, b) for an inner product."),
-    **dict.fromkeys("[]{}", "use round brackets only, and write an index as in w_t."),
+    **dict.fromkeys(
+        "[]{}", "use round brackets, and write an index as in w_t. A [fact] goes after a #."
+    ),
     ".": "cannot read the dot. Write max(a, b) or dot(a, b), with no np. or other name in front.",
 }
 
@@ -227,7 +230,7 @@ def parse(text: str, notation: Notation) -> Term:
     tokens = [it for it in TOKEN.findall(text.translate(PASTED)) if not it.startswith("#")]
     if len(tokens) > MOST_SYMBOLS:
         raise Slip(f"this is past the limit of {MOST_SYMBOLS:,} symbols in one formula.")
-    for token in tokens:
+    for token in sorted(tokens, key=lambda it: it != "$"):  # after a stray $, nothing else is meant
         if token in FIXES:
             raise Slip(FIXES[token])
         if token not in OPERATORS and not re.fullmatch(f"{NUMERAL}|{WORD}|{EXPONENT}", token):

@@ -7,6 +7,7 @@ from typing import Any
 
 from . import latex_export
 from .kernel.theorems import weakest
+from .looks import in_commands
 from .markdown import badge, coloured, displayed, panel, prose, table, text
 from .script import Script
 from .typesetting import RELATIONS
@@ -70,7 +71,7 @@ class Proof:
         for line in self.lines:
             warning = "" if line.mark in (None, "proved", "cited") else f" ({line.mark})"
             reason = (line.reason + warning).strip()
-            row = f"&{SIGNS[line.relation]} {latex_export.formula(line.latex)}"
+            row = f"&{SIGNS[line.relation]} {in_commands(line.latex)}"
             rows.append(f"{row} && {latex_export.sentence(reason, line.cites)}" if reason else row)
         return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
 

@@ -29,12 +29,11 @@ REACH = 6  # where there is no bound, values go up to 10^6 times the heading's l
 
 
 def _between(marks: Any, rng: np.random.Generator) -> Any:
-    """The marks; then evenly between two neighbouring marks, or at any scale beyond the outermost."""
+    """Evenly between two neighbouring marks, or at any scale beyond the outermost."""
     cell = rng.integers(len(marks) + 1, size=PROPOSALS)
     far = 10 ** rng.uniform(-3, REACH + np.log10(max(1, marks[-1])), PROPOSALS)
     inside = np.interp(cell - rng.random(PROPOSALS), np.arange(len(marks)), marks)
-    values = inside + far * (cell == len(marks)) - far * (cell == 0)
-    return np.r_[rng.permutation(marks), values][:PROPOSALS]
+    return inside + far * (cell == len(marks)) - far * (cell == 0)
 
 
 def _beside(point: float, rng: np.random.Generator) -> Any:
@@ -44,12 +43,15 @@ def _beside(point: float, rng: np.random.Generator) -> Any:
 
 
 def _points(script: Script, inside: Values) -> Iterator[Values]:
-    """The numbers in the heading are the marks. A letter that an equation fixes is not drawn."""
+    """The numbers in the heading come first, and are the marks. A letter that an equation fixes is not drawn."""
     rng = np.random.default_rng(0)
     fixed = Guesses([script.condition]).defined
     free = [name for name in script.variables if name not in fixed]
     bounds = make("and", *(it for it in conjuncts(script.condition) if it.op != "=="))
-    constants = (it for it in parts(bounds) if it.kind != STATEMENT and not letters(it))
+    constants = [it for it in parts(bounds) if it.kind != STATEMENT and not letters(it)]
+    completed = lambda values: values | {name: substitute(it, values) for name, it in fixed.items()}
+    for name, end in itertools.product(free, constants):
+        yield completed({it: inside.get(it, ZERO) for it in free} | {name: end})
     sizes = np.array([0, *(in_floats(it, {}) for it in constants)])
     marks = np.unique(np.outer([-1, 1], sizes[np.isfinite(sizes)]))
     near = lambda name: _beside(in_floats(inside.get(name, ZERO), {}), rng)
@@ -58,8 +60,7 @@ def _points(script: Script, inside: Values) -> Iterator[Values]:
         allowed = in_floats(substitute(bounds, fixed), columns)
         is_finite = np.isfinite(sum(columns.values(), np.zeros(PROPOSALS)))
         for row in np.flatnonzero(allowed & is_finite):
-            values = {name: number(Fraction(str(it[row]))) for name, it in columns.items()}
-            yield values | {name: substitute(it, values) for name, it in fixed.items()}
+            yield completed({name: number(Fraction(str(it[row]))) for name, it in columns.items()})
 
 
 def _try(checker: LineChecker, script: Script, trials: int, line: Line) -> None:

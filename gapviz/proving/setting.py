@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from . import methods
+from . import methods, reruns
 from .errors import Slip, naming, quoted, unknown_name
-from .givens import Givens, Lemma, run_again
+from .givens import Givens, Lemma
 from .kernel.terms import BLANK, INTEGER, NUMBER, STATEMENT, TRUE, VECTOR, Term, letters
 from .kernel.theorems import Given, Theorem, assume, discharge
 from .lines import LineChecker
@@ -21,7 +21,6 @@ from .script import Script, read_script
 from .typesetting import typeset
 
 Method = Callable[[LineChecker, Script], methods.Argument]
-OLD_OUTER = "This used the outer givens as they were before you changed them: run the cell with within= again."
 
 
 def _entries(what: str, given: Mapping[str, Any] | None) -> Iterable[tuple[str, Any]]:
@@ -79,7 +78,7 @@ def _argue(givens: Givens, source: str, name: str | None, method: Method) -> Lem
     used = lemma.rests_on.union(*(givens.theorem(it).rests_on for it in proof.cites))
     proof.rests_on = frozenset(it for it, fact in givens.facts.items() if fact in used)
     redo = lambda other: _argue(other, source, name, method)
-    return Lemma(proof, lemma, redo, givens, givens.statuses(proof.cites))
+    return Lemma(proof, lemma, redo, givens, givens.lemmas_among(proof.cites))
 
 
 class Setting:
@@ -125,7 +124,7 @@ class Setting:
         self.givens.assumptions += self._own_assumptions
         self.givens.examples += _read_all(examples, notation)
         LineChecker(self.givens, Script(notation))  # refuses contradictory givens
-        self.givens.remember()
+        reruns.remember(self.givens)
 
     def _declare(
         self,
@@ -180,9 +179,10 @@ class Setting:
         with naming():
             lemma = _argue(self.givens, source, name, method)
         if name:
-            self.givens.add(name, lemma)
-        if self.givens.has_old_outer():
-            lemma.proof.footer = f"{lemma.proof.footer} {OLD_OUTER}".strip()
+            self.givens.lemmas[name] = lemma
+            reruns.history(self.givens)[name] = lemma.proof.cites
+        if warning := reruns.about_the_outer(self.givens):
+            lemma.proof.footer = f"{lemma.proof.footer} {warning}".strip()
         return lemma.proof
 
     def prove(self, source: str, name: str | None = None) -> Proof:
@@ -219,11 +219,9 @@ class Setting:
             said.append(f"[{name}] is {new}")
         if not said:
             raise Slip('Nothing is changed. Name a fact, as in what_if({"rate": "eta <= 1"}).')
-        lost = givens.lost()
+        lost = reruns.cells_to_run(givens)
         if not givens.lemmas:
-            advice = (
-                run_again(lost) if lost else "Run the cells of the proofs that have a name= first."
-            )
+            advice = lost or "Run the cells of the proofs that have a name= first."
             raise Slip(
                 f"There is nothing to check: no named proof was run after the givens. {advice}"
             )
@@ -235,8 +233,6 @@ class Setting:
         proofs = {name: lemma.proof for name, lemma in other.lemmas.items()}
         unused = [it for it in changes if all(it not in p.rests_on for p in self.proofs.values())]
         warnings = [f"None of these proofs uses [{name}]." for name in unused]
-        warnings += [f"Some proofs are left out. {run_again(lost)}"] * bool(lost)
-        warnings += [OLD_OUTER] * givens.has_old_outer()
-        return Rechecked(
-            f"Suppose that {' and '.join(said)}.", list(changes), proofs, " ".join(warnings)
-        )
+        warnings += [lost and f"Some proofs are left out. {lost}", reruns.about_the_outer(givens)]
+        footer = " ".join(filter(None, warnings))
+        return Rechecked(f"Suppose that {' and '.join(said)}.", list(changes), proofs, footer)

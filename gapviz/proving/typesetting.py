@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .kernel.terms import MOST_DIGITS, Term
-from .notation import Binds, Notation, binding, has_operator
+from .looks import Binds, binding, has_operator
+from .notation import Notation
 
 RELATIONS = {"==": "=", "!=": r"\ne", "<=": r"\le", "<": "<", ">=": r"\ge", ">": ">"}
 ENCLOSED = {

@@ -127,7 +127,7 @@ def test_breaking_or_mending_a_lemma_reaches_all_that_rests_on_it(setting):
     setting.prove("eta <= 2  # [A]", name="B")
     inner = Setting(within=setting)
     inner.prove("eta <= 3  # [B]", name="C")
-    for lemma, status in (("eta <= 0", "unknown"), ("eta <= 1", "proved")):
+    for lemma, status in (("eta <= 0", "unknown"), ("eta <= 1", "proved"), ("eta <= 9", "unknown")):
         setting.prove(f"{lemma}  # [small]", name="A")
         assert inner.prove("eta <= 4  # [C]").status == status
 
@@ -135,7 +135,11 @@ def test_breaking_or_mending_a_lemma_reaches_all_that_rests_on_it(setting):
 def test_a_setting_says_when_the_one_that_it_continues_has_been_changed():
     outer = lambda bound: Setting(numbers="changed", assume=[f"changed <= {bound}"])
     inner = Setting(within=outer(1), numbers="y")
-    outer(1)
+    outer(1).prove("changed <= 2", name="late")
+    with pytest.raises(
+        ValueError, match=r"cell with within= again, and run the cell that proves \[late"
+    ):
+        inner.prove("changed <= 2  # [late]")
     assert not inner.prove("changed <= 1").footer
     outer(2)
     assert "run the cell with within= again" in inner.prove("changed <= 1").footer

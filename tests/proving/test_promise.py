@@ -27,6 +27,7 @@ def status(claim, *assume):
         ["x < ln(2)", "x <= ln(2)"],
         ["ln(x) < x - 1", "x > 0"],
         ["ln(x) <= 100", "x > 0"],
+        ["((x**0.5)**y if x > 0 else 0) >= (x**(0.5 + y) if x > 0 else 0)", "x > 0"],
         ["exp(x) <= 1 + x + x**2", "x <= 1.8"],
         ["y > 1/2", "x == 10**7", "y == (1 - 1/x)**x"],
         ["y > 0.4", "x == 10**7", "y == exp(x*ln(1 - 1/x))"],
@@ -70,6 +71,9 @@ def test_false_lines_are_refuted(case):
         ["diff(p*q, q) == p", "0 <= p <= q"],
         ["diff(p*q, q) == p", "s == p + q", "s > 0"],
         ["diff(abs(x), x) == 1", "x > 0"],
+        ["diff(p*q, q) == p \n => 2*diff(p*q, q) == 2*p"],
+        ["for z: diff(z*x, x) == z \n z <= z"],
+        ["((x**(2*y))**(1 - y) if x > 0 else 0) <= (x**(2*y*(1 - y)) if x > 0 else 0)", "y <= 1"],
     ],
     ids=lambda case: case[0],
 )
@@ -129,11 +133,19 @@ def test_a_letter_that_moves_with_another_is_not_held_fixed(case):
     assert status(*case) == "unknown"
 
 
-@pytest.mark.parametrize("latex", ["f(q)", "q^2", "1-q", r"\ln q", "p_q"])
+@pytest.mark.parametrize("latex", ["f(q)", "q^2", "1-q", r"\ln q", "p_q", "q²"])
 def test_nor_is_one_that_is_shown_as_a_function_of_it(latex):
     setting = Setting(numbers="q y", names={"f": latex})
     assert setting.prove("diff(f, q) == 0").status == "unknown"
     assert setting.prove("diff(f, y) == 0").status == "proved"
+
+
+@pytest.mark.parametrize(
+    "moving, shown", [("η", "η^2"), ("p_y", "p^2_y"), ("m_star", r"f(m^\star)"), ("x_sq", "x")]
+)
+def test_nor_however_that_is_typed(moving, shown):
+    setting = Setting(numbers=moving, names={"f": shown})
+    assert setting.prove(f"diff(f, {moving}) == 0").status == "unknown"
 
 
 def test_a_derivative_captures_no_letter():

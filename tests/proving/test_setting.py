@@ -224,7 +224,7 @@ def test_what_if_needs_something_to_check(setting):
     "heading, false_somewhere, true_throughout",
     [
         ("for q: 0 < q < 1000", "q < 980", "q > 0"),
-        ("for q: 0 < q <= 1", "q < 1", "q <= 1"),
+        ("for q: 0 < q <= 1/3", "q < 1/3", "q <= 1"),
         ("for q:", "q > -5", "1 + q <= exp(q)"),
         ("for q:", "abs(q) > 0.1", "abs(q) >= q"),
         ("for q: q > 1e12", "q < 2e12", "q > 1e12"),

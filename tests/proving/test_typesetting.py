@@ -158,6 +158,9 @@ def test_letters_that_look_different_are_different_and_others_are_refused():
         (r"\sum_{t=1}^T\|g_t\|^2", "proved"),
         (r"\mathbb E\|W_{\text{next}}-U\|^2", "proved"),
         (r"X^2", "proved"),
+        (r"\sum_t x^2_t", "proved"),
+        ("||x||^2", "proved"),
+        ("‖θ‖²", "proved"),
         (r"\|a\|^2-\|b\|^2", "refuted"),
         (r"\sum_t c_t\|g_t\|^2", "refuted"),
         (r"\|a\|\,c\,\|b\|^2", "refuted"),
@@ -182,8 +185,10 @@ def test_a_look_that_lemmas_may_rest_on_cannot_change():
 
 
 def test_a_heading_cannot_seem_to_range_over_part_of_a_name():
-    with pytest.raises(ValueError, match="not shown with"):
-        Setting(names={"y": "e^q"}, assume=["y <= 1"]).prove("for q: q >= 0 \n y <= 1 + q")
+    setting = Setting(names={"y": "e^q"}, flags={"safe": ("S", "q>0")})
+    for claim in ("y <= 1 + q", "not safe"):
+        with pytest.raises(ValueError, match="not shown with"):
+            setting.prove(f"for q: \n {claim}")
 
 
 def test_a_squared_norm_by_its_suffix():
