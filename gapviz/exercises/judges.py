@@ -64,10 +64,8 @@ def proves(conclusion: str, case: str | None = None) -> Judge:
     def has_the_aim(script: Script) -> bool:
         try:
             heading = parse(case, script.notation) if case else TRUE
-            return (script.conclusion, script.condition) == (
-                parse(conclusion, script.notation),
-                heading,
-            )
+            aim = parse(conclusion, script.notation)
+            return script.conclusion == aim and script.condition == heading
         except Slip:  # the proof's setting has other letters
             return False
 

@@ -47,7 +47,9 @@ def in_words(why: Undecided | None) -> str:
         return str(why or "")
     need = to_sympy(why.need)
     text = partial(sp.sstr, order="none")  # to sort its terms, SymPy would evaluate them
-    return f"{why} {f'{text(need.lhs)} != {text(need.rhs)}' if isinstance(need, sp.Ne) else text(need)}"
+    if isinstance(need, sp.Ne):
+        return f"{why} {text(need.lhs)} != {text(need.rhs)}"
+    return f"{why} {text(need)}"
 
 
 def decide(claim: Term, given: Sequence[Term], notation: Notation | None = None) -> Verdict:

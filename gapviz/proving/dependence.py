@@ -8,6 +8,7 @@ from .kernel.effort import Effort
 from .kernel.polynomials import difference
 from .kernel.terms import NUMBER, STATEMENT, Term, Undecided, conjuncts, letters, make, parts
 from .notation import Notation
+from .proof_search import linked
 
 STRICT = {"<": "<", "<=": "<", ">": ">", ">=": ">", "!=": "!="}
 
@@ -23,13 +24,6 @@ def _conditions(term: Term) -> Iterator[Term]:
 
 def _is_identity(statement: Term) -> bool:
     return statement.op == "==" and not difference(core(statement)).coefficients
-
-
-def _linked(start: Term, statements: Sequence[Term]) -> set[Term]:
-    reached = {start}
-    for _ in statements:
-        reached = reached.union(*(letters(it) for it in statements if reached & {*letters(it)}))
-    return reached
 
 
 def _without_definitions(links: list[Term], kept: set[Term]) -> list[Term]:
@@ -51,9 +45,9 @@ def require_independent(
         statements = list(dict.fromkeys(conjuncts(*givens, *_conditions(claim))))
         fixed = [it for it in letters(f) if it != q]
         links = [it for it in statements if it.op not in STRICT and not _is_identity(it)]
-        tied = _linked(q, _without_definitions(links, {q, *fixed}))
+        tied = linked([q], _without_definitions(links, {q, *fixed}))
         tied |= {it for it in fixed if notation.mentions(it, q) or notation.mentions(q, it)}
-        near = _linked(q, statements)
+        near = linked([q], statements)
         if tied.isdisjoint(fixed) and not near.isdisjoint(fixed):
             around = (it for it in conjuncts(*givens) if near.issuperset(letters(it)))
             roomy = [make(STRICT[it.op], *it.args) if it.op in STRICT else it for it in around]

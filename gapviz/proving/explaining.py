@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from decimal import Context, Decimal
+from decimal import Context
 from fractions import Fraction
 
 from .examples import Values, settle
@@ -22,6 +22,7 @@ from .kernel.terms import (
 )
 from .kernel.theorems import confirms
 from .notation import Notation
+from .refinement import rounded
 from .typesetting import RELATIONS, decimal, exact, typeset
 
 MOST_DIGITS_SHOWN = 12
@@ -78,18 +79,12 @@ def _comparison(left: Term, right: Term) -> str:
     with suppress(Undecided):
         if confirms({}, [left.equals(right)], settle):
             return f"both sides are ${_figure(left)[0]}$"
+    near = [Evaluation({}).bounds(side, PRECISIONS[1])[0] for side in (left, right)]
     for digits in range(4, MOST_DIGITS_SHOWN + 1):
-        sides = [_figure(side, digits)[0] for side in (left, right)]
-        rough = {_rough(side, digits) for side in (left, right)}
-        if len(rough) == 2:
-            return f"it compares ${sides[0]}$ with ${sides[1]}$"
+        if rounded(near[0], digits) != rounded(near[1], digits):
+            return f"it compares ${_figure(left, digits)[0]}$ with ${_figure(right, digits)[0]}$"
     larger = "larger" if Evaluation({}).sign(left - right) > 0 else "smaller"
     return f"the left side is {larger} by ${_figure(left - right)[0].lstrip('-')}$"
-
-
-def _rough(term: Term, digits: int) -> Decimal:
-    low, _ = Evaluation({}).bounds(term, PRECISIONS[1])
-    return Context(prec=digits).divide(*low.as_integer_ratio())
 
 
 def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Term] = ()) -> str:

@@ -8,11 +8,11 @@ from .examples import Values
 from .explaining import false_at, filled
 from .givens import Givens
 from .kernel.effort import WORK, Effort
-from .kernel.terms import BLANK, INTEGER, NUMBER, STATEMENT, TRUE, Term, Undecided, letters
+from .kernel.terms import BLANK, INTEGER, NUMBER, STATEMENT, TRUE, Term, Undecided
 from .kernel.theorems import Given, Theorem, assume, instance
 from .notation import spelled
 from .proof import Line
-from .proof_search import related
+from .proof_search import linked
 from .reruns import require_citable
 from .script import Citation, Script, Step
 from .sympy_bridge import to_sympy
@@ -127,8 +127,7 @@ class LineChecker:
         effort = Effort()
         decision = self.context.decide(conclusion, list(self.context.facts.values()), effort)
         if decision.values is not None:
-            tied = related([conclusion], [*self.context.standing, *self.context.facts.values()])
-            also = letters(*(it.statement for it in tied))
+            also = linked([conclusion], self.context.statements)
             where = false_at(conclusion, decision.values, self.notation, also)
             return f"The conclusion ${self.latex(conclusion)}$ falls too. {where}"
         usable = list(self._usable().values())

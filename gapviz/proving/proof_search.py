@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import accumulate
 
 from .kernel.definitions import core
@@ -43,13 +44,19 @@ def require_within_limits(*statements: Term) -> None:
                 continue  # whether it is defined is another question
 
 
+def linked(start: Sequence[Term], statements: Sequence[Term]) -> set[Term]:
+    """The letters of `start`, and all that the statements tie to them."""
+    mentioned = [set(letters(it)) for it in statements]
+    reached = set(letters(*start))
+    for _ in statements:
+        reached = reached.union(*(it for it in mentioned if it & reached))
+    return reached
+
+
 def related(claims: Sequence[Term], theorems: Sequence[Theorem]) -> list[Theorem]:
     """Those that are tied to the claims through shared letters. The rest slow the solver down."""
-    mentioned = [set(letters(it.statement)) for it in theorems]
-    reached = set(letters(*claims))
-    for _ in theorems:
-        reached = reached.union(*(it for it in mentioned if it & reached))
-    return [theorem for theorem, it in zip(theorems, mentioned, strict=True) if it <= reached]
+    reached = linked(claims, [it.statement for it in theorems])
+    return [it for it in theorems if reached.issuperset(letters(it.statement))]
 
 
 class ProofSearch:
@@ -62,6 +69,10 @@ class ProofSearch:
         self.laws: list[Law] = []
         self.obstacle: Undecided | None = None
         self._candidate: Candidate = {}
+
+    @cached_property
+    def _stages(self) -> list[list[Law]]:
+        return growing(self.statements)
 
     def _attempt(self, laws: list[Law], effort: Effort) -> Theorem | None:
         self.laws = laws
@@ -79,11 +90,11 @@ class ProofSearch:
     def quickly(self, effort: Effort) -> Theorem | None:
         if theorem := self._attempt(completed(self.statements), effort):
             return theorem
-        attempts = (self._attempt(laws, effort) for laws in growing(self.statements)[1:])
+        attempts = (self._attempt(laws, effort) for laws in self._stages[1:])
         return next(filter(None, attempts), None)
 
     def by_guessing(self, effort: Effort) -> Theorem | None:
-        base = growing(self.statements)[-1]
+        base = self._stages[-1]
         with suppress(PastLimit):
             for more in filter(None, guesses(self.statements, base)):
                 share = effort.afresh(min(WORK_FOR_A_GUESS, effort.work))
@@ -95,7 +106,7 @@ class ProofSearch:
         return None
 
     def by_refining(self, effort: Effort) -> Theorem | None:
-        laws = growing(self.statements)[-1]
+        laws = self._stages[-1]
         for attempt in range(ROUNDS):
             if theorem := self._attempt(laws, effort):
                 return theorem
