@@ -44,7 +44,7 @@ bench: $(DEV)
 	$(BIN)/python -m benchmarks.rivals
 	$(BIN)/python -m benchmarks.proofs
 
-$(COURSE): requirements.txt pyproject.toml jupyter/gapviz.json
+$(COURSE): requirements.txt pyproject.toml gapviz/showing/jupyterlab.json
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"gapviz needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv

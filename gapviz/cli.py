@@ -1,33 +1,66 @@
 """The `gapviz` command."""
 
 import argparse
+import sys
 import tempfile
 from pathlib import Path
 
-from .copies import copy_course, write_handout
-from .showing.figures import write_figures
-
-# JupyterLab options that take no value. After any other, a bare value would be read as the folder.
-FLAGS = ("--no-browser", "--debug")
+from . import release
+from .copies import Folder, Report, copy_course
 
 
-def _report(folder: Path, kept: list[str]) -> None:
-    for name in kept:
-        print(f"Kept your {name}: it differs from the course's. Rename it to get a fresh copy.")
+def _tell(report: Report) -> None:
+    if report.updated:
+        print(f"Brought up to date: {', '.join(report.updated)}")
+    if report.kept:
+        print(f"Kept as you left them: {', '.join(report.kept)}")
+    for name, beside in report.newer.items():
+        print(f"Kept your {name}. The course has a newer version, which is beside it: {beside}")
+    for name, cause in report.failed.items():
+        print(f"Could not update {name}: {cause}. Nothing of yours was changed.", file=sys.stderr)
+
+
+def _lab(folder: Path, options: list[str]) -> None:
+    from . import lab
+
+    if bare := [option for option in options if lab.lacks_a_value(option)]:
+        raise ValueError(f"write JupyterLab's options with =, as in --port=8890, not {bare[0]}")
+    if folder.resolve() == release.COURSE.resolve():
+        print("You are editing the course's source. To study or to lecture, use a copy: gapviz lab")
+        lab.trust(release.chapter_files())
+    else:
+        report = copy_course(folder)
+        _tell(report)
+        if report.failed and not any(folder.glob("*.ipynb")):
+            sys.exit(f"gapviz: cannot write to {folder}. Name another folder.")
+        lab.trust(report.ours)
     print(f"The notebooks are in {folder.resolve()}", flush=True)
+    lab.launch(folder, options)
 
 
-def _open_lab(folder: Path, jupyter_options: list[str]) -> None:
-    from jupyterlab.labapp import LabApp  # slow to import, and only this command needs it
+def _handout(folder: Path, chapters: list[int]) -> None:
+    from .handout import handouts
+    from .lab import trust
 
-    start = ["--allow-root", f"--ServerApp.root_dir={folder.resolve()}"]
-    LabApp.launch_instance(
-        [*start, "--LabApp.default_url=/lab/tree/00-start.ipynb", *jupyter_options]
-    )
+    report = Folder(folder, handouts=True).receive(handouts(chapters))
+    _tell(report)
+    trust(report.ours)
+    if report.failed:
+        sys.exit(1)
+    print(f"The notebooks are in {folder.resolve()}")
+
+
+def _figures(folder: Path, long: bool) -> None:
+    from .showing.figures import write_figures
+
+    folder.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()  # fail now, not after minutes of work
+    print(*write_figures(folder, long), sep="\n")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="gapviz", description="A course in online learning.")
+    parser.add_argument("--version", action="version", version=f"gapviz {release.version()}")
     commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
 
     lab = commands.add_parser(
@@ -60,22 +93,15 @@ def main(argv: list[str] | None = None) -> None:
     given, others = parser.parse_known_args(argv)
     if others and given.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
-    if bare := [option for option in others if "=" not in option and option not in FLAGS]:
-        parser.error(f"write JupyterLab's options with =, as in --port=8890, not {bare[0]}")
     try:
-        given.dir.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=given.dir).close()  # fail now, not after minutes of work
         if given.command == "figures":
-            print(*write_figures(given.dir, given.long), sep="\n")
+            _figures(given.dir, given.long)
         elif given.command == "handout":
-            _report(given.dir, write_handout(given.dir, given.chapters))
+            _handout(given.dir, given.chapters)
         else:
-            _report(given.dir, copy_course(given.dir))
+            _lab(given.dir, others)
     except OSError as error:
-        parser.exit(
-            1, f"gapviz: cannot write to {given.dir}: {error.strerror}. Name another folder.\n"
-        )
+        place = error.filename or given.dir
+        parser.exit(1, f"gapviz: cannot write to {place}: {error.strerror}. Name another folder.\n")
     except ValueError as error:
         parser.exit(1, f"gapviz: {error}\n")
-    if given.command == "lab":
-        _open_lab(given.dir, others)

@@ -1,67 +1,175 @@
-"""Copies of the course for students. A file that someone has changed is never overwritten."""
+"""A reader's folder of notebooks. One whose cells have been changed is never overwritten."""
 
 import hashlib
+import itertools
 import json
-import re
-from collections.abc import Mapping, Sequence
+import os
+import stat
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
-import nbformat
+from .release import PACKAGE, chapter_files
 
-PACKAGE = Path(__file__).parent
-# A wheel carries the notebooks inside the package. In a checkout they are beside it.
-COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent / "notebooks"
-CHAPTER_FILES = "[0-9][0-9]-*.ipynb"
-RECORD = ".gapviz-copied.json"  # file name -> SHA-256 of the version that was copied
+RECORD = ".gapviz-copied.json"
 HANDOUT_RECORD = ".gapviz-handout.json"  # apart, so that neither kind of copy replaces the other
+# Records of format 1 have only a file's digest. This gives the cells' digest that went with it.
+FORMAT_1: dict[str, str] = json.loads((PACKAGE / "format_1.json").read_bytes())
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def _work_in(cell: dict[str, Any]) -> list[Any]:
+    """What a reader can put into a cell. Opening, folding and running it change none of this."""
+    metadata = cell.get("metadata", {})
+    return [
+        cell["cell_type"],
+        "".join(cell["source"]),
+        cell.get("attachments") or None,
+        metadata.get("tags") or None,
+        metadata.get("slideshow", {}).get("slide_type") or None,
+    ]
 
 
-def _write_unless_changed(record: Path, files: Mapping[str, bytes]) -> list[str]:
-    """Write the files beside the record, and return the names of those that were kept."""
-    record.parent.mkdir(parents=True, exist_ok=True)
+@dataclass(frozen=True)
+class Digests:
+    """Of a file, and of its cells. `cells` is None if they are unknown or cannot be read."""
+
+    file: str
+    cells: str | None
+
+    @classmethod
+    def of(cls, content: bytes) -> "Digests":
+        file = hashlib.sha256(content).hexdigest()
+        try:
+            # Shift+Enter in the last cell adds an empty one.
+            work = [_work_in(cell) for cell in json.loads(content)["cells"] if cell["source"]]
+        except (AttributeError, KeyError, TypeError, ValueError):
+            return cls(file, None)
+        return cls(file, hashlib.sha256(json.dumps(work).encode()).hexdigest())
+
+    def same_cells(self, other: "Digests | None") -> bool:
+        if other is None:
+            return False
+        return self.file == other.file or (self.cells is not None and self.cells == other.cells)
+
+
+def _read_record(file: Path) -> dict[str, Digests]:
+    """By file name, the version that was copied there."""
     try:
-        copied = dict(json.loads(record.read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
-        copied = {}  # with no record, every file that differs counts as changed
-    kept = []
-    for name, content in files.items():
-        file = record.with_name(name)
-        if not file.exists() or _digest(file.read_bytes()) == copied.get(name):
-            file.write_bytes(content)
-        if file.read_bytes() == content:
-            copied[name] = _digest(content)
+        return {
+            name: Digests(entry, FORMAT_1.get(entry))
+            if isinstance(entry, str)
+            else Digests(**entry)
+            for name, entry in json.loads(file.read_bytes()).items()
+        }
+    except (AttributeError, OSError, TypeError, ValueError):
+        return {}  # then only what is known to be the course's own is replaced
+
+
+def _write_atomically(file: Path, content: bytes) -> None:
+    """The file ends up whole: as it was, or with the new content."""
+    file = file.resolve()
+    draft = file.with_name(f".{file.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as stream:
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if file.exists():
+            draft.chmod(file.stat().st_mode)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _places(file: Path) -> Iterator[Path]:
+    """Where a chapter goes: under its own name if it can, and otherwise beside that."""
+    yield file
+    yield file.with_suffix(".new.ipynb")
+    yield from (file.with_suffix(f".new{n}.ipynb") for n in itertools.count(2))
+
+
+@dataclass
+class Report:
+    """`ours` are the files that now hold exactly what gapviz gives out."""
+
+    ours: list[Path] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    newer: dict[str, str] = field(default_factory=dict)
+    failed: dict[str, str] = field(default_factory=dict)
+
+
+class Folder:
+    """Takes full chapters, or handouts."""
+
+    def __init__(self, path: Path, handouts: bool = False) -> None:
+        self.path = path
+        self.handouts = handouts
+        self.record_file = path / (HANDOUT_RECORD if handouts else RECORD)
+        self.record = _read_record(self.record_file)
+        self.report = Report()
+
+    def receive(self, files: Mapping[str, bytes]) -> Report:
+        self.path.mkdir(parents=True, exist_ok=True)
+        before = dict(self.record)
+        for name, content in files.items():
+            try:
+                self._place(name, content)
+            except OSError as error:
+                self.report.failed[name] = str(error.strerror)
+        if self.record != before:
+            entries = {name: asdict(digests) for name, digests in self.record.items()}
+            try:
+                _write_atomically(self.record_file, json.dumps(entries, indent=1).encode())
+            except OSError as error:
+                self.report.failed[self.record_file.name] = str(error.strerror)
+        return self.report
+
+    def _place(self, name: str, content: bytes) -> None:
+        new = Digests.of(content)
+        for file in _places(self.path / name):
+            is_beside = file.name != name
+            if is_beside and not file.exists() and new.same_cells(self.record.get(file.name)):
+                break  # the reader has had this version, and has moved or deleted it
+            if self._bring_up_to_date(file, content, new):
+                if is_beside:
+                    self.report.newer[name] = file.name
+                return
+            if new.same_cells(self.record.get(file.name)) or self._is_of_the_other_kind(file):
+                break
+        self.report.kept.append(name)
+
+    def _bring_up_to_date(self, file: Path, content: bytes, new: Digests) -> bool:
+        """False if the file must stay as it is."""
+        found = Digests.of(file.read_bytes()) if file.exists() else None
+        copied = self.record.get(file.name)
+        if found == new:
+            self.report.ours.append(file)
+        elif found and not (self._is_untouched(found, copied) or found.same_cells(new)):
+            return False
+        elif found and (copied == new or not file.stat().st_mode & stat.S_IWUSR):
+            return found.same_cells(new)  # it was only run, or it is read-only
         else:
-            kept.append(name)
-    record.write_text(json.dumps(copied, indent=1), encoding="utf-8")
-    return kept
+            _write_atomically(file, content)
+            self.report.ours.append(file)
+            if found and not found.same_cells(new):
+                self.report.updated.append(file.name)
+        self.record[file.name] = new
+        return True
+
+    def _is_untouched(self, found: Digests, copied: Digests | None) -> bool:
+        released = not self.handouts and found.cells in FORMAT_1.values()
+        return released or found.same_cells(copied)
+
+    def _is_of_the_other_kind(self, file: Path) -> bool:
+        """A handout gets no solutions put beside it, and a full chapter no handout."""
+        if file.name in self.record:
+            return False
+        content = file.read_bytes()
+        is_handout = b'"solution"' not in content and Digests.of(content).cells is not None
+        return self.handouts or is_handout
 
 
-def copy_course(folder: Path) -> list[str]:
-    if folder.resolve() == COURSE.resolve():
-        return []
-    return _write_unless_changed(
-        folder / RECORD, {f.name: f.read_bytes() for f in sorted(COURSE.glob(CHAPTER_FILES))}
-    )
-
-
-def write_handout(folder: Path, numbers: Sequence[int]) -> list[str]:
-    """The chosen chapters without their hints and solutions."""
-    chapters = {int(file.name[:2]): file for file in COURSE.glob(CHAPTER_FILES)}
-    if missing := set(numbers) - chapters.keys():
-        raise ValueError(f"There is no chapter {min(missing)}. They run from 0 to {max(chapters)}.")
-    names, files = {chapters[number].name for number in numbers}, {}
-    keep_if_included = lambda link: link[0] if link[2] in names else link[1]
-    for name in sorted(names):
-        notebook = nbformat.read(COURSE / name, as_version=4)
-        notebook.cells = [c for c in notebook.cells if "solution" not in c.metadata.get("tags", [])]
-        for cell in notebook.cells:
-            cell.source = re.sub(r" A hint and a solution are folded[^.]*\.", "", cell.source)
-            cell.source = re.sub(
-                r"\[([^\[\]]+)\]\(([\w-]+\.ipynb)\)", keep_if_included, cell.source
-            )
-        files[name] = nbformat.writes(notebook).encode()
-    return _write_unless_changed(folder / HANDOUT_RECORD, files)
+def copy_course(folder: Path) -> Report:
+    return Folder(folder).receive({file.name: file.read_bytes() for file in chapter_files()})

@@ -32,7 +32,8 @@ def test_lab_copies_the_course_and_opens_it(tmp_path, opened):
 
 
 def test_a_new_release_updates_only_what_the_student_left_alone(tmp_path, course, opened, capsys):
-    folder, (changed, untouched, deleted, *_) = tmp_path / "mine", (p.name for p in CHAPTERS)
+    folder = tmp_path / "mine"
+    changed, untouched, deleted, *_ = (p.name for p in CHAPTERS)
     cli.main(["lab", str(folder)])
     (folder / changed).write_bytes(b"my answers")
     (folder / deleted).unlink()
@@ -57,7 +58,8 @@ def test_without_a_readable_record_nothing_is_overwritten(tmp_path, record):
 
 
 def test_a_handout_never_replaces_the_course_nor_the_course_a_handout(tmp_path, course):
-    name, before = CHAPTERS[1].name, CHAPTERS[1].read_bytes()
+    name = CHAPTERS[1].name
+    before = CHAPTERS[1].read_bytes()
     copies.copy_course(tmp_path / "full")
     for folder in (course, tmp_path / "full"):
         assert copies.write_handout(folder, [1]) == [name]
@@ -99,7 +101,8 @@ def test_handouts_have_every_exercise_and_no_hint_solution_or_dead_link(tmp_path
 
 def test_the_checks_work_in_a_handout(tmp_path):
     cli.main(["handout", str(tmp_path), "1", "2"])
-    handout, answers = read(tmp_path / CHAPTERS[1].name), solutions(read(CHAPTERS[1]))
+    handout = read(tmp_path / CHAPTERS[1].name)
+    answers = solutions(read(CHAPTERS[1]))
     assert f"({CHAPTERS[2].name})" in handout.cells[-1].source
     handout.cells += map(nbformat.v4.new_code_cell, answers.values())
     verdicts = [c.outputs[-1].data["text/plain"] for c in executed(handout).cells[-len(answers) :]]

@@ -19,10 +19,12 @@ from mpmath import mp
 
 import gapviz as gv
 
-NUMBERS, VECTORS = ("x", "y", "n"), ("a", "b", "c")  # n is an integer
+NUMBERS = ("x", "y", "n")
+VECTORS = ("a", "b", "c")  # n is an integer
 GRID = ["0", "1", "-1", "1/2", "-1/2", "2", "-2", "3", "1/100", "-7/3", "11"]
 RELATIONS = ["<=", "<", ">=", ">", "==", "!="]
-DIGITS_TO_SEARCH, DIGITS_TO_CONFIRM = 150, 2500
+DIGITS_TO_SEARCH = 150
+DIGITS_TO_CONFIRM = 2500
 
 
 class Undefined(Exception):
@@ -148,12 +150,14 @@ class Cases(random.Random):
         return f"{left} {self.choice(RELATIONS[:5] + ['<=', '>='])} {right}"
 
     def algebra(self):
-        f, g = self.formula(), self.formula(1)
+        f = self.formula()
+        g = self.formula(1)
         right = self.choice([g, f"{f} + ({g})**2", f"max({f}, {g})", f"{f} - abs({g})"])
         return Case(self.compared(f, right), self.bounds())
 
     def guards(self):
-        f, g = self.formula(1), self.formula(1, wild=True)
+        f = self.formula(1)
+        g = self.formula(1, wild=True)
         guard, partial = self.choice(
             [
                 (f"{f} > 0", f"ln({f})"),
@@ -227,7 +231,8 @@ class Cases(random.Random):
         )
 
     def vectors(self):
-        u, v = self.vector(), self.vector()
+        u = self.vector()
+        v = self.vector()
         k = self.choice(["1", "2", "3", "0.9"])
         left, right = self.choice(
             [
@@ -344,7 +349,8 @@ def verdict(case: Case, points: Iterator[dict]) -> tuple[str, str]:
 
 def fuzz(kind: str, count: int, seed: int, report: Callable = print) -> Counter:
     """How often each mark was given, and how many were "wrong"."""
-    cases, marks = Cases(f"{kind} {seed}"), Counter()
+    cases = Cases(f"{kind} {seed}")
+    marks = Counter()
     with mp.workdps(DIGITS_TO_SEARCH):
         for case in [getattr(cases, kind)() for _ in range(count)]:
             mark, fault = verdict(case, cases.points())

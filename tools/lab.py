@@ -106,10 +106,10 @@ class Lab:
 
 @contextmanager
 def jupyterlab(browser: Browser, settings: dict | None = None) -> Iterator[Lab]:
-    """A private server on a copy of the course. It touches none of the user's own settings."""
+    """A private server, started as a reader starts it. It touches none of the user's own settings."""
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
-        folder = shutil.copytree(Path(__file__).parents[1] / "notebooks", home / "course")
+        folder = home / "course"
         for plugin, values in {**SETTINGS, **(settings or {})}.items():
             file = (
                 home
@@ -127,13 +127,7 @@ def jupyterlab(browser: Browser, settings: dict | None = None) -> Iterator[Lab]:
             "IPYTHONDIR": str(home / "ipython"),
             "JUPYTER_TOKEN": lab.token,
         }
-        command = [
-            sys.executable,
-            "-m",
-            "jupyterlab",
-            "--allow-root",
-            f"--ServerApp.root_dir={folder}",
-        ]
+        command = [sys.executable, "-m", "gapviz", "lab", str(folder)]
         command += ["--no-browser", "--expose-app-in-browser", f"--port={port}"]
         with (home / "log").open("w") as log:
             server = subprocess.Popen(command, env=os.environ | private, stdout=log, stderr=log)

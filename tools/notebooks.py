@@ -11,13 +11,13 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from gapviz.copies import CHAPTER_FILES
+from gapviz.release import chapter_files
 from gapviz.showing.live import WHEN_KERNEL_IS_GONE
 
 from .pictures import same_png
 from .slides import SLIDE_STYLES
 
-CHAPTERS = sorted((Path(__file__).parents[1] / "notebooks").glob(CHAPTER_FILES))
+CHAPTERS = chapter_files()
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -75,7 +75,8 @@ def keep_unchanged_pictures(stored: nbformat.NotebookNode, fresh: nbformat.Noteb
 
 def main(paths: list[Path]) -> None:
     for path in paths:
-        stored, began = read(path), time.perf_counter()
+        stored = read(path)
+        began = time.perf_counter()
         fresh = executed(stored)
         seconds = time.perf_counter() - began
         keep_unchanged_pictures(stored, fresh)

@@ -28,7 +28,8 @@ def _same_outside(boxes: list, first: Image.Image, second: Image.Image) -> bool:
     a, b = (np.asarray(image.convert("RGB"), dtype=np.int16) for image in (first, second))
     differs = np.zeros(a.shape[:2], bool)
     for one, other in ((a, b), (b, a)):
-        darkest, lightest = minimum_filter(other, (3, 3, 1)), maximum_filter(other, (3, 3, 1))
+        darkest = minimum_filter(other, (3, 3, 1))
+        lightest = maximum_filter(other, (3, 3, 1))
         differs |= ((one < darkest - SHADES) | (one > lightest + SHADES)).any(-1)
     for _, box in boxes:
         left, bottom, right, top = np.maximum(0, np.add(box, [-PADDING] * 2 + [PADDING] * 2))
@@ -37,7 +38,8 @@ def _same_outside(boxes: list, first: Image.Image, second: Image.Image) -> bool:
 
 
 def same_png(stored: bytes, fresh: bytes) -> bool:
-    old, new = lettering(stored), lettering(fresh)
+    old = lettering(stored)
+    new = lettering(fresh)
     images = [Image.open(io.BytesIO(png)) for png in (stored, fresh)]
     same_text = [text for text, _ in old] == [text for text, _ in new]
     return same_text and _same_outside(old + new, *images)

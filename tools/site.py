@@ -61,7 +61,7 @@ details { margin-bottom: 0.8em }
 
 def _proof_styles() -> str:
     """The rules that give proofs their look in JupyterLab."""
-    settings = json.loads((ROOT / "jupyter/gapviz.json").read_bytes())
+    settings = json.loads((ROOT / "gapviz/showing/jupyterlab.json").read_bytes())
     rules = settings["@deathbeds/jupyterlab-fonts:fonts"]["styles"][":root"]
     block = lambda rule: "; ".join(f"{name}: {value}" for name, value in rule.items())
     return "".join(f"{it.replace('&', ':root')} {{ {block(rules[it])} }}\n" for it in rules)

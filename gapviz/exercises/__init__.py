@@ -1,1 +1,1 @@
-"""Checks for the exercises. The questions, hints and solutions are in the notebooks."""
+"""The ways to check an answer. Each chapter has its own checks, and its notebook the questions."""

@@ -1,15 +1,15 @@
 """`grade`: hand in an answer, and see whether it is right."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
+from .. import chapters
 from ..proving.errors import Slip
 from ..proving.markdown import coloured, text
 from ..proving.proof import Proof
-from . import foundations, gaptron, research
-from .judges import Judge, NotAttempted, filled
+from .checks import Check, NotAttempted, filled
 
-JUDGES: dict[str, Judge] = foundations.JUDGES | gaptron.JUDGES | research.JUDGES
 COLOURED_AS = {"right": "proved", "not yet": "refuted"}
 
 
@@ -29,14 +29,21 @@ class Grade:
         return f"{working}{coloured(verdict, COLOURED_AS.get(self.status))} {text(self.comment)}"
 
 
+def _check_of(exercise: str) -> Check:
+    if chapter := re.match(r"[0-9]+", str(exercise)):
+        for module in chapters.modules("exercises", int(chapter[0])):
+            if exercise in module.CHECKS:
+                return module.CHECKS[exercise]
+    raise Slip(f'There is no exercise {exercise!r}. Write its number as text, like "8.1".')
+
+
 def grade(exercise: str, answer: Any) -> Grade:
     """Judge the answer to an exercise, such as "8.1". A wrong answer raises nothing."""
-    if exercise not in JUDGES:
-        raise Slip(f'There is no exercise {exercise!r}. Write its number as text, like "8.1".')
+    check = _check_of(exercise)
     # "Its conclusion still holds" would read as partial credit.
     proof = replace(answer, footer="") if isinstance(answer, Proof) else None
     try:
-        complaint = JUDGES[exercise](filled(answer))
+        complaint = check(filled(answer))
     except NotAttempted:
         return Grade(exercise, "not attempted", "Replace each ... and run the cell.", proof)
     except Slip as slip:

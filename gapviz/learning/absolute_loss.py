@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import sparse
-from scipy.optimize import linprog, minimize
 
+from .adversary import Adversary
 from .arrays import Array
 from .convex_losses import Bowl, project
-from .referee import Adversary, table
+from .validation import table
 
 
 @dataclass(frozen=True)
@@ -43,10 +42,15 @@ class Absolute:
 
     def best_point(self, radius: float, rounds: int) -> Array:
         """Linear programs, with tangent planes standing in for the ball until the two agree."""
-        x, y = self.features[:rounds], self.adversary.moves[:rounds, 0]
-        x_scale, y_scale = abs(x).max() or 1, abs(y).max() or 1
-        x, y, reach = x / x_scale, y / y_scale, radius * x_scale / y_scale
-        total, best = lambda w: abs(x @ w - y).sum(), np.zeros(self.d)
+        x = self.features[:rounds]
+        y = self.adversary.moves[:rounds, 0]
+        x_scale = abs(x).max() or 1
+        y_scale = abs(y).max() or 1
+        x = x / x_scale
+        y = y / y_scale
+        reach = radius * x_scale / y_scale
+        total = lambda w: abs(x @ w - y).sum()
+        best = np.zeros(self.d)
         unseen = np.eye(self.d) - np.linalg.pinv(x) @ x  # directions that change no prediction
         cuts: list[Array] = []
         for floor, w in _relaxations(x, y, reach, cuts):
@@ -68,8 +72,13 @@ def _relaxations(
     x: Array, y: Array, reach: float, cuts: list[Array]
 ) -> Iterator[tuple[float, Array]]:
     """Least total error under the cuts so far. The variables are w, the shortfalls, the excesses."""
-    (n, d), errors = x.shape, sparse.eye_array(len(x))
-    fit, cost = sparse.hstack([x, errors, -errors]), np.r_[np.zeros(d), np.ones(2 * n)]
+    from scipy import sparse
+    from scipy.optimize import linprog
+
+    n, d = x.shape
+    errors = sparse.eye_array(len(x))
+    fit = sparse.hstack([x, errors, -errors])
+    cost = np.r_[np.zeros(d), np.ones(2 * n)]
     bounds = [(-reach, reach)] * d + [(0, None)] * (2 * n)
     # By default a point may break a cut by as much as the error that we accept, and the cuts stall.
     strict = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
@@ -81,6 +90,7 @@ def _relaxations(
 
 def _through_the_dual(x: Array, y: Array, reach: float) -> Array:
     """A good first tangent plane when the best point is on the sphere."""
+    from scipy.optimize import minimize
 
     def negated_dual(signs: Array) -> tuple[float, Array]:
         pull = signs @ x

@@ -1,14 +1,10 @@
 """Array types, and small operations over the last axis that the learners share."""
 
-import math
-import numbers
 from functools import lru_cache
 from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-
-from .errors import BadInput
 
 Array = NDArray[Any]
 
@@ -25,29 +21,42 @@ def unit(label: ArrayLike, K: int) -> Array:
     return _identity(K)[cast(Any, label)]
 
 
+@lru_cache(maxsize=8)
+def _mean_and_handicap(K: int) -> tuple[Array, Array]:
+    return np.full((K, 1), 1 / K), 1e-9 * np.arange(K) / K
+
+
+def untied(s: Array) -> Array:
+    """Scores in which a tie goes to the first label. Rounding, which varies by processor, settles none."""
+    mean, handicap = _mean_and_handicap(s.shape[-1])
+    return s - abs(s).dot(mean) * handicap
+
+
 def top_label(s: Array) -> Array:
-    """The first label with the top score. Rounding, which varies by processor, settles no tie."""
-    level = s.max(-1, keepdims=True) - 1e-9 * abs(s).max(-1, keepdims=True)
-    return (s >= level).argmax(-1)
+    """y*: the first label with the top score."""
+    return untied(s).argmax(-1)
 
 
-def outer(column: Array, row: Array, times: Any = 1) -> Array:
-    """The matrix whose k-th row is times * column[k] * row. `times` may differ between runs."""
-    return np.einsum("...k,d->...kd", (column.T * times).T, row)
+def largest(values: Array) -> Array:
+    """The largest entry of each run, shaped so that it combines with that run's entries."""
+    return np.maximum.reduce(values, -1, keepdims=True)
 
 
-def number_in(name: str, value: object, low: float, high: float = math.inf) -> float:
-    """The value as a float, or an error unless it is a finite number from low to high."""
-    if not isinstance(value, numbers.Real) or not math.isfinite(value):
-        raise BadInput(f"{name} must be a finite number, not {value!r}.")
-    if not low <= float(value) <= high:
-        allowed = f"between {low:g} and {high:g}" if high < math.inf else f"at least {low:g}"
-        negative = ", which is negative" if float(value) < 0 <= low else ""
-        raise BadInput(f"{name} must be {allowed}, not {value}{negative}.")
-    return float(value)
+def softmax(s: Array) -> Array:
+    v = np.exp(s - largest(s))
+    return v / np.add.reduce(v, -1, keepdims=True)
 
 
-def positive(name: str, value: object) -> float:
-    if (number := number_in(name, value, 0)) == 0:
-        raise BadInput(f"{name} must be above 0.")
-    return number
+def log_softmax(s: Array) -> Array:
+    return s - np.logaddexp.reduce(s, -1, keepdims=True)
+
+
+def outer(column: Array, row: Array) -> Array:
+    """The matrix whose k-th row is column[k] * row."""
+    return column.reshape(-1, 1).dot(row[None]).reshape(*column.shape, -1)
+
+
+def draw(P: Array, uniform: Array) -> Array:
+    """The index that a uniform number in [0, 1) picks from the probabilities on the last axis."""
+    thresholds = np.add.accumulate(P.T)
+    return (thresholds > uniform.T * thresholds[-1]).argmax(0).T

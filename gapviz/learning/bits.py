@@ -8,9 +8,10 @@ import numpy as np
 
 from .arrays import Array
 from .errors import BadInput
-from .referee import are_bits, ask, count, in_unit_interval, table
+from .validation import BITS, Rule, ask, count, in_unit_interval, table
 
 ADVERSARIES = ("fixed in advance", "sees the probabilities", "sees the draw")
+PROBABILITY = Rule("a probability from 0 to 1", in_unit_interval)
 
 
 @dataclass(frozen=True)
@@ -39,25 +40,21 @@ def play_bits(
     The adversary is one of ADVERSARIES, or a sequence of bits, whose length is then T.
     """
     if not isinstance(adversary, str):
-        bits = table("bits", adversary, "0 or 1", are_bits).ravel().astype(int)
-        adversary, T = ADVERSARIES[0], len(bits)
+        bits = table("bits", adversary, BITS).ravel().astype(int)
+        adversary = ADVERSARIES[0]
+        T = len(bits)
     elif adversary in ADVERSARIES:
         bits = (np.random.default_rng([seed, 1]).random(count("T", T)) < 0.7).astype(int)
     else:
         raise BadInput(f"Unknown adversary {adversary!r}. Choose from {ADVERSARIES}.")
-    uniform, known = np.random.default_rng(seed).random(T), bits.view()
+    uniform = np.random.default_rng(seed).random(T)
+    known = bits.view()
     known.flags.writeable = False
-    guesses, chances, lead = np.empty(T, int), np.empty(T), 0
+    guesses = np.empty(T, int)
+    chances = np.empty(T)
+    lead = 0
     for t in range(T):
-        (q,) = ask(
-            t,
-            "the strategy",
-            strategy,
-            known[:t],
-            size=1,
-            wanted="a probability from 0 to 1",
-            valid=in_unit_interval,
-        )
+        (q,) = ask(t, "the strategy", strategy, known[:t], size=1, rule=PROBABILITY)
         guesses[t] = uniform[t] < q
         if adversary == "sees the draw":
             bits[t] = 1 - guesses[t]

@@ -1,39 +1,48 @@
-"""The referee of the classification game."""
+"""The classification game, with full or with bandit feedback."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from .arrays import Array, number_in
-from .books import Run, why_no_bound
+from .arrays import Array, draw
 from .classifiers import Banditron, Classifier, Gaptron, Perceptron, Sizes, SoftmaxDecoding
+from .datasets import NORM_RANGE, blocks, read_features, read_labels, row_norms
 from .errors import BadInput
-from .inputs import NORM_RANGE, blocks, read_features, read_labels, row_norms
-from .referee import ask, count, draw, fresh_copy, is_distribution, progress
+from .results import Run, why_no_bound
 from .surrogates import surrogate_gap
+from .validation import ask, count, distribution, fresh_copy, number_in
 
-MOST_CLASSES, MOST_RUN_ROUNDS, MOST_WEIGHTS, MOST_SCORES_KEPT = 1000, 5 * 10**7, 10**8, 2 * 10**7
+BUILT_IN = (Perceptron, Banditron, Gaptron, SoftmaxDecoding)
+MOST_CLASSES = 1000
+MOST_RUN_ROUNDS = 5 * 10**7
+MOST_WEIGHTS = 10**8
+MOST_SCORES_KEPT = 2 * 10**7
+TINY = 1e-300  # keeps a chance of 0 from being divided by
 
 
 class OneCopyPerRun:
     """Lets a reader's own class, written for one run, stand where a built-in one does."""
 
     def __init__(self, learner: Any, sizes: Sizes) -> None:
-        self.sizes, self.t = sizes, -1
+        self.sizes = sizes
+        self.t = -1
         self.copies = [fresh_copy(learner, replace(sizes, runs=())) for _ in np.ndindex(sizes.runs)]
 
     def predict(self, x: Array) -> Array:
         self.t += 1
-        K, wanted = self.sizes.K, f"{self.sizes.K} probabilities that sum to 1"
+        K = self.sizes.K
         answers = [
-            ask(self.t, "predict", copy.predict, x, size=K, wanted=wanted, valid=is_distribution)
+            ask(self.t, "predict", copy.predict, x, size=K, rule=distribution(K))
             for copy in self.copies
         ]
         return np.reshape(answers, (*self.sizes.runs, -1))
 
     def update(self, x: Array, label: Any, weight: Any) -> None:
-        labels, weights = (np.broadcast_to(it, len(self.copies)).tolist() for it in (label, weight))
+        labels = np.broadcast_to(label, len(self.copies)).tolist()
+        weights = np.broadcast_to(np.ravel(weight), len(self.copies)).tolist()
         for copy, *feedback in zip(self.copies, labels, weights, strict=True):
             copy.update(x, *feedback)
 
@@ -44,7 +53,7 @@ class OneCopyPerRun:
 
 
 def _refuse_if_too_large(sizes: Sizes) -> None:
-    runs = int(np.prod(sizes.runs))
+    runs = math.prod(sizes.runs)
     for what, size, most in (
         ("classes", sizes.K, MOST_CLASSES),
         ("runs × rounds", runs * sizes.T, MOST_RUN_ROUNDS),
@@ -54,22 +63,86 @@ def _refuse_if_too_large(sizes: Sizes) -> None:
             raise BadInput(f"The number of {what} is {size:,}, and the limit is {most:,}.")
 
 
+def _with_progress(table: Array, sizes: Sizes) -> Iterator[tuple[slice, Array]]:
+    """The blocks of rounds, with a bar that comes and goes if the game is long."""
+    runs = math.prod(sizes.runs)
+    parts = blocks(table, runs * sizes.K)
+    if sizes.T < 50_000 and sizes.T * runs < 200_000:
+        yield from parts
+        return
+
+    from tqdm.auto import tqdm
+
+    with tqdm(
+        total=sizes.T, unit="round", unit_scale=True, delay=1, leave=False, disable=None
+    ) as bar:
+        for now, rows in parts:
+            yield now, rows
+            bar.update(len(rows))
+
+
 def _play(
     player: Any, rows: Array, labels: Array, uniform: Array, sizes: Sizes, scored: bool
 ) -> tuple[Array, Array]:
     """One block of rounds. Returns the learner's probabilities and scores in each."""
-    P, scores = np.empty((2, len(rows), *sizes.runs, sizes.K))
+    chances = np.empty((len(rows), *sizes.runs, sizes.K))
+    scores = np.empty_like(chances)
     for t, (x, y) in enumerate(zip(rows, labels.tolist(), strict=True)):
-        P[t] = player.predict(x)
+        P = player.predict(x)
+        chances[t] = P
         if scored:
             scores[t] = player.s
         if sizes.bandit:
-            guess = draw(P[t], uniform[t])
+            guess = draw(P, uniform[t])
             # Only a right guess has a weight, and then P[guess] is P[y]. The label stays here.
-            player.update(x, guess, (guess == y) / np.maximum(P[t, ..., y], 1e-300))
+            weight = (guess == y) / (P.T[y] + TINY)
+            player.update(x, guess, weight[:, None] if sizes.runs else weight)
         else:
             player.update(x, y, 1)
-    return P, scores
+    return chances, scores
+
+
+def _surrogate_records(
+    learner: Gaptron, s: Array, y: Array, norms: Array, P_y: Array, sizes: Sizes
+) -> dict[str, Array]:
+    eta = learner.eta / (P_y + TINY) if sizes.bandit else learner.eta
+    own_chance = 1 - P_y if isinstance(learner, SoftmaxDecoding) else None
+    records = {
+        "losses": learner.loss.value(s, y),
+        "gaps": surrogate_gap(learner.loss, s, y, eta, norms, own_chance),
+    }
+    if sizes.T * math.prod(sizes.runs) * sizes.K <= MOST_SCORES_KEPT:
+        records["scores"] = s
+    return records
+
+
+def _record_game(
+    player: Any,
+    learner: Any,
+    table: Array,
+    labels: Array,
+    norms: Array,
+    sizes: Sizes,
+    seed: int | None,
+) -> dict[str, Array]:
+    """Play every round. Each record has an axis of rounds, after that of the runs."""
+    rng = np.random.default_rng(seed)
+    scored = isinstance(learner, Gaptron)
+    per_round = (-1, 1) if sizes.runs else (-1,)
+    records: dict[str, Array] = {}
+    for now, rows in _with_progress(table, sizes):
+        uniform = rng.random((len(rows), *sizes.runs))
+        P, s = _play(player, rows, labels[now], uniform, sizes, scored)
+        y = labels[now].reshape(per_round)
+        P_y = np.take_along_axis(P, y[..., None], -1)[..., 0]
+        block = {"mistakes": 1 * (draw(P, uniform) != y), "expected_mistakes": 1 - P_y}
+        if scored:
+            block |= _surrogate_records(learner, s, y, norms[now].reshape(per_round), P_y, sizes)
+        for name, values in block.items():
+            if name not in records:
+                records[name] = np.empty((sizes.T, *values.shape[1:]), values.dtype)
+            records[name][now] = values
+    return {name: values.swapaxes(0, len(sizes.runs)) for name, values in records.items()}
 
 
 def classify(
@@ -92,38 +165,23 @@ def classify(
     if feedback not in ("full", "bandit"):
         raise BadInput(f"Unknown feedback {feedback!r}. Choose 'full' or 'bandit'.")
     table = read_features(features)
-    known, y = read_labels(labels, features, classes)
-    (T, d), K, shape = table.shape, len(known), () if runs is None else (count("runs", runs),)
-    _refuse_if_too_large(sizes := Sizes(T, K, d, 1, feedback == "bandit", shape))
+    classes, y = read_labels(labels, features, classes)
+    T, d = table.shape
+    run_axis = () if runs is None else (count("runs", runs),)
+    sizes = Sizes(T, len(classes), d, X=1, bandit=feedback == "bandit", runs=run_axis)
+    _refuse_if_too_large(sizes)
+
     norms = row_norms(table)
-    X = norms.max() if norm_bound is None else number_in("norm_bound", norm_bound, *NORM_RANGE)
-    sizes = replace(sizes, X=float(X))
+    sizes = replace(sizes, X=float(norms.max()))
+    told = sizes
+    if norm_bound is not None:
+        told = replace(sizes, X=number_in("norm_bound", norm_bound, *NORM_RANGE))
 
-    built_in = type(learner) in (Perceptron, Banditron, Gaptron, SoftmaxDecoding)
-    player = fresh_copy(learner, sizes) if built_in else OneCopyPerRun(learner, sizes)
-    first: Any = player if built_in else player.copies[0]
-    scored, rng = isinstance(first, Gaptron), np.random.default_rng(seed)
-    books = {"mistakes": np.empty((T, *shape), int), "expected_mistakes": np.empty((T, *shape))}
-    if scored:
-        books |= {"losses": np.empty((T, *shape)), "gaps": np.empty((T, *shape))}
-        if books["gaps"].size * K <= MOST_SCORES_KEPT:
-            books["scores"] = np.empty((T, *shape, K))
-
-    long = T * (runs or 1) >= 200_000 or T >= 50_000
-    for now, rows in progress(blocks(table, (runs or 1) * K), T, long):
-        uniform = rng.random((len(rows), *shape))
-        P, s = _play(player, rows, y[now], uniform, sizes, scored)
-        label, norm = (column[now].reshape(-1, *[1] * len(shape)) for column in (y, norms))
-        P_y = np.take_along_axis(P, label[..., None], -1)[..., 0]
-        entries = {"mistakes": draw(P, uniform) != label, "expected_mistakes": 1 - P_y, "scores": s}
-        if scored:
-            eta = first.eta / np.maximum(P_y, 1e-300) if sizes.bandit else first.eta
-            own_coin = 1 - P_y if isinstance(first, SoftmaxDecoding) else None
-            entries["gaps"] = surrogate_gap(first.loss, s, label, eta, norm, own_coin)
-            entries["losses"] = first.loss.value(s, label)
-        for name, book in books.items():
-            book[now] = entries[name]
-
-    by_run = {name: book.swapaxes(0, len(shape)) for name, book in books.items()}
-    excuse = why_no_bound(first, replace(sizes, X=float(norms.max())))
-    return Run(first, getattr(player, "W", None), known, table, y, why_no_bound=excuse, **by_run)
+    built_in = type(learner) in BUILT_IN
+    player: Any = fresh_copy(learner, told) if built_in else OneCopyPerRun(learner, told)
+    played = player if built_in else player.copies[0]
+    records = _record_game(player, played, table, y, norms, sizes, seed)
+    weights = getattr(player, "W", None)
+    return Run(
+        played, weights, classes, table, y, why_no_bound=why_no_bound(played, sizes), **records
+    )

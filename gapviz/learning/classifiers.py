@@ -1,16 +1,17 @@
 """Online classifiers. The chapters show this source, so it is written in their symbols.
 
-All work on the last axes, so the same lines advance one run or many.
+The helpers work on the last axis, so the same lines advance one run or many. With many, a number
+that differs between runs, such as `weight`, is a column.
 """
 
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
-from scipy.special import softmax
 
-from .arrays import Array, number_in, outer, positive, top_label, unit
+from .arrays import Array, largest, outer, softmax, top_label, unit
 from .surrogates import LN2, Surrogate, surrogate
+from .validation import number_in, positive
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,13 @@ class Perceptron:
         self.W = np.zeros((*sizes.runs, sizes.K, sizes.d))
 
     def predict(self, x: Array) -> Array:
-        self.y_star = (self.W @ x).argmax(-1)
+        self.y_star = top_label(self.W @ x)
         return unit(self.y_star, self.K)
 
     def update(self, x: Array, label: Any, weight: Any) -> None:
         # In a round without a mistake the two unit vectors cancel.
-        self.W += outer(unit(label, self.K) - unit(self.y_star, self.K), x, weight)
+        step = unit(label, self.K) - unit(self.y_star, self.K)
+        self.W += outer(weight * step, x)
 
 
 class Banditron(Perceptron):
@@ -62,7 +64,7 @@ class Banditron(Perceptron):
         return (1 - self.gamma) * unit(self.y_star, self.K) + self.gamma / self.K
 
     def update(self, x: Array, label: Any, weight: Any) -> None:
-        reward = np.expand_dims(weight, -1) * unit(label, self.K)
+        reward = weight * unit(label, self.K)
         self.W += outer(reward - unit(self.y_star, self.K), x)
 
 
@@ -79,7 +81,8 @@ class Gaptron:
         gamma: float | None = None,
         D: float = 1,
     ) -> None:
-        self.loss, self.D = surrogate(loss), positive("D", D)
+        self.loss = surrogate(loss)
+        self.D = positive("D", D)
         self.chosen_eta = None if eta is None else number_in("eta", eta, 0)
         self.chosen_gamma = None if gamma is None else number_in("gamma", gamma, 0, 1)
 
@@ -90,7 +93,8 @@ class Gaptron:
         self.eta = self.largest_eta(sizes) if self.chosen_eta is None else self.chosen_eta
 
     def best_gamma(self, sizes: Sizes) -> float:
-        K, eta = sizes.K, self.loss.eta(sizes.K, sizes.X)
+        K = sizes.K
+        eta = self.loss.eta(sizes.K, sizes.X)
         if not sizes.bandit or eta == 0:
             return 0
         C = self.D**2 / (2 * eta)
@@ -100,15 +104,19 @@ class Gaptron:
         """The largest rate that the theorem covers."""
         return self.loss.eta(sizes.K, sizes.X) * (self.gamma / sizes.K if sizes.bandit else 1)
 
+    def gap_map(self, s: Array) -> Array:
+        a = self.loss.gap_map(s)
+        return a if s.ndim == 1 else a[:, None]
+
     def predict(self, x: Array) -> Array:
         self.s = self.W @ x
-        y_star = self.s.argmax(-1)
-        a = np.maximum(self.loss.gap_map(self.s), self.gamma)[..., None]
+        y_star = top_label(self.s)
+        a = np.maximum(self.gap_map(self.s), self.gamma)
         return (1 - a) * unit(y_star, self.K) + a / self.K
 
     def update(self, x: Array, label: Any, weight: Any) -> None:
         slope = self.loss.gradient(self.s, label)  # g = outer(slope, x)
-        self.W -= outer(slope, x, times=self.eta * weight)
+        self.W -= outer(self.eta * weight * slope, x)
 
 
 class SoftmaxDecoding(Gaptron):
@@ -122,6 +130,6 @@ class SoftmaxDecoding(Gaptron):
 
     def predict(self, x: Array) -> Array:
         self.s = self.W @ x
-        p = softmax(self.s, -1)
-        a = np.minimum(1, 2 * (1 - p.max(-1, keepdims=True)))
-        return (1 - a) * unit(self.s.argmax(-1), self.K) + a * p
+        p = softmax(self.s)
+        a = np.minimum(1, 2 * (1 - largest(p)))
+        return (1 - a) * unit(top_label(self.s), self.K) + a * p

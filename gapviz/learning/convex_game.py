@@ -1,4 +1,4 @@
-"""The referee of online convex optimization."""
+"""The game of online convex optimization."""
 
 import copy
 import math
@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from .absolute_loss import Absolute
-from .arrays import Array, positive
+from .arrays import Array
 from .convex_losses import Linear
 from .errors import BadInput
-from .referee import ask, fresh_copy
+from .validation import Rule, ask, fresh_copy, positive
 
 
 class RegretOnDemand(Sequence[float]):
@@ -56,12 +56,14 @@ def play_convex(learner: Any, losses: Linear | Absolute, radius: float = 1) -> C
             "Say what the numbers are: Linear(slopes), Quadratic(targets) or Absolute(x, y)."
         )
     radius = radius if radius == math.inf else positive("radius", radius)
-    losses, d = copy.deepcopy(losses), losses.d
+    losses = copy.deepcopy(losses)
+    d = losses.d
     losses.least_totals(radius, np.arange(0))  # refuse at once a game that has no best point
-    learner, points = fresh_copy(learner, d, radius), np.empty((losses.T, d))
-    wanted = f"a point of the ball of radius {radius:g} in dimension {d}"
+    learner = fresh_copy(learner, d, radius)
+    points = np.empty((losses.T, d))
     inside = lambda w: math.hypot(*w) <= radius * (1 + 1e-9)
+    rule = Rule(f"a point of the ball of radius {radius:g} in dimension {d}", inside)
     for t in range(losses.T):
-        points[t] = ask(t, "predict", learner.predict, size=d, wanted=wanted, valid=inside)
+        points[t] = ask(t, "predict", learner.predict, size=d, rule=rule)
         learner.update(losses.reveal(t, points[t]))
     return ConvexRun(points, losses.values(points), losses, radius)

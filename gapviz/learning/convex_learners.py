@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array, positive
+from .arrays import Array
 from .convex_losses import Bowl, project
-from .referee import fresh_copy
+from .validation import fresh_copy, positive
 
 
 class FTL:
@@ -42,15 +42,20 @@ class OGD:
         self.schedule = eta if callable(eta) else lambda t: eta
         positive("eta", self.schedule(1))
 
+    def rate(self, t: int) -> float:
+        return positive(f"eta in round {t}", self.schedule(t))
+
     def start(self, d: int, radius: float) -> None:
-        self.radius, self.w, self.t = radius, np.zeros(d), 0
+        self.radius = radius
+        self.w = np.zeros(d)
+        self.t = 0
 
     def predict(self) -> Array:
         return self.w
 
     def update(self, f: Any) -> None:
         self.t += 1
-        eta = positive(f"eta in round {self.t}", self.schedule(self.t))
+        eta = self.rate(self.t)
         self.w = project(self.w - eta * f.gradient(self.w), self.radius)
 
 
@@ -61,7 +66,8 @@ class Doubling:
         self.tuned_for = tuned_for
 
     def start(self, *sizes: Any) -> None:
-        self.sizes, self.t = sizes, 0
+        self.sizes = sizes
+        self.t = 0
 
     def predict(self, *question: Any) -> Any:
         self.t += 1

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from .adversary import Adversary
 from .arrays import Array
 from .errors import BadInput
-from .referee import Adversary
 
 
 def project(w: Array, radius: float) -> Array:
@@ -85,7 +85,8 @@ class Quadratic(Linear):
 
     def least_totals(self, radius: float, rounds: Array) -> Array:
         # Measured from the first target, so that a large common offset costs no precision.
-        first, t = self.adversary.moves[0], rounds + 1
+        first = self.adversary.moves[0]
+        t = rounds + 1
         y = self.adversary.moves - first
         mean = y.cumsum(0)[rounds] / t[:, None]
         spread = np.vecdot(y, y).cumsum()[rounds] - t * np.vecdot(mean, mean)

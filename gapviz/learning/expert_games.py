@@ -1,22 +1,15 @@
-"""The referees of the games with experts: bits, losses, arms, and forecasts in [0, 1]."""
+"""The games with experts: bits, losses, arms, and forecasts in [0, 1]."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from .arrays import Array
+from .adversary import Adversary
+from .arrays import Array, draw
 from .errors import BadInput
-from .referee import (
-    Adversary,
-    are_bits,
-    ask,
-    draw,
-    fresh_copy,
-    in_unit_interval,
-    is_distribution,
-    table,
-)
+from .validation import BITS, FROM_0_TO_1, Rule, ask, distribution, fresh_copy, table
 
 
 @dataclass(frozen=True)
@@ -38,29 +31,48 @@ class ExpertRun:
         return self.expert_losses.cumsum(0) == 0
 
 
+def _play(
+    learner: Any,
+    world: Array,
+    rule: Rule,
+    feedback: Callable[[int, Array], tuple[Any, ...]],
+    advised: bool = False,
+) -> Array:
+    """The predictions, a row per round. `feedback(t, prediction)` is what `update` is told.
+
+    `world` is T×N. An advised learner sees its rows, and predicts one number in place of N.
+    """
+    T, N = world.shape
+    size = 1 if advised else N
+    learner = fresh_copy(learner, N, T)
+    predictions = np.empty((T, size))
+    for t in range(T):
+        advice = [world[t].copy()] if advised else []
+        predictions[t] = ask(t, "predict", learner.predict, *advice, size=size, rule=rule)
+        learner.update(*feedback(t, predictions[t]))
+    return predictions
+
+
 def play_hypotheses(learner: Any, advice: Any, labels: Any) -> ExpertRun:
     """Predict bits, when one of the N columns of `advice` is always right. Losses are mistakes.
 
     `labels` is a sequence, or a function of the round and the learner's prediction.
     """
-    advice = table("advice", advice, "0 or 1", are_bits).astype(int)
-    (T, N), alive = advice.shape, np.ones(advice.shape[1], bool)
-    truth = Adversary("labels", labels, T, 1, "0 or 1", are_bits)
-    learner, predictions = fresh_copy(learner, N, T), np.empty(T, int)
-    for t in range(T):
-        (predictions[t],) = ask(
-            t, "predict", learner.predict, advice[t].copy(), size=1, wanted="0 or 1", valid=are_bits
-        )
-        y = int(truth.move(t, predictions[t]).item())
-        alive &= advice[t] == y
+    advice = table("advice", advice, BITS).astype(int)
+    truth = Adversary("labels", labels, len(advice), 1, BITS)
+    alive = np.ones(advice.shape[1], bool)
+
+    def feedback(t: int, prediction: Array) -> tuple[Array, int]:
+        y = int(truth.move(t, int(prediction.item())).item())
+        alive[advice[t] != y] = False
         if not alive.any():
             raise BadInput(
                 f"No hypothesis is perfect: the version space is empty after round {t + 1}."
             )
-        learner.update(advice[t].copy(), y)
-    return ExpertRun(
-        predictions, 1 * (predictions != truth.moves[:, 0]), 1 * (advice != truth.moves)
-    )
+        return advice[t].copy(), y
+
+    bits = _play(learner, advice, BITS, feedback, advised=True)[:, 0].astype(int)
+    return ExpertRun(bits, 1 * (bits != truth.moves[:, 0]), 1 * (advice != truth.moves))
 
 
 def play_experts(
@@ -70,13 +82,9 @@ def play_experts(
 
     `losses` is a T×N table, or a function of the round and the probabilities, with T and N given.
     """
-    world = Adversary("losses", losses, T, N, "numbers from 0 to 1", in_unit_interval)
-    T, N = world.moves.shape
-    learner, P = fresh_copy(learner, N, T), np.empty((T, N))
-    wanted = f"{N} probabilities that sum to 1"
-    for t in range(T):
-        P[t] = ask(t, "predict", learner.predict, size=N, wanted=wanted, valid=is_distribution)
-        learner.update(world.move(t, P[t]))
+    world = Adversary("losses", losses, T, N, FROM_0_TO_1)
+    rule = distribution(world.moves.shape[1])
+    P = _play(learner, world.moves, rule, lambda t, P: (world.move(t, P),))
     return ExpertRun(P, np.vecdot(P, world.moves), world.moves)
 
 
@@ -85,19 +93,17 @@ def play_bandit(learner: Any, losses: Any, seed: int = 0) -> ExpertRun:
 
     `losses` is a T×N table, fixed in advance. The run's `losses` are those that were paid.
     """
-    losses = table("losses", losses, "numbers from 0 to 1", in_unit_interval)
-    (T, N), paid = losses.shape, np.empty(len(losses))
-    learner, P, uniform = (
-        fresh_copy(learner, N, T),
-        np.empty((T, N)),
-        np.random.default_rng(seed).random(T),
-    )
-    wanted = f"{N} probabilities that sum to 1"
-    for t in range(T):
-        P[t] = ask(t, "predict", learner.predict, size=N, wanted=wanted, valid=is_distribution)
-        arm = int(draw(P[t], uniform[t]))
+    losses = table("losses", losses, FROM_0_TO_1)
+    T, N = losses.shape
+    uniform = np.random.default_rng(seed).random(T)
+    paid = np.empty(T)
+
+    def pull(t: int, P: Array) -> tuple[int, float]:
+        arm = int(draw(P, uniform[t]))
         paid[t] = losses[t, arm]
-        learner.update(arm, paid[t])
+        return arm, paid[t]
+
+    P = _play(learner, losses, distribution(N), pull)
     return ExpertRun(P, paid, losses)
 
 
@@ -106,11 +112,8 @@ def play_forecasts(learner: Any, advice: Any, outcomes: Any) -> ExpertRun:
 
     `outcomes` is a sequence, or a function of the round and the learner's forecast.
     """
-    advice = table("advice", advice, "numbers from 0 to 1", in_unit_interval)
-    T, N = advice.shape
-    truth = Adversary("outcomes", outcomes, T, 1, "numbers from 0 to 1", in_unit_interval)
-    learner, forecasts = fresh_copy(learner, N, T), np.empty(T)
-    for t in range(T):
-        (forecasts[t],) = ask(t, "predict", learner.predict, advice[t], size=1, wanted="a number")
-        learner.update(advice[t], truth.move(t, forecasts[t]).item())
+    advice = table("advice", advice, FROM_0_TO_1)
+    truth = Adversary("outcomes", outcomes, len(advice), 1, FROM_0_TO_1)
+    feedback = lambda t, forecast: (advice[t], truth.move(t, forecast[0]).item())
+    forecasts = _play(learner, advice, Rule("a number"), feedback, advised=True)[:, 0]
     return ExpertRun(forecasts, (forecasts - truth.moves[:, 0]) ** 2, (advice - truth.moves) ** 2)

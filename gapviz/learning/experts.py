@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .arrays import Array, positive
+from .arrays import Array
+from .validation import positive
 
 
 class Consistent:
@@ -59,11 +60,13 @@ class Greedy:
     """Pull each arm once, and from then on the arm whose average loss is least."""
 
     def start(self, N: int, T: int) -> None:
-        self.total, self.pulls = np.zeros(N), np.zeros(N)
+        self.total = np.zeros(N)
+        self.pulls = np.zeros(N)
 
     def predict(self) -> Array:
         average = np.where(self.pulls > 0, self.total / np.maximum(self.pulls, 1), -np.inf)
-        return (average == average.min()) / np.sum(average == average.min())
+        best = average == average.min()
+        return best / np.count_nonzero(best)
 
     def update(self, arm: int, loss: float) -> None:
         self.total[arm] += loss

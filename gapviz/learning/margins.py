@@ -1,16 +1,17 @@
 """The K = 2 picture in numbers: its four curves, its feasible band, and where its gap fails."""
 
 import math
+from bisect import bisect
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import brentq
 
-from .arrays import Array, number_in
+from .arrays import Array
 from .errors import BadInput
 from .surrogates import smooth_hinge, smooth_hinge_slope
+from .validation import number_in
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ def margin_curves(
     z: ArrayLike, eta: float = 1 / 8, strength: float = 1, power: float = 2
 ) -> MarginCurves:
     """The curves at the margins z, for the gap map a = strength · (1 - min(1, |z|))^power."""
-    eta, z = number_in("eta", eta, 0), np.asarray(z, float)
+    eta = number_in("eta", eta, 0)
+    z = np.asarray(z, float)
     strength, power = _gap_map_settings(strength, power)
     if np.isnan(z).any():
         raise BadInput("A margin in z is missing (NaN).")
@@ -69,6 +71,13 @@ class Failure:
         return found
 
 
+def _root(excess: float, c: float, n: float) -> float:
+    """The u at which 4u catches up with excess + c(1 - (1 - u)^n), by bisection."""
+    steps = 2**53
+    shortfall = lambda k: 4 * k / steps - c * (1 - (1 - k / steps) ** n)
+    return bisect(range(steps), excess, key=shortfall) / steps
+
+
 def gap_failure(eta: float, strength: float, power: float) -> Failure:
     """Where blue is above green, from formulas: a grid would miss the slivers."""
     settings = number_in("eta", eta, 0, 1 / 2), *_gap_map_settings(strength, power)
@@ -78,10 +87,11 @@ def gap_failure(eta: float, strength: float, power: float) -> Failure:
     # For z = -u ≤ 0 the gap is 2η - 2u - (c/2)(1 - u)^n, which falls as u grows since cn ≤ 4.
     left = None
     if 4 * h > c:
-        left = brentq(lambda u: 4 * h - c * (1 - u) ** n - 4 * u, 0, 1, xtol=1e-300)
+        left = _root(float(4 * h - c), float(c), float(n))
 
     # For 0 < z < 1 the gap has the sign of c(1 - z)^(n - 2) - room.
-    room, log_width = 2 - 4 * h, None
+    room = 2 - 4 * h
+    log_width = None
     if c > 0 and (room == 0 or (n <= 2 and c > room)):
         log_width = 0.0
     elif c > 0 and n < 2:

@@ -6,15 +6,17 @@ import numpy as np
 
 from .arrays import Array
 from .errors import BadInput
-from .referee import count
 from .surrogates import Surrogate, surrogate
+from .validation import count
 
-FAR_BEHIND, MOST_CLASSES = 60.0, 100
+FAR_BEHIND = 60.0
+MOST_CLASSES = 100
 
 
 def _rates(loss: Surrogate, s: Array, a: Array) -> Array:
     """For each row of sorted scores and each true label, the η at which the gap is zero."""
-    K, s = s.shape[-1], s[:, None, :]
+    K = s.shape[-1]
+    s = s[:, None, :]
     y = np.arange(K)
     slack = loss.value(s, y) - (1 - a) * (y != 0) - a * (K - 1) / K
     g_squared = (loss.gradient(s, y) ** 2).sum(-1)
@@ -24,14 +26,17 @@ def _rates(loss: Surrogate, s: Array, a: Array) -> Array:
 
 def _best_rates(loss: Surrogate, s: Array) -> Array:
     """More guessing helps the wrong labels and hurts the top one, so the best a balances them."""
-    low, high = np.zeros((len(s), 1)), np.ones((len(s), 1))
-    at_0, at_1 = _rates(loss, s, low), _rates(loss, s, high)
+    low = np.zeros((len(s), 1))
+    high = np.ones((len(s), 1))
+    at_0 = _rates(loss, s, low)
+    at_1 = _rates(loss, s, high)
     for _ in range(30):
         a = (low + high) / 2
         with np.errstate(invalid="ignore"):
             rates = np.where(np.isfinite(at_0), (1 - a) * at_0 + a * at_1, at_1)
         room = rates[:, :1] > rates[:, 1:].min(-1, keepdims=True)
-        low, high = np.where(room, a, low), np.where(room, high, a)
+        low = np.where(room, a, low)
+        high = np.where(room, high, a)
     return _rates(loss, s, low)
 
 
@@ -56,14 +61,16 @@ def worst_round(
     near = np.geomspace(1e-5, 0.1, 13)  # slivers hide beside 0, the switch and 1
     edges = np.add.outer([0, 1 / K, 1], np.r_[-near, 0, near]).ravel()
     grid = np.unique(abs(np.r_[np.linspace(0, 2, 161), np.linspace(2, 20, 37), edges, leads]))
-    worst, step = (np.inf, np.zeros(K), 0), 1 / 80
+    worst = (np.inf, np.zeros(K), 0)
+    step = 1 / 80
     for _ in range(4):
         s = _scores(K, grid, np.random.default_rng(0))
         rates = _best_rates(loss, s) if best_map else _rates(loss, s, loss.gap_map(s)[:, None])
         row, y = np.unravel_index(rates.argmin(), rates.shape)
         if rates[row, y] < worst[0]:
             worst = float(rates[row, y]), s[row], int(y)
-        grid, step = abs(worst[1][0] + np.linspace(-step, step, 21)), step / 10
+        grid = abs(worst[1][0] + np.linspace(-step, step, 21))
+        step = step / 10
     return worst
 
 

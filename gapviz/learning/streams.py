@@ -1,9 +1,9 @@
 """The streams of examples that the chapters use. Each is a pair (features, labels)."""
 
 import numpy as np
-from sklearn.datasets import load_digits
 
-from .arrays import Array, number_in
+from .arrays import Array
+from .validation import number_in
 
 
 def _on_circle(angles: Array) -> Array:
@@ -25,21 +25,26 @@ def three_arcs(T: int = 20_000, noise: float = 0.1, seed: int = 0) -> tuple[Arra
 
 def digits() -> tuple[Array, Array]:
     """Alpaydin and Kaynak's 1,797 handwritten digits, in file order, each scaled to norm 1."""
+    from sklearn.datasets import load_digits
+
     pixels, labels = load_digits(return_X_y=True)
     return pixels / np.linalg.norm(pixels, axis=1, keepdims=True), labels
 
 
 def right_angles(T: int) -> tuple[Array, Array]:
     """The stream on which the Perceptron errs in every round: each x is at right angles to it."""
-    features, labels = np.empty((T, 2)), np.empty(T, int)
-    features[0], labels[0] = (1, 0), 1  # at W = 0 the tie goes to label 0
+    features = np.empty((T, 2))
+    labels = np.empty(T, int)
+    features[0] = (1, 0)
+    labels[0] = 1  # at W = 0 the tie goes to label 0
     w = features[0].copy()  # the Perceptron's second row; its first is -w
     for t in range(1, T):
         along = w / np.linalg.norm(w)
         side = (-1) ** t
         # The tilt settles the tie: the Perceptron predicts 1 when side is +1, else 0.
         x = side * (np.array([-along[1], along[0]]) + 1e-9 * along)
-        features[t], labels[t] = x / np.linalg.norm(x), side < 0
+        features[t] = x / np.linalg.norm(x)
+        labels[t] = side < 0
         w -= side * features[t]
     return features, labels
 
@@ -63,9 +68,11 @@ def synthetic_documents(T: int, noise: float = 0.05, seed: int = 0) -> tuple[Arr
     """
     rng = np.random.default_rng(seed)
     topics = rng.random((9, 120)).argsort(1) < rng.integers(20, 41, size=(9, 1))
-    features, labels = np.zeros((T, 400), np.uint8), np.empty(T, int)
+    features = np.zeros((T, 400), np.uint8)
+    labels = np.empty(T, int)
     for start in range(0, T, 5000):
-        topic, luck = rng.integers(9, size=5000), rng.random((5000, 400))
+        topic = rng.integers(9, size=5000)
+        luck = rng.random((5000, 400))
         words = np.c_[topics[topic], np.zeros((5000, 280), bool)]
         np.put_along_axis(words, (luck[:, :120] + ~topics[topic]).argpartition(5)[:, :5], False, 1)
         np.put_along_axis(words, 120 + luck[:, 120:].argpartition(20)[:, :20], True, 1)

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import log_softmax, softmax
 
-from .arrays import Array, number_in, unit
+from .arrays import Array, log_softmax, softmax, top_label, unit, untied
 from .errors import BadInput
+from .validation import number_in
 
 LN2 = math.log(2)
 
@@ -18,7 +18,7 @@ LN2 = math.log(2)
 def margin(s: Array, y: ArrayLike) -> tuple[Array, Array]:
     """The margin m = s[y] - s[r] over the rival r, and its gradient e_y - e_r in s."""
     e_y = unit(y, s.shape[-1])
-    rival = np.where(e_y, -np.inf, s).argmax(-1)
+    rival = np.where(e_y, -np.inf, untied(s)).argmax(-1)
     direction = e_y - unit(rival, s.shape[-1])
     return np.vecdot(direction, s), direction
 
@@ -58,13 +58,13 @@ class Logistic(Surrogate):
     """ℓ = -log₂ p[y], with p = softmax(s)."""
 
     def value(self, s: Array, y: ArrayLike) -> Array:
-        return (unit(y, s.shape[-1]) * -log_softmax(s, -1)).sum(-1) / LN2
+        return (unit(y, s.shape[-1]) * -log_softmax(s)).sum(-1) / LN2
 
     def gradient(self, s: Array, y: ArrayLike) -> Array:
-        return (softmax(s, -1) - unit(y, s.shape[-1])) / LN2
+        return (softmax(s) - unit(y, s.shape[-1])) / LN2
 
     def gap_map(self, s: Array) -> Array:
-        p_star = softmax(s, -1).max(-1)
+        p_star = softmax(s).max(-1)
         return np.where(p_star >= 1 / 2, 1 - p_star, 1.0)
 
     def eta(self, K: int, X: float) -> float:
@@ -157,7 +157,8 @@ def surrogate_gap(
     Unless given, that chance is the gap map's: (1 - a)·1[y* ≠ y] + a(K - 1)/K.
     """
     if mistake is None:
-        K, a = s.shape[-1], loss.gap_map(s)
-        mistake = (1 - a) * (s.argmax(-1) != y) + a * (K - 1) / K
+        K = s.shape[-1]
+        a = loss.gap_map(s)
+        mistake = (1 - a) * (top_label(s) != y) + a * (K - 1) / K
     g_squared = (loss.gradient(s, y) ** 2).sum(-1) * np.square(x_norm)
     return mistake - loss.value(s, y) + eta / 2 * g_squared

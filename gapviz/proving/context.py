@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from .dependence import require_independent
 from .errors import Slip
-from .examples import Values, find
+from .example_search import Values, find
 from .kernel.domains import defined
 from .kernel.effort import Effort
 from .kernel.terms import FALSE, Term, Undecided, letters

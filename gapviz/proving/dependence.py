@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from .examples import find
+from .example_search import find
 from .kernel.definitions import core
 from .kernel.effort import Effort
 from .kernel.polynomials import difference

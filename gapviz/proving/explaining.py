@@ -5,7 +5,7 @@ from contextlib import suppress
 from decimal import Context
 from fractions import Fraction
 
-from .examples import Values, settle
+from .example_search import Values, settle
 from .kernel.definitions import substitute
 from .kernel.evaluation import PRECISIONS, Evaluation
 from .kernel.terms import (

@@ -1,8 +1,10 @@
 """A formula's values on NumPy arrays, for pictures and searches. No verdict rests on them."""
 
-from collections.abc import Mapping
+import operator
+from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import cache, reduce
+from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -11,15 +13,15 @@ from .kernel.definitions import core
 from .kernel.terms import Term, conjuncts
 
 OPERATIONS: dict[str, Any] = {
-    "+": lambda *args: reduce(np.add, args),
-    "*": np.multiply,
+    "+": lambda *args: reduce(operator.add, args),
+    "*": operator.mul,
     "**": np.float_power,
     "exp": np.exp,
     "ln": np.log,
     "max": np.maximum,
     "if": np.where,
-    "<": np.less,
-    "<=": np.less_equal,
+    "<": operator.lt,
+    "<=": operator.le,
     "==": np.equal,
     "and": lambda *args: reduce(np.logical_and, args, np.True_),
     "or": lambda *args: reduce(np.logical_or, args, np.False_),
@@ -27,21 +29,44 @@ OPERATIONS: dict[str, Any] = {
 }
 
 
+def _float(value: Fraction) -> np.float64:
+    """Infinite, and no error, past the largest float."""
+    return np.float64(Decimal(value.numerator) / value.denominator)
+
+
+def as_function(formula: Term) -> Callable[[Mapping[Term, Any]], Any]:
+    """From the letters' values to the formula's. The tree is walked once, for games call this in every round."""
+    slots: dict[Term, int] = {}
+    constants: list[Any] = []
+    steps: list[tuple[int, Any, list[int]]] = []
+
+    def slot(term: Term) -> int:
+        if term not in slots:
+            args = [slot(arg) for arg in term.args]
+            slots[term] = len(constants)
+            constants.append(_float(term.value) if term.op == "number" else None)
+            if term.op not in ("letter", "number"):
+                steps.append((slots[term], OPERATIONS[term.op], args))
+        return slots[term]
+
+    result = slot(core(formula))
+    letters = {term: place for term, place in slots.items() if term.op == "letter"}
+
+    @np.errstate(all="ignore")  # NumPy evaluates the branches that are not taken too
+    def evaluate(values: Mapping[Term, Any]) -> Any:
+        known = constants.copy()
+        for letter, place in letters.items():
+            known[place] = values[letter]
+        for place, operation, args in steps:
+            known[place] = operation(*[known[arg] for arg in args])
+        return known[result]
+
+    return evaluate
+
+
 def in_floats(formula: Term, values: Mapping[Term, Any], slack: float = 0) -> Any:
     """`slack` is for a statement made of ≤ and `and`: each may miss by that much, or overflow."""
-
-    @cache
-    def value(term: Term) -> Any:
-        if term.op in ("letter", "number"):
-            return (
-                values[term]
-                if term.name
-                else float(Decimal(term.value.numerator) / term.value.denominator)
-            )
-        return OPERATIONS[term.op](*map(value, term.args))
-
-    with np.errstate(all="ignore"):  # NumPy evaluates the branches that are not taken too
-        if not slack:
-            return value(core(formula))
-        sides = (map(value, it.args) for it in conjuncts(core(formula)))
-        return OPERATIONS["and"](*(~np.greater(left, right + slack) for left, right in sides))
+    if not slack:
+        return as_function(formula)(values)
+    sides = ([in_floats(side, values) for side in it.args] for it in conjuncts(core(formula)))
+    return OPERATIONS["and"](*(~np.greater(left, right + slack) for left, right in sides))

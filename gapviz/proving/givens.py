@@ -49,7 +49,7 @@ class Givens:
         return assume(self.facts[name]) if name in self.facts else self.lemmas[name].theorem
 
     def case_of(self, name: str) -> Term:
-        return TRUE if name in self.facts else self.lemmas[name].proof.script.condition
+        return TRUE if name in self.facts else self.lemmas[name].proof.draft.condition
 
     def cited_by(self, name: str) -> list[str]:
         return self.lemmas[name].proof.cites if name in self.lemmas else []

@@ -2,8 +2,8 @@
 
 import re
 
-from .looks import SYMBOLS, in_commands, is_balanced
-from .script import MARKUP
+from .latex_reading import SYMBOLS, in_commands, is_balanced
+from .steps import MARKUP
 
 IN_TEXT = (
     {character: f"${latex}$" for character, latex in SYMBOLS.items()}

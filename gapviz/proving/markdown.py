@@ -4,8 +4,8 @@ import html
 import re
 from collections.abc import Container, Iterable, Sequence
 
-from .looks import in_commands, is_balanced
-from .script import MARKUP
+from .latex_reading import in_commands, is_balanced
+from .steps import MARKUP
 
 # The colours read on white and on black.
 BADGES = {

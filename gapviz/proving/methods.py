@@ -1,4 +1,4 @@
-"""Ways to argue. Each turns a script into checked lines and, if they all hold, a theorem."""
+"""Ways to argue. Each turns a draft into checked lines and, if they all hold, a theorem."""
 
 from collections.abc import Sequence
 
@@ -9,11 +9,11 @@ from .kernel.definitions import substitute
 from .kernel.effort import Effort
 from .kernel.terms import BLANK, INTEGER, NUMBER, TRUE, Term, letters, make
 from .kernel.theorems import Given, Theorem
-from .lines import LineChecker
+from .line_checker import LineChecker
 from .parser import parse
 from .proof import Line
 from .reruns import require_citable
-from .script import Citation, Script, Step
+from .steps import Citation, Draft, Step
 
 Argument = tuple[list[Line], Theorem | None]
 HOLDS = ("proved", "cited", "tested")
@@ -32,24 +32,24 @@ def _theorems(decisions: Sequence[Decision]) -> list[Theorem]:
     return [decision.theorem for decision in decisions if decision.theorem]
 
 
-def _chain(checker: LineChecker, script: Script) -> Argument:
-    opening, *steps = script.steps
+def _chain(checker: LineChecker, draft: Draft) -> Argument:
+    opening, *steps = draft.steps
     lines, decisions = _checked(checker, steps)
     theorem = theorems.chain(_theorems(decisions)) if decisions else None
     return [checker.unchecked(opening), *lines], theorem
 
 
-def _deduction(checker: LineChecker, script: Script) -> Argument:
+def _deduction(checker: LineChecker, draft: Draft) -> Argument:
     lines: list[Line] = []
     premise: Given | None = None
     theorem: Theorem | None = None
-    for step in script.steps:
+    for step in draft.steps:
         line, decision = checker.check(step, premise)
         before = theorem
         theorem = decision.theorem if line.mark in HOLDS else None
         if theorem and premise and before:
             theorem = theorems.supply(theorem, premise, before)
-        if line.mark == "refuted" and not step.number and script.steps[1:]:
+        if line.mark == "refuted" and not step.number and draft.steps[1:]:
             line.note += " To assume it, put the word case in front of it."
         lines.append(line)
         trust = PASSED_DOWN.get(line.mark or "", "unknown")
@@ -57,16 +57,16 @@ def _deduction(checker: LineChecker, script: Script) -> Argument:
     return lines, theorem
 
 
-def line_by_line(checker: LineChecker, script: Script) -> Argument:
-    return (_chain if script.is_chain else _deduction)(checker, script)
+def line_by_line(checker: LineChecker, draft: Draft) -> Argument:
+    return (_chain if draft.is_chain else _deduction)(checker, draft)
 
 
-def only_statement(script: Script) -> Term:
-    if len(script.steps) > 1:
+def only_statement(draft: Draft) -> Term:
+    if len(draft.steps) > 1:
         raise Slip("This method takes one statement, on one line.")
-    if script.has_blanks:
+    if draft.has_blanks:
         raise Slip("Fill in the `...` of the statement first.")
-    return script.steps[0].term
+    return draft.steps[0].term
 
 
 def _therefore(checker: LineChecker, goal: Term, lines: list[Line], reason: str) -> Line:
@@ -75,8 +75,8 @@ def _therefore(checker: LineChecker, goal: Term, lines: list[Line], reason: str)
     return Line("=>", checker.latex(goal), reason, "unknown" if mark == "refuted" else mark)
 
 
-def cases(checker: LineChecker, script: Script, names: Sequence[str]) -> Argument:
-    goal = only_statement(script)
+def cases(checker: LineChecker, draft: Draft, names: Sequence[str]) -> Argument:
+    goal = only_statement(draft)
     if (
         not isinstance(names, list | tuple)
         or not names
@@ -110,22 +110,22 @@ def _number(checker: LineChecker, what: str, text: object) -> Term:
     return term
 
 
-def calculus(checker: LineChecker, script: Script, at: str, slope: str) -> Argument:
-    goal = only_statement(script)
+def calculus(checker: LineChecker, draft: Draft, at: str, slope: str) -> Argument:
+    goal = only_statement(draft)
     if (
-        len(script.variables) != 1
+        len(draft.variables) != 1
         or goal.op not in ("<", "<=", ">", ">=")
-        or not theorems.is_interval(script.condition, q := script.variables[0])
+        or not theorems.is_interval(draft.condition, q := draft.variables[0])
     ):
         raise Slip("by_calculus needs a heading like `for q: 0 < q <= 1`, then `a <= b`.")
     point = _number(checker, "at", at)
     derivative = _number(checker, "slope", slope)
     if q in letters(point):
         raise Slip(f"The point `at` must not depend on {q.name}.")
-    claims = theorems.calculus_premises(goal, q, script.condition, point, derivative)
+    claims = theorems.calculus_premises(goal, q, draft.condition, point, derivative)
     here = f"${checker.latex(q)}={checker.latex(point)}$"
     slack = "right minus left" if "<" in goal.op else "left minus right"
-    stated = script.steps[0]
+    stated = draft.steps[0]
     direction = f"downhill before {here}, uphill after {stated.reason}"
     steps = [
         Step(0, "", substitute(goal, {q: point}), claims[0], f"it holds at {here}"),
@@ -133,7 +133,7 @@ def calculus(checker: LineChecker, script: Script, at: str, slope: str) -> Argum
         Step(2, "", claims[2], claims[2], direction, stated.citations),
     ]
     lines, decisions = _checked(checker, steps)
-    if lines[0].mark not in HOLDS and script.condition != TRUE:
+    if lines[0].mark not in HOLDS and draft.condition != TRUE:
         lines[0].latex = checker.latex(claims[0])  # the point may lie outside the interval
     lines.append(_therefore(checker, goal, lines, f"the difference is least at {here}"))
     if not decisions or not decisions[1].domain:

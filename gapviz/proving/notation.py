@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from .errors import Slip, unknown_name
 from .kernel.terms import INTEGER, NUMBER, STATEMENT, VECTOR, Term, letter, make
-from .looks import COMMANDS, GREEK, is_balanced, is_never_negative, look, standard
+from .latex_reading import COMMANDS, GREEK, is_balanced, is_never_negative, look, standard
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 WORD = rf"(?![\d{SUPERSCRIPTS}])(?:(?![{SUPERSCRIPTS}])\w)+"

@@ -7,9 +7,9 @@ from typing import Any
 
 from . import latex_export
 from .kernel.theorems import weakest
-from .looks import in_commands
+from .latex_reading import in_commands
 from .markdown import badge, coloured, displayed, panel, prose, table, text
-from .script import Script
+from .steps import Draft
 from .typesetting import RELATIONS
 
 COLUMNS = {"step": 5, "&nbsp;": 4, "formula": 52, "reason": 26, "mark": 13}
@@ -43,7 +43,7 @@ class Proof:
     """Checked lines. `rests_on` names the facts that they use, through lemmas too."""
 
     name: str | None
-    script: Script
+    draft: Draft
     heading: str
     lines: list[Line]
     rests_on: frozenset[str] = frozenset()

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .errors import Slip
-from .examples import Guesses, Values, find, settle
+from .example_search import Guesses, Values, find, settle
 from .floats import in_floats
 from .kernel.definitions import substitute
 from .kernel.domains import defined
@@ -17,11 +17,11 @@ from .kernel.effort import Effort
 from .kernel.evaluation import Evaluation
 from .kernel.terms import STATEMENT, ZERO, Undecided, conjuncts, letters, make, number, parts
 from .kernel.theorems import confirms
-from .lines import LineChecker
+from .line_checker import LineChecker
 from .methods import Argument, only_statement
 from .proof import Line
 from .proof_search import require_within_limits
-from .script import Script
+from .steps import Draft
 
 MOST_TRIALS = 10_000
 PROPOSALS = 50_000
@@ -42,12 +42,12 @@ def _beside(point: float, rng: np.random.Generator) -> Any:
     return point + rng.choice([-1, 1], PROPOSALS) * distance
 
 
-def _points(script: Script, inside: Values) -> Iterator[Values]:
+def _points(draft: Draft, inside: Values) -> Iterator[Values]:
     """The numbers in the heading come first, and are the marks. A letter that an equation fixes is not drawn."""
     rng = np.random.default_rng(0)
-    fixed = Guesses([script.condition]).defined
-    free = [name for name in script.variables if name not in fixed]
-    bounds = make("and", *(it for it in conjuncts(script.condition) if it.op != "=="))
+    fixed = Guesses([draft.condition]).defined
+    free = [name for name in draft.variables if name not in fixed]
+    bounds = make("and", *(it for it in conjuncts(draft.condition) if it.op != "=="))
     constants = [it for it in parts(bounds) if it.kind != STATEMENT and not letters(it)]
     completed = lambda values: values | {name: substitute(it, values) for name, it in fixed.items()}
     for name, end in itertools.product(free, constants):
@@ -63,21 +63,21 @@ def _points(script: Script, inside: Values) -> Iterator[Values]:
             yield completed({name: number(Fraction(str(it[row]))) for name, it in columns.items()})
 
 
-def _try(checker: LineChecker, script: Script, trials: int, line: Line) -> None:
-    goal = script.steps[0].term
+def _try(checker: LineChecker, draft: Draft, trials: int, line: Line) -> None:
+    goal = draft.steps[0].term
     if checker.context.doubt:
         raise checker.context.doubt
     require_within_limits(goal)
     effort = Effort()
     passed = set()
     failed = None
-    points = _points(script, find([script.condition], effort) or {})
+    points = _points(draft, find([draft.condition], effort) or {})
     for values in itertools.islice(points, 20 * trials):
         effort.seconds_left()
         # For a test, numbers that agree to a thousand digits are equal. For a refutation, never.
         lenient = Evaluation(values, is_zero=lambda _: True)
         with suppress(Undecided):  # a value too large to evaluate does not count
-            if not lenient.holds(script.condition):
+            if not lenient.holds(draft.condition):
                 continue
             if not lenient.holds(defined(goal)):
                 line.note = "Undecided: it is not defined at some of the values."
@@ -87,27 +87,27 @@ def _try(checker: LineChecker, script: Script, trials: int, line: Line) -> None:
             else:
                 failed = values
                 break
-        if len(passed) == trials or (passed and not script.variables):
+        if len(passed) == trials or (passed and not draft.variables):
             line.mark = "tested"
             line.reason = f"true at {len(passed)} random values"
             return
-    if failed is None or not confirms(failed, broken := [script.condition, ~goal], settle):
+    if failed is None or not confirms(failed, broken := [draft.condition, ~goal], settle):
         raise Undecided(f"it could be evaluated at only {len(passed)} different values")
     line.reason = "at a random value"
     checker.refute(line, goal, failed | Guesses(broken).simplest(failed, effort))
 
 
-def sampling(checker: LineChecker, script: Script, trials: int) -> Argument:
-    goal = only_statement(script)
+def sampling(checker: LineChecker, draft: Draft, trials: int) -> Argument:
+    goal = only_statement(draft)
     if not isinstance(trials, int) or not 1 <= trials <= MOST_TRIALS:
         raise Slip(f"trials must be a whole number from 1 to the limit of {MOST_TRIALS:,}.")
-    if not set(letters(goal, script.condition)) <= set(script.variables):
+    if not set(letters(goal, draft.condition)) <= set(draft.variables):
         raise Slip(
             "sample needs every letter in a heading, such as `for q: 0 < q < 1`, and none in the setting."
         )
     line = Line("", checker.latex(goal), mark="unknown")
     try:
-        _try(checker, script, trials, line)
+        _try(checker, draft, trials, line)
     except Undecided as why:
         line.note = checker.undecided(why)
     return [line], None

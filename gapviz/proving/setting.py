@@ -11,16 +11,16 @@ from .errors import Slip, naming, quoted, unknown_name
 from .givens import Givens, Lemma
 from .kernel.terms import BLANK, INTEGER, NUMBER, STATEMENT, TRUE, VECTOR, Term, letters
 from .kernel.theorems import Given, Theorem, assume, discharge
-from .lines import LineChecker
+from .line_checker import LineChecker
 from .markdown import badge, displayed, panel, prose, table, text
 from .notation import Notation
 from .parser import PASTED, statement
 from .proof import Proof, Rechecked
 from .sampling import sampling
-from .script import Script, read_script
+from .steps import Draft, read_draft
 from .typesetting import typeset
 
-Method = Callable[[LineChecker, Script], methods.Argument]
+Method = Callable[[LineChecker, Draft], methods.Argument]
 
 
 def _entries(what: str, given: Mapping[str, Any] | None) -> Iterable[tuple[str, Any]]:
@@ -40,26 +40,26 @@ def _read_all(sources: Sequence[str], notation: Notation) -> list[Term]:
     ]
 
 
-def _heading(script: Script) -> str:
-    names = ", ".join(f"${typeset(it, script.notation)}$" for it in script.variables)
-    if script.condition == TRUE:
+def _heading(draft: Draft) -> str:
+    names = ", ".join(f"${typeset(it, draft.notation)}$" for it in draft.variables)
+    if draft.condition == TRUE:
         return f"For all real {names}:" if names else ""
-    condition = f"${typeset(script.condition, script.notation)}$"
+    condition = f"${typeset(draft.condition, draft.notation)}$"
     if not names:
         return f"When {condition}:"
-    is_plain = set(letters(script.condition)) == set(script.variables)
+    is_plain = set(letters(draft.condition)) == set(draft.variables)
     return f"For all {condition}:" if is_plain else f"For all {names} with {condition}:"
 
 
 def _as_lemma(proof: Proof, theorem: Theorem | None, heading: Given) -> Theorem:
     """What is not proved can still be named. It is then assumed, and passes on its weak mark."""
-    script = proof.script
+    draft = proof.draft
     if theorem and proof.status in methods.HOLDS:
-        return discharge(theorem, heading, script.variables)
-    conclusion = TRUE if script.conclusion.kind == BLANK else script.conclusion
+        return discharge(theorem, heading, draft.variables)
+    conclusion = TRUE if draft.conclusion.kind == BLANK else draft.conclusion
     mark = "tested" if proof.status == "tested" else "unknown"
-    claim = script.condition.implies(conclusion)
-    return assume(Given(claim, proof.name or "", mark, script.variables))
+    claim = draft.condition.implies(conclusion)
+    return assume(Given(claim, proof.name or "", mark, draft.variables))
 
 
 def _argue(givens: Givens, source: str, name: str | None, method: Method) -> Lemma:
@@ -67,13 +67,13 @@ def _argue(givens: Givens, source: str, name: str | None, method: Method) -> Lem
         raise Slip('Name a proof with text that has no spaces round it, as in name="case 1".')
     if name in givens.facts:
         raise Slip(f"{name!r} is already the name of a given fact.")
-    script = read_script(source, givens.notation, givens)
+    draft = read_draft(source, givens.notation, givens)
     with naming("With this heading"):
-        checker = LineChecker(givens, script, name)
-    lines, theorem = method(checker, script)
-    proof = Proof(name, script, _heading(script), lines)
-    if proof.status == "refuted" and len(lines) > 1 and script.conclusion.kind != BLANK:
-        proof.footer = checker.what_is_left(script.conclusion)
+        checker = LineChecker(givens, draft, name)
+    lines, theorem = method(checker, draft)
+    proof = Proof(name, draft, _heading(draft), lines)
+    if proof.status == "refuted" and len(lines) > 1 and draft.conclusion.kind != BLANK:
+        proof.footer = checker.what_is_left(draft.conclusion)
     lemma = _as_lemma(proof, theorem, checker.heading)
     used = lemma.rests_on.union(*(givens.theorem(it).rests_on for it in proof.cites))
     proof.rests_on = frozenset(it for it, fact in givens.facts.items() if fact in used)
@@ -123,7 +123,7 @@ class Setting:
                 self._own_facts.append(name)
         self.givens.assumptions += self._own_assumptions
         self.givens.examples += _read_all(examples, notation)
-        LineChecker(self.givens, Script(notation))  # refuses contradictory givens
+        LineChecker(self.givens, Draft(notation))  # refuses contradictory givens
         reruns.remember(self.givens)
 
     def _declare(
@@ -226,7 +226,7 @@ class Setting:
                 f"There is nothing to check: no named proof was run after the givens. {advice}"
             )
         with naming("With this change"):
-            LineChecker(other, Script(other.notation))
+            LineChecker(other, Draft(other.notation))
         for name in givens.in_proving_order():
             with naming(f"With this change, in the proof {name!r}"):
                 other.lemmas[name] = givens.lemmas[name].redo(other)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .kernel.terms import MOST_DIGITS, Term
-from .looks import Binds, binding, has_operator
+from .latex_reading import Binds, binding, has_operator
 from .notation import Notation
 
 RELATIONS = {"==": "=", "!=": r"\ne", "<=": r"\le", "<": "<", ">=": r"\ge", ">": ">"}

@@ -1,53 +1,66 @@
-"""The pictures that are kept as files, for papers and slides."""
+"""Pictures that are kept as files, for papers and slides. A chapter lists its own in FIGURES."""
 
-from collections.abc import Callable
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from matplotlib import rc_context
+from PIL import Image
 
-from .animation import moving_explorer
-from .arcs import arcs_race, constant_regret
-from .bandits import bandit_arcs
-from .experiments import banditron_experiment, promise_on_digits
-from .gap import gap_explorer
-from .hinges import hinge_gap
-from .leaders import tune_the_rate
-from .logistic import simplex_gap
-from .losses import perceptron_spiral
+from .. import chapters
+from . import style
 from .picture import Picture
-from .rates import measured_rates
-from .style import RC
 
-FIGURES: dict[str, Callable[[], Picture]] = {
-    "surrogate-gap": gap_explorer.draw,
-    "three-arcs": arcs_race.draw,
-    "constant-regret": constant_regret.draw,
-    "leader-against-regularized": tune_the_rate.draw,
-    "rates": measured_rates.draw,
-    "perceptron-spiral": perceptron_spiral.draw,
-    "logistic-gap": simplex_gap.draw,
-    "hinge-gap": hinge_gap.draw,
-    "bandit-arcs": bandit_arcs.draw,
-    "digits": promise_on_digits.draw,
-}
-# These take minutes, so they have a command of their own.
-LONG_FIGURES: dict[str, Callable[[], Picture]] = {
-    "banditron": lambda: banditron_experiment.draw(10**6)
-}
+
+@dataclass(frozen=True)
+class Still:
+    """A PNG and a PDF. A `long` one takes minutes, and is written only when asked for."""
+
+    name: str
+    draw: Callable[[], Picture]
+    long: bool = False
+
+    def files(self) -> dict[str, bytes]:
+        picture = self.draw()
+        picture.start()
+        pdf = io.BytesIO()
+        with style.applied():
+            notes = {"CreationDate": None, "Subject": picture.alt}
+            picture.figure.savefig(pdf, format="pdf", metadata=notes)
+        return {f"{self.name}.png": picture.still(), f"{self.name}.pdf": pdf.getvalue()}
+
+
+@dataclass(frozen=True)
+class Animation:
+    """A GIF, for pages that have no sliders. A pose is the controls' values, and its milliseconds."""
+
+    name: str
+    draw: Callable[[], Picture]
+    poses: Sequence[tuple[Sequence[Any], int]]
+    long: bool = False
+
+    def files(self) -> dict[str, bytes]:
+        picture = self.draw()
+        frames = []
+        for values, _ in self.poses:
+            picture.update(*values)
+            frames.append(Image.open(io.BytesIO(picture.still())))
+        waits = [milliseconds for _, milliseconds in self.poses]
+        gif = io.BytesIO()
+        frames[0].save(gif, "GIF", save_all=True, append_images=frames[1:], duration=waits, loop=0)
+        return {f"{self.name}.gif": gif.getvalue()}
+
+
+def figures(long: bool = False) -> list[Still | Animation]:
+    listed = (getattr(module, "FIGURES", []) for module in chapters.modules("pictures"))
+    return [figure for chapter in listed for figure in chapter if figure.long == long]
 
 
 def write_figures(folder: Path, long: bool = False) -> list[Path]:
-    """Write each figure into the folder as PNG and PDF."""
-    folder.mkdir(parents=True, exist_ok=True)
     written = []
-    for name, draw in (LONG_FIGURES if long else FIGURES).items():
-        picture, png, pdf = draw(), folder / f"{name}.png", folder / f"{name}.pdf"
-        picture.start()
-        png.write_bytes(picture.still())
-        with rc_context(RC):
-            picture.figure.savefig(pdf, metadata={"CreationDate": None, "Subject": picture.alt})
-        written += [png, pdf]
-    if not long:
-        written.append(folder / "explorer.gif")
-        written[-1].write_bytes(moving_explorer())
+    for figure in figures(long):
+        for name, content in figure.files().items():
+            (folder / name).write_bytes(content)
+            written.append(folder / name)
     return written

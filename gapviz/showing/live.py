@@ -10,11 +10,10 @@ from typing import Any, Generic, ParamSpec
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
-from matplotlib import rc_context
 
 from .controls import MoveButtons, control_widget
 from .picture import Moves, Picture
-from .style import DENSITY, RC
+from .style import DENSITY, applied
 
 P = ParamSpec("P")
 
@@ -144,7 +143,7 @@ class Shown(Generic[P]):
         self._build = build
 
     def draw(self, *args: P.args, **kwargs: P.kwargs) -> Picture:
-        with rc_context(RC):
+        with applied():
             return self._build(*args, **kwargs)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> None:

@@ -15,8 +15,8 @@ from matplotlib.legend import Legend
 from matplotlib.text import Text
 from PIL import Image, PngImagePlugin
 
-from ..learning.arrays import number_in
 from ..learning.errors import BadInput
+from ..learning.validation import number_in
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,8 @@ class Picture:
             self.figure.draw_artist(artist)
         for box in on_top:
             self.canvas.restore_region(box)
-        size, pixels = self.canvas.get_width_height(), self.canvas.buffer_rgba()
+        size = self.canvas.get_width_height()
+        pixels = self.canvas.buffer_rgba()
         encoded = io.BytesIO()
         Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1).save(
             encoded, "JPEG", quality=90

@@ -1,16 +1,29 @@
 """One look for every picture: a colour and a line style per concept, and a fixed page."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
+import matplotlib.style
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 
-BLACK, GREEN, RED, BLUE = "#1a1a1a", "#178a3e", "#d12b2b", "#1c5fd1"
-AMBER, PURPLE, GREY = "#e69500", "#7d3fb0", "#6b7280"
-PALE_AMBER, PALE_BLUE, PALE_GREEN, PALE_GREY = "#ffe2a8", "#dbe8fc", "#d9f0df", "#e8eaed"
+from ..learning.arrays import Array
+
+BLACK = "#1a1a1a"
+GREEN = "#178a3e"
+RED = "#d12b2b"
+BLUE = "#1c5fd1"
+AMBER = "#e69500"
+PURPLE = "#7d3fb0"
+GREY = "#6b7280"
+PALE_AMBER = "#ffe2a8"
+PALE_BLUE = "#dbe8fc"
+PALE_GREEN = "#d9f0df"
+PALE_GREY = "#e8eaed"
 
 ZERO_ONE: dict[str, Any] = {"color": BLACK, "lw": 1.6}
 SURROGATE: dict[str, Any] = {"color": GREEN, "lw": 3.4}
@@ -51,6 +64,11 @@ RC: dict[Any, Any] = {
 }
 
 
+def applied() -> AbstractContextManager[None]:
+    """Our style on top of Matplotlib's defaults, whatever the reader's own settings are."""
+    return matplotlib.style.context(RC, after_reset=True)
+
+
 def panels(
     *titles: str, height: float = 3.4, widths: Sequence[float] | None = None
 ) -> tuple[Figure, list[Axes]]:
@@ -80,3 +98,11 @@ def arrow(axes: Axes, colour: str) -> FancyArrowPatch:
     patch.set(color=colour, linewidth=2, zorder=3)
     axes.add_patch(patch)
     return patch
+
+
+def between(x: Array, low: Array, high: Array, where: Array) -> list[Array]:
+    """One polygon for each run of points at which `where` holds."""
+    edges = np.flatnonzero(np.diff(where, prepend=False, append=False)).reshape(-1, 2)
+    return [
+        np.concatenate([np.c_[x[i:j], low[i:j]], np.c_[x[i:j], high[i:j]][::-1]]) for i, j in edges
+    ]

@@ -25,7 +25,8 @@ FLAWS = """root => {
 
 
 def play_to_the_end(cell):
-    sentence, moves = cell.locator(".live-frame p"), cell.locator("button.mod-primary")
+    sentence = cell.locator(".live-frame p")
+    moves = cell.locator("button.mod-primary")
     said = [sentence.inner_text()]
     while "The game is over" not in said[-1]:
         assert len(said) < 50
@@ -62,7 +63,8 @@ def test_a_chapter_reads_cleanly_and_every_slider_works(lab, path):
         for out in cell.get("outputs", [])
     )
     with lab.open(path.name) as tab:
-        page, notebook = tab.page, tab.page.locator(".jp-Notebook")
+        page = tab.page
+        notebook = tab.page.locator(".jp-Notebook")
         pictures = page.locator(".jp-OutputArea img:visible")
         for stage in ("as stored", "after Run All"):
             expect(pictures).to_have_count(stills)

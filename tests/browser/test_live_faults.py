@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 
 from tools.lab import jupyterlab
 
-IMPORT, EXPLORER = "import gapviz as gv", "gv.gap_explorer()"
-FINE, BROKEN = "at most zero everywhere", "The gap is positive"
+IMPORT = "import gapviz as gv"
+EXPLORER = "gv.gap_explorer()"
+FINE = "at most zero everywhere"
+BROKEN = "The gap is positive"
 
 
 def sentence(cell):
@@ -24,7 +26,8 @@ def press(cell, slider, key, times=1):
 def test_each_slider_changes_the_sentence_and_all_fits_a_projector(lab):
     with lab.open("08-surrogate-gap.ipynb") as tab:
         tab.run_all()
-        cell, other = tab.cell(EXPLORER), tab.cell("gap_explorer(strength=0)")
+        cell = tab.cell(EXPLORER)
+        other = tab.cell("gap_explorer(strength=0)")
         untouched = other.locator(".live-frame").inner_html()
         for slider, key, back, steps in [
             (0, "ArrowRight", "ArrowLeft", 11),
@@ -45,7 +48,8 @@ def test_each_slider_changes_the_sentence_and_all_fits_a_projector(lab):
 def test_a_fast_drag_ends_on_the_last_value_and_nothing_jumps(lab):
     with lab.open(lab.write("drag.ipynb", IMPORT, "gv.gap_explorer(strength=0)")) as tab:
         tab.run_all()
-        cell, mouse = tab.cell("gap_explorer"), tab.page.mouse
+        cell = tab.cell("gap_explorer")
+        mouse = tab.page.mouse
         cell.locator(".noUi-handle").first.hover()
         track = cell.locator(".noUi-base").first.bounding_box()
         cell.evaluate("""cell => { window.heights = new Set();

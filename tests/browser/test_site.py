@@ -34,7 +34,8 @@ def site(tmp_path_factory):
 def page(browser, site):
     """Opens files with no server and no network. Afterwards, nothing may have been missed."""
     with browser.new_context(viewport={"width": 1280, "height": 720}, offline=True) as context:
-        page, missed = context.new_page(), []
+        page = context.new_page()
+        missed = []
         inside = (site.as_uri(), "data:", "blob:")
         page.on("request", lambda it: it.url.startswith(inside) or missed.append(it.url))
         page.on("requestfailed", lambda it: missed.append(it.url))

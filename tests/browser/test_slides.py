@@ -65,9 +65,11 @@ def arrives_at(page, place):
 
 @pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda path: path.stem)
 def test_the_keys_walk_every_slide_and_each_fits_the_projector(lab, path):
-    places, flaws = slides(path), {}
+    places = slides(path)
+    flaws = {}
     with lab.open(path.name) as tab:
-        page, slide = tab.page, present(tab)
+        page = tab.page
+        slide = present(tab)
         for number, place in enumerate(places):
             arrives_at(page, place)
             page.wait_for_timeout(250)
@@ -87,7 +89,8 @@ def test_the_keys_walk_every_slide_and_each_fits_the_projector(lab, path):
 def test_arrows_move_a_slider_and_a_click_on_the_picture_gives_them_back(lab):
     places = slides(CHAPTERS[8])
     with lab.open(CHAPTERS[8].name) as tab:
-        page, slide = tab.page, present(tab)
+        page = tab.page
+        slide = present(tab)
         for place in places:
             arrives_at(page, place)
             if slide.locator(".noUi-handle").count():

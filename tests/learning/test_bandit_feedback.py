@@ -50,7 +50,8 @@ class Spy:
 
 def test_a_bandit_learner_is_told_its_own_guess_and_never_the_label():
     x, y = gv.three_arcs(200)
-    run, other = classify(Spy(), x, y, "bandit"), classify(Spy(), x, (y + 1) % 3, "bandit")
+    run = classify(Spy(), x, y, "bandit")
+    other = classify(Spy(), x, (y + 1) % 3, "bandit")
     guesses, weights = np.transpose(run.learner.told)
     assert guesses.tolist() == [label for label, _ in other.learner.told]
     assert (weights == (guesses == y) * np.where(guesses, 4, 2)).all()
@@ -137,7 +138,8 @@ def test_the_fitted_comparator_makes_the_least_promise(loss, K):
     x, y = gv.three_arcs(300)
     run = classify(Gaptron(loss), 50 * x, y % K)
     promise = lambda U: run.comparator_losses(U).sum() + run.bound(U)
-    best, nudges = run.best_comparator(), np.random.default_rng(0).normal(size=(50, K, 2)) / 500
+    best = run.best_comparator()
+    nudges = np.random.default_rng(0).normal(size=(50, K, 2)) / 500
     assert run.expected_mistakes.sum() <= promise(best) <= min(map(promise, best + nudges)) + 1e-3
 
 
@@ -155,7 +157,8 @@ def test_banditrons_ties_are_not_settled_by_rounding():
 
 
 def test_synthetic_documents_follow_the_recipe():
-    (x, y), (_, noisy) = gv.synthetic_documents(6000, 0), gv.synthetic_documents(6000, 0.05)
+    x, y = gv.synthetic_documents(6000, 0)
+    _, noisy = gv.synthetic_documents(6000, 0.05)
     assert x.dtype == np.uint8 and (x[:, 120:].sum(1) == 20).all()
     assert (y != noisy).mean() == pytest.approx(0.05, abs=0.01)
     for topic in range(9):
@@ -176,7 +179,8 @@ def test_features_that_are_bytes_are_never_all_converted():
 
 
 def test_a_long_run_has_a_bar_and_closes_it_when_interrupted(monkeypatch):
-    bars, real = [], referee.tqdm
+    bars = []
+    real = referee.tqdm
     monkeypatch.setattr(
         referee, "tqdm", lambda **given: bars.append(real(**given | {"disable": False})) or bars[-1]
     )

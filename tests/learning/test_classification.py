@@ -45,7 +45,9 @@ def test_right_angles_force_root_T_on_the_perceptron_but_not_on_gaptron():
 
 def adversarial(loss, K, T, rng):
     """In each round, the candidate example and label that Gaptron is worst prepared for."""
-    learner, rows, labels = Gaptron(loss), [], []
+    learner = Gaptron(loss)
+    rows = []
+    labels = []
     learner.start(Sizes(T, K, 2, 1))
     for _ in range(T):
         candidates = [np.array([np.cos(a), np.sin(a)]) for a in rng.uniform(0, 7, 5)]
@@ -108,7 +110,8 @@ def test_draws_follow_the_probabilities_and_the_seed():
 
 class Echo:
     def __init__(self, answer):
-        self.answer, self.seen = answer, []
+        self.answer = answer
+        self.seen = []
 
     def predict(self, x):
         return self.answer

@@ -10,7 +10,8 @@ from gapviz import FTL, FTRL, OGD, Absolute, Linear, Quadratic, play_convex
 
 entries = st.integers(-20, 20).map(lambda n: n / 10)
 rows = arrays(float, st.tuples(st.integers(1, 30), st.integers(1, 5)), elements=entries)
-rates, radii = st.floats(0.01, 5), st.floats(0.2, 4)
+rates = st.floats(0.01, 5)
+radii = st.floats(0.2, 4)
 
 
 def least_on_ball(f, d, radius):
@@ -48,7 +49,8 @@ def test_be_the_leader(numbers, kind, radius):
 
 @given(rows)
 def test_quadratic_regret_is_exact_and_logarithmic(targets):
-    D, t = np.linalg.norm(targets, axis=1).max() + 1e-9, np.arange(1, len(targets) + 1)
+    D = np.linalg.norm(targets, axis=1).max() + 1e-9
+    t = np.arange(1, len(targets) + 1)
     run = play_convex(FTL(), Quadratic(targets), D)
     assert run.regret == pytest.approx((run.losses / t).cumsum(), abs=1e-9)
     assert (run.regret <= 4 * D**2 * (1 + np.log(t))).all()
@@ -66,7 +68,8 @@ def test_a_large_offset_costs_no_precision():
 @settings(deadline=None, max_examples=40)
 @given(rows, st.sampled_from([Linear, Quadratic]), rates, radii)
 def test_ftrl_and_the_comparator_match_a_numerical_minimizer(numbers, kind, eta, radius):
-    run, d = play_convex(FTRL(eta), kind(numbers), radius), numbers.shape[1]
+    run = play_convex(FTRL(eta), kind(numbers), radius)
+    d = numbers.shape[1]
     objective = lambda w: run.sequence.values(w)[:-1].sum() + w @ w / (2 * eta)
     assert run.points[-1] == pytest.approx(least_on_ball(objective, d, radius).x, abs=2e-3)
     best = least_on_ball(lambda w: run.sequence.values(w).sum(), d, radius)
@@ -87,7 +90,8 @@ def test_linear_bounds(slopes, eta, D, hostile):
 
 @given(rows, radii)
 def test_bounds_without_knowing_T(slopes, D):
-    L, t = np.linalg.norm(slopes, axis=1).max() + 0.01, np.arange(1, len(slopes) + 1)
+    L = np.linalg.norm(slopes, axis=1).max() + 0.01
+    t = np.arange(1, len(slopes) + 1)
     doubled = gv.Doubling(lambda n: FTRL(D / (L * np.sqrt(2 * n))))
     assert (play_convex(doubled, Linear(slopes), D).regret <= 3.4143 * D * L * np.sqrt(2 * t)).all()
     scheduled = OGD(lambda t: D / (L * np.sqrt(t)))
@@ -113,7 +117,8 @@ def test_absolute_loss(features, eta, D, seed):
 
 
 def test_absolute_loss_solves_only_the_rounds_asked_for(monkeypatch):
-    asked, solve = [], Absolute.best_point
+    asked = []
+    solve = Absolute.best_point
     monkeypatch.setattr(
         Absolute, "best_point", lambda self, D, t: asked.append(t) or solve(self, D, t)
     )

@@ -41,7 +41,8 @@ def test_stretches_are_where_the_curves_cross():
     for eta, c, n in itertools.product(ETAS[::2], STRENGTHS[::2], POWERS[::2]):
         curves = margin_curves(z, eta, c, n)
         gap = curves.randomized - curves.surrogate
-        inside, near = np.zeros_like(z, bool), np.zeros_like(z, bool)
+        inside = np.zeros_like(z, bool)
+        near = np.zeros_like(z, bool)
         for start, stop in gap_failure(eta, c, n).stretches():
             inside |= (start + 1e-9 < z) & (z < stop - 1e-9)
             near |= (start - 1e-9 <= z) & (z <= stop + 1e-9)

@@ -15,7 +15,9 @@ scores = st.lists(st.floats(-4, 4) | st.sampled_from([0, 0.5, 1, -50]), min_size
 def test_gradient_matches_finite_differences(loss):
     rng = np.random.default_rng(1)
     for _ in range(100):
-        W, x, y = rng.normal(size=(4, 3)) / 2, rng.normal(size=3), rng.integers(4)
+        W = rng.normal(size=(4, 3)) / 2
+        x = rng.normal(size=3)
+        y = rng.integers(4)
         nudges = 1e-6 * np.eye(12).reshape(4, 3, 4, 3)
         numeric = (loss.value((W + nudges) @ x, y) - loss.value((W - nudges) @ x, y)) / 2e-6
         assert outer(loss.gradient(W @ x, y), x) == pytest.approx(numeric, abs=1e-6)
@@ -24,7 +26,8 @@ def test_gradient_matches_finite_differences(loss):
 @each_loss
 @given(scores)
 def test_no_gap_is_positive_at_the_theorems_rate(loss, s):
-    s, K = np.array(s, float), len(s)
+    s = np.array(s, float)
+    K = len(s)
     assert 0 <= loss.gap_map(s) <= 1
     for y in range(K):
         assert surrogate_gap(loss, s, y, loss.eta(K, 3), 3) <= 1e-12

@@ -64,7 +64,8 @@ def test_only_the_lines_that_are_meant_to_fail_do(path):
 
 @each_chapter
 def test_stored_outputs_match_the_code(path):
-    stored, fresh = read(path), rerun(path)
+    stored = read(path)
+    fresh = rerun(path)
     keep_unchanged_pictures(stored, fresh)
     stale = [old.source for old, new in zip(stored.cells, fresh.cells, strict=False) if old != new]
     assert not stale, "run make notebooks"
@@ -73,7 +74,8 @@ def test_stored_outputs_match_the_code(path):
 
 @each_chapter
 def test_a_chapter_reads_without_a_kernel(path):
-    notebook, text = read(path), path.read_text(encoding="utf-8")
+    notebook = read(path)
+    text = path.read_text(encoding="utf-8")
     nbformat.validate(notebook)
     assert len(text) < 1_100_000
     assert not re.search(r'widget-view|<style|"stderr"|pip install|plt\.', text)

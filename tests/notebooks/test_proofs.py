@@ -36,8 +36,11 @@ def recorded_rounds(loss):
         rng.random(1500) < 0.1, rng.integers(4, size=1500), 2 * (x[:, 0] > 0) + (x[:, 1] > 0)
     )
     run = gv.classify(gv.Gaptron(loss), x, y)
-    s, surrogate, x_sq = run.scores, run.learner.loss, (x**2).sum(1)
-    p, true = softmax(s, 1), (np.arange(1500), y)
+    s = run.scores
+    surrogate = run.learner.loss
+    x_sq = (x**2).sum(1)
+    p = softmax(s, 1)
+    true = (np.arange(1500), y)
     return {
         "K": 4, "beta": 1 / 4, "X": x_sq.max() ** 0.5, "eta": run.learner.eta, "x_sq": x_sq,
         "gap": run.gaps, "ell": run.losses, "a": surrogate.gap_map(s),
@@ -50,7 +53,8 @@ def recorded_rounds(loss):
 
 @pytest.mark.parametrize("chapter, name, loss", THEOREMS)
 def test_the_proofs_are_about_the_gaps_that_classify_records(proofs_of, chapter, name, loss):
-    setting, rounds = proofs_of(chapter)[name], recorded_rounds(loss)
+    setting = proofs_of(chapter)[name]
+    rounds = recorded_rounds(loss)
     givens = setting.givens
     values = {it: rounds[it.name] for it in givens.notation.letters.values()}
 
@@ -61,9 +65,9 @@ def test_the_proofs_are_about_the_gaps_that_classify_records(proofs_of, chapter,
         assert at_each_round(statement).all(), statement
     covered = 0
     for case in (proof for title, proof in setting.proofs.items() if title.startswith("case")):
-        inside = at_each_round(case.script.condition)
+        inside = at_each_round(case.draft.condition)
         assert case.status == "proved" and inside.sum() >= 5
-        for step in case.script.steps:
+        for step in case.draft.steps:
             excess = (at_each_round(step.term) - rounds["gap"])[inside]
             assert excess.min() >= -1e-9, step.text
         covered += inside

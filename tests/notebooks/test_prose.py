@@ -21,8 +21,10 @@ def mistakes(learner, stream):
 
 
 def test_numbers_in_08(says):
-    noisy, clean = gv.three_arcs(), gv.three_arcs(noise=0)
-    run, U = gv.classify(gv.Gaptron(), *clean), 1.5 * gv.arc_centres()
+    noisy = gv.three_arcs()
+    clean = gv.three_arcs(noise=0)
+    run = gv.classify(gv.Gaptron(), *clean)
+    U = 1.5 * gv.arc_centres()
     changed = gv.classify(gv.Gaptron(), *noisy).comparator_losses(U)[noisy[1] != clean[1]]
     perceptron = gv.classify(gv.Perceptron(), *noisy)
     sliver = gv.margin_curves(np.linspace(0.9, 1, 10_001), power=1.9)
@@ -116,10 +118,8 @@ def test_numbers_in_04(says):
             else abs(total)
         )
 
-    solved, regret = (
-        cache(worst),
-        lambda who, T: gv.play_convex(who, gv.Linear(gv.zigzag(T))).regret[-1],
-    )
+    solved = cache(worst)
+    regret = lambda who, T: gv.play_convex(who, gv.Linear(gv.zigzag(T))).regret[-1]
     says(
         f"promises {1 / 0.6 + 0.3 * 12:.1f} for your rematch, where the most that you can get is {solved(12, 0):.1f}"
     )

@@ -11,7 +11,8 @@ from sympy import Abs, Eq, Max, Min, Ne, Piecewise, Rational, exp, log, sqrt
 from gapviz import check
 
 x, y, z, eta, K, X = sp.symbols("x y z eta K X")
-n, p = sp.Symbol("n", integer=True), sp.Symbol("p", positive=True)
+n = sp.Symbol("n", integer=True)
+p = sp.Symbol("p", positive=True)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,8 @@ def test_no_rounded_fraction_passes_for_a_decimal():
 
 
 def test_a_symbol_is_what_it_says_it_is():
-    even, prime = sp.Symbol("k", even=True), sp.Symbol("k", prime=True)
+    even = sp.Symbol("k", even=True)
+    prime = sp.Symbol("k", prime=True)
     assert check(Ne(even**2, 9, evaluate=False)).status == "proved"
     assert check(Ne(prime**2, 16, evaluate=False)).status == "unknown"
     assert check(Eq(even, prime, evaluate=False), [prime < 3]).status != "proved"
@@ -192,6 +194,7 @@ def test_verdicts_agree_with_exact_evaluation(left, right, relation, low):
 @given(st.fractions(Fraction(1, 5), 5, max_denominator=9), st.fractions(-3, 1, max_denominator=9))
 def test_verdicts_on_logarithms_agree_with_calculus(slope, height):
     """ln p ≤ slope·p + height holds for all p exactly when height ≥ -1 - ln slope."""
-    slope, height = Rational(slope), Rational(height)
+    slope = Rational(slope)
+    height = Rational(height)
     truth = "proved" if height >= -1 - log(slope) else "refuted"
     assert check(log(p) <= slope * p + height).status == truth

@@ -36,7 +36,8 @@ from gapviz.proving.notation import Notation
 from gapviz.proving.parser import parse
 
 KERNEL = Path(gapviz.__file__).parent / "proving/kernel"
-x, y = letter("x"), letter("y")
+x = letter("x")
+y = letter("y")
 ln = lambda a: make("ln", a)
 
 
@@ -120,7 +121,8 @@ def test_only_the_rules_make_a_theorem():
 
 
 def test_each_rule_refuses_what_does_not_follow():
-    positive, less = assume(Given(x > 0)), assume(Given(x < y))
+    positive = assume(Given(x > 0))
+    less = assume(Given(x < y))
     interval = Given(x > 0)
     wrong = [
         lambda: theorems.discharge(positive, Given(TRUE), [x]),  # x is not free to be anything

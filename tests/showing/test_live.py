@@ -99,7 +99,8 @@ def test_an_error_shows_as_text_and_the_next_move_works():
 
 
 def test_rerunning_a_cell_frees_its_figures_and_spares_other_cells(monkeypatch):
-    request, figures = {}, {}
+    request = {}
+    figures = {}
     shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: request))
     monkeypatch.setattr(live, "get_ipython", lambda: shell)
     for name, cell, run in [("old", "A", 1), ("other", "B", 2), ("new", "A", 3), ("twin", "A", 3)]:

@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
-NUMBER, INTEGER, VECTOR, STATEMENT, BLANK = "number", "integer", "vector", "statement", "blank"
+NUMBER = "number"
+INTEGER = "integer"
+VECTOR = "vector"
+STATEMENT = "statement"
+BLANK = "blank"
 DEEPEST = 100  # keeps every walk of a tree within Python's limit on recursion
 LONGEST = 60_000  # characters of `text`
 MOST_DIGITS = 1000

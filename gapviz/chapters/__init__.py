@@ -1,0 +1,27 @@
+"""One folder for each chapter, such as c01_cover, with its own pictures.py and exercises.py.
+
+The library finds them through this file, and names none.
+"""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+
+def _files(part: str, number: str = "[0-9][0-9]") -> list[Path]:
+    return sorted(Path(__file__).parent.glob(f"c{number}_*/{part}.py"))
+
+
+def pictures() -> Iterator[tuple[str, str]]:
+    """The name and the module of each picture. The files are read, for importing them is slow."""
+    for file in _files("pictures"):
+        for name in re.findall(r"^@Shown\s+def (\w+)", file.read_text(encoding="utf-8"), re.M):
+            yield name, f"chapters.{file.parent.name}.pictures"
+
+
+def modules(part: str, chapter: int | None = None) -> list[ModuleType]:
+    """The "pictures" or the "exercises" of one chapter, or of all."""
+    files = _files(part) if chapter is None else _files(part, f"{chapter:02}")
+    return [import_module(f".{file.parent.name}.{part}", __name__) for file in files]

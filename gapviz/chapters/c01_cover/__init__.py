@@ -1,0 +1,1 @@
+"""Chapter 1: a game that you cannot win."""

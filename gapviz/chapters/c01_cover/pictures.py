@@ -1,0 +1,114 @@
+"""Guessing bits against an adversary, and the luck of the best constant."""
+
+import math
+
+import numpy as np
+
+from ...learning.arrays import Array
+from ...learning.bits import ADVERSARIES, play_bits
+from ...showing import style
+from ...showing.live import Shown
+from ...showing.picture import Choice, Moves, Picture, Slider
+
+GUESSES = {"guess 0": 0, "guess 1": 1, "toss a coin": 1 / 2}
+OPPONENTS = dict(zip(("Ada", "Bo", "Cy"), ADVERSARIES, strict=True))
+
+
+@Shown
+def guess_bits(opponent: str = "Bo") -> Picture:
+    """Twenty rounds of guessing bits with buttons."""
+    figure, (axes,) = style.panels("", height=2.3)
+    axes.set_position((0.16, 0.24, 0.82, 0.72))
+    axes.set(xlim=(0.4, 20.6), ylim=(-0.6, 2.6), xlabel="round", xticks=[1, 5, 10, 15, 20])
+    axes.set_yticks([2, 1, 0], ["your guess", "the true bit", "result"])
+    cells = [
+        [axes.text(t, row, "", ha="center", va="center", size=14) for t in range(1, 21)]
+        for row in (2, 1, 0)
+    ]
+    (coins,) = axes.plot([], [], "o", ms=19, color=style.PALE_BLUE, mec=style.BLUE, zorder=1)
+
+    def update(moves: tuple[str, ...], opponent: str) -> str:
+        chances = [GUESSES[move] for move in moves] + [0] * (20 - len(moves))
+        n = len(moves)
+        run = play_bits(lambda past: chances[len(past)], OPPONENTS[opponent], 20)
+        wrong = run.guesses != run.bits
+        for row, values in zip(
+            cells, (run.guesses, run.bits, np.where(wrong, "✗", "✓")), strict=True
+        ):
+            for t, cell in enumerate(row):
+                cell.set_text(str(values[t]) if t < n else "")
+        for cell, mistake in zip(cells[2], wrong, strict=True):
+            cell.set_color(style.RED if mistake else style.GREEN)
+        tossed = np.flatnonzero(np.equal(chances, 1 / 2)) + 1
+        coins.set_data(tossed, np.full(len(tossed), 2))
+        if not n:
+            return "What is the first bit?"
+        ones = run.bits[:n].sum()
+        return f'Mistakes after round {n}: you {wrong[:n].sum()}, "always 0" {ones}, "always 1" {n - ones}.'
+
+    demo = tuple(f"guess {bit}" for bit in "01101001110010")
+    return Picture(
+        figure,
+        "A board with a row of guesses, a row of true bits, and a row that marks each guess right "
+        "or wrong. In the game shown, every guess is wrong.",
+        update,
+        [
+            Moves(list(GUESSES), demo, lambda moves: len(moves) == 20),
+            Choice("opponent", opponent, list(OPPONENTS)),
+        ],
+        [coins, *(cell for row in cells for cell in row)],
+    )
+
+
+def _chance_of_ones(n: int) -> Array:
+    """For k = 0, ..., n: the chance that k of n fair bits are 1."""
+    return np.array([math.comb(n, k) / 2**n for k in range(n + 1)])
+
+
+@Shown
+def lucky_constant(T: int = 100) -> Picture:
+    """How far the better constant beats one half on fair coin flips."""
+    figure, (spread, growth) = style.panels(
+        "The better constant's mistakes", "Regret forced by coin flips"
+    )
+    spread.set(
+        xlim=(0, 0.6),
+        ylim=(0, 1.25),
+        xlabel="share of the rounds",
+        ylabel="relative chance",
+        yticks=[0, 0.5, 1],
+    )
+    spread.axvline(0.5, **style.REPAIRED)
+    spread.text(0.49, 1.1, "any learner", ha="right", color=style.BLUE)
+    (bars,) = spread.plot([], [], **style.ZERO_ONE)
+    (mean,) = spread.plot([], [], "^", color=style.PURPLE, ms=10, label="the mean", clip_on=False)
+    spread.legend(loc="upper left", frameon=True)
+    lengths = range(2, 401, 2)
+    forced = [_chance_of_ones(n) @ abs(np.arange(n + 1) - n / 2) for n in lengths]
+    growth.plot(lengths, forced, **style.BOUND)
+    growth.set(xlim=(0, 410), ylim=(0, 9), xlabel="rounds T", ylabel="expected regret")
+    (now,) = growth.plot([], [], "o", color=style.PURPLE, ms=8)
+
+    def update(rounds: float) -> str:
+        n = int(rounds)
+        fewer = np.arange(n // 2 + 1)
+        chance = _chance_of_ones(n)[fewer] * np.where(2 * fewer == n, 1, 2)
+        bars.set_data(
+            np.repeat(fewer / n, 3), np.outer(chance / chance.max(), [0, 1, np.nan]).ravel()
+        )
+        regret = n / 2 - chance @ fewer
+        now.set_data([n], [regret])
+        mean.set_data([1 / 2 - regret / n], [0])
+        return (
+            f"In {n} rounds any learner expects {n / 2:g} mistakes and the better constant "
+            f"{n / 2 - regret:.2f}. The regret is {regret:.2f}, which is {regret / n:.3f} per round."
+        )
+
+    return Picture(
+        figure,
+        "Left: the better constant's share of mistakes piles up just below one half. Right: the "
+        "expected regret grows like the square root of the number of rounds.",
+        update,
+        [Slider("rounds T", T, 2, 400, 2, digits=0)],
+        [bars, mean, now],
+    )

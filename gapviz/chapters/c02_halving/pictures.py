@@ -1,0 +1,166 @@
+"""Version spaces that shrink, and weights that fade."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from ...learning.expert_games import ExpertRun, play_experts, play_hypotheses
+from ...learning.experts import Consistent, ExponentialWeights, Halving
+from ...showing import style
+from ...showing.live import Shown
+from ...showing.picture import Choice, Moves, Picture, Slider
+
+N = 16
+LEARNERS = {"Halving": Halving(), "Consistent": Consistent()}
+SACRIFICES = {"one is wrong": 0, "¼ are wrong": 1 / 4, "½ are wrong": 1 / 2, "¾ are wrong": 3 / 4}
+
+
+def _board(axes: Axes, T: int) -> tuple[list[Artist], Callable[[ExpertRun | None], None]]:
+    """A column per round and a row per hypothesis. Column 0 is the version space at the start."""
+    axes.set(xlim=(-0.6, T + 0.6), ylim=(0, N + 2.8), xlabel="round", xticks=range(T + 1))
+    axes.set_yticks([1, 4, 8, 12, 16, N + 1.8], ["1", "4", "8", "12", "16", "learner"])
+    axes.set_ylabel("hypothesis", labelpad=-22)
+    axes.set_position((0.11, 0.16, 0.66, 0.74))
+    looks = [
+        ("still alive", "s", style.BLUE, 6.5),
+        ("erred just now", "x", style.AMBER, 6),
+        ("learner right", "o", style.GREEN, 8),
+        ("learner wrong", "X", style.RED, 10),
+    ]
+    marks = [
+        axes.plot([], [], marker, color=colour, ms=size, label=label)[0]
+        for label, marker, colour, size in looks
+    ]
+    marks[1].set_markeredgewidth(2)
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+    def draw(run: ExpertRun | None) -> None:
+        alive = np.vstack([np.ones(N, bool), *(run.version_space if run else [])])
+        fell = np.roll(alive, 1, 0) & ~alive
+        for line, where in zip(marks, (alive, fell), strict=False):
+            rounds, who = np.nonzero(where)
+            line.set_data(rounds, who + 1)
+        for line, loss in zip(marks[2:], (0, 1), strict=True):
+            rounds = np.flatnonzero(run.losses == loss) + 1 if run else np.empty(0, int)
+            line.set_data(rounds, np.full(len(rounds), N + 1.8))
+
+    return list(marks), draw
+
+
+def _fallen(moves: tuple[str, ...]) -> list[int]:
+    """How many hypotheses have erred after each move. One at least must stay."""
+    fallen = [0]
+    for move in moves:
+        left = N - fallen[-1]
+        fallen.append(fallen[-1] + min(left - 1, max(1, math.ceil(SACRIFICES[move] * left))))
+    return fallen
+
+
+@Shown
+def be_the_adversary(learner: str = "Halving") -> Picture:
+    """Choose how many of the surviving hypotheses each question trips up."""
+    figure, (axes,) = style.panels("The version space, round by round", height=3.6)
+    marks, draw = _board(axes, N - 1)
+
+    def update(moves: tuple[str, ...], learner: str) -> str:
+        if not moves:
+            draw(None)
+            return f"All {N} hypotheses are alive. How many of them shall you trip up first?"
+        advice = np.arange(N) < np.array(_fallen(moves)[1:])[:, None]
+        run = play_hypotheses(LEARNERS[learner], advice, np.zeros(len(moves)))
+        draw(run)
+        return f"Mistakes by {learner}: {run.losses.sum()}. Hypotheses left: {run.version_space[-1].sum()}."
+
+    demo = ("one is wrong", "½ are wrong", "¼ are wrong", "½ are wrong", "½ are wrong")
+    return Picture(
+        figure,
+        "Sixteen hypotheses in a column, with fewer alive after each round. The learner's mistakes "
+        "are marked above, and at each of them at least half of the survivors fall.",
+        update,
+        [
+            Moves(list(SACRIFICES), demo, lambda moves: _fallen(moves)[-1] == N - 1),
+            Choice("learner", learner, list(LEARNERS)),
+        ],
+        marks,
+    )
+
+
+@Shown
+def find_the_threshold(secret: int = 11, learner: str = "Halving") -> Picture:
+    """Hypothesis i says 1 when the question is at least i."""
+    questions = np.array([3, 14, 6, 12, 2, 9, 15, 10, 7, 11, 4, 13])
+    figure, (axes,) = style.panels("Learning a threshold", height=3.6)
+    marks, draw = _board(axes, len(questions))
+    axes.set_xticks(range(len(questions) + 1), ["", *map(str, questions)])
+    axes.set_xlabel("the question x, in the order asked")
+
+    def update(secret: float, learner: str) -> str:
+        advice = questions[:, None] >= np.arange(1, N + 1)
+        run = play_hypotheses(LEARNERS[learner], advice, questions >= secret)
+        draw(run)
+        return f"Mistakes by {learner}: {run.losses.sum()}. Hypotheses left: {run.version_space[-1].sum()}."
+
+    return Picture(
+        figure,
+        "The thresholds that are still alive close in on the secret one from both sides, also in "
+        "rounds that the learner gets right.",
+        update,
+        [
+            Slider("secret threshold", secret, 1, N, 1, digits=0),
+            Choice("learner", learner, list(LEARNERS)),
+        ],
+        marks,
+    )
+
+
+@Shown
+def fading_weights(eta: float = 0.2) -> Picture:
+    """Exponential weights on three experts, and its regret against an adversary too."""
+    T = 200
+    error_rates = np.where(np.arange(T)[:, None] < 60, [0.15, 0.5, 0.4], [0.6, 0.5, 0.2])
+    losses = np.random.default_rng(2).random((T, 3)) < error_rates
+    spiteful = lambda t, P: [P[0] >= P[1], P[0] < P[1], 1]  # whoever leads, loses
+    streams = {
+        "these three experts": lambda eta: play_experts(ExponentialWeights(eta), losses),
+        "an adversary": lambda eta: play_experts(ExponentialWeights(eta), spiteful, T, 3),
+    }
+    figure, (trust, regret) = style.panels("Whom it trusts", "Regret after 200 rounds", height=3.6)
+    trust.set(
+        xlim=(0, T), ylim=(-0.02, 1.5), xlabel="round", ylabel="probability", yticks=[0, 0.5, 1]
+    )
+    names = ("early star", "coin tosser", "late bloomer")
+    dashes = ("--", ":", "-")
+    lines = [
+        trust.plot([], [], ls, color=look["color"], lw=2, label=name)[0]
+        for name, ls, look in zip(names, dashes, style.CLASSES, strict=True)
+    ]
+    trust.legend(loc="upper left", borderaxespad=0.1)
+    rates = np.geomspace(0.01, 1.5, 25)
+    regret.plot(rates, np.log(3) / rates + rates * T / 8, label="the bound", **style.BOUND)
+    for (name, play), look in zip(streams.items(), (style.REPAIRED, style.PLAIN), strict=True):
+        regret.plot(rates, [play(rate).regret[-1] for rate in rates], label=name, **look)
+    regret.set(xlim=(0, 1.5), ylim=(-3, 62), xlabel="η")
+    regret.legend(loc="upper right", borderaxespad=0.1)
+    now = regret.axvline(ymax=0.68, **style.GUIDE)
+
+    def update(eta: float) -> str:
+        kind, hostile = (play(eta) for play in streams.values())
+        for line, share in zip(lines, kind.predictions.T, strict=True):
+            line.set_data(range(1, T + 1), share)
+        now.set_xdata([eta, eta])
+        return (
+            f"At η = {eta:g} the regret is {kind.regret[-1]:.1f} on these experts and "
+            f"{hostile.regret[-1]:.1f} against the adversary. The bound is {np.log(3) / eta + eta * T / 8:.1f}."
+        )
+
+    return Picture(
+        figure,
+        "Left: trust moves from an early star to a late bloomer. Right: regret against the learning "
+        "rate, on that stream and against an adversary, both under a U-shaped bound.",
+        update,
+        [Slider("η", eta, 0.02, 1.5, 0.02)],
+        [*lines, now],
+    )

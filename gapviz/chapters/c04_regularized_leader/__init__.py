@@ -1,0 +1,1 @@
+"""Chapter 4: follow the regularized leader."""

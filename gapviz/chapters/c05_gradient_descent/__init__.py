@@ -1,0 +1,1 @@
+"""Chapter 5: online gradient descent."""

@@ -1,0 +1,187 @@
+"""Gradient descent in the plane, and the tangent that it follows."""
+
+import numpy as np
+
+from ...learning.absolute_loss import Absolute
+from ...learning.convex_game import play_convex
+from ...learning.convex_learners import FTRL, OGD
+from ...learning.convex_losses import Linear
+from ...showing import style
+from ...showing.live import Shown
+from ...showing.picture import Moves, Picture, Slider
+
+PUSHES = {"push ←": (-1, 0), "push ↑": (0, 1), "push ↓": (0, -1), "push →": (1, 0)}
+
+
+@Shown
+def fit_a_line(rounds: int = 25, eta: float = 0.15) -> Picture:
+    """Online regression with absolute loss: the data, and the path of the weights."""
+    rng = np.random.default_rng(4)
+    v = rng.uniform(-1, 1, 100)
+    y = 0.6 + 1.1 * v + rng.normal(0, 0.15, 100)
+    losses = Absolute(np.c_[np.ones(100), v], y)
+    figure, (data, plane) = style.panels(
+        "The data, and the current line", "The path of the weights", height=3.7
+    )
+    data.set(
+        xlim=(-1.05, 1.05), ylim=(-1.2, 2.4), xlabel="input", ylabel="outcome", xticks=[-1, 0, 1]
+    )
+    (seen,) = data.plot([], [], "o", ms=3.5, color=style.GREY)
+    (miss,) = data.plot(
+        [], [], marker="o", markevery=[0], color=style.RED, lw=2, label="this round's miss"
+    )
+    (line,) = data.plot([], [], **style.REPAIRED)
+    data.legend(loc="upper left")
+    plane.set(
+        xlim=(-0.5, 1.7),
+        ylim=(-0.4, 1.8),
+        aspect="equal",
+        xlabel="height of the line",
+        ylabel="its steepness",
+        xticks=[0, 1],
+        yticks=[0, 1],
+    )
+    (path,) = plane.plot([], [], marker="o", ms=2.5, color=style.BLUE, lw=1)
+    best = losses.best_point(2, 100)
+    (star,) = plane.plot(*best, "*", ms=15, color=style.PURPLE)
+    name = plane.text(best[0] + 0.2, best[1] + 0.12, "best in\nhindsight", color=style.PURPLE)
+    step = style.arrow(plane, style.RED)
+
+    def update(rounds: float, eta: float) -> str:
+        t = int(rounds)
+        run = play_convex(OGD(eta), losses, radius=2)
+        w = run.points[t - 1]
+        seen.set_data(v[:t], y[:t])
+        miss.set_data([v[t - 1]] * 2, [y[t - 1], w @ (1, v[t - 1])])
+        line.set_data([-1, 1], [w @ (1, -1), w @ (1, 1)])
+        path.set_data(*run.points[:t].T)
+        step.set_positions(w, run.points[t])
+        return f"In round {t} the line misses by {run.losses[t - 1]:.2f}. The regret so far is {run.regret[t - 1]:.1f}."
+
+    return Picture(
+        figure,
+        "Left: points near a line, with the learner's current line and its latest miss. Right: its "
+        "height and tilt zigzag from the origin towards the best pair.",
+        update,
+        [Slider("round", rounds, 1, 99, 1, digits=0), Slider("η", eta, 0.01, 0.4, 0.01)],
+        [seen, miss, line, path, star, name, step],
+    )
+
+
+@Shown
+def tangent_below(w: float = 1.5, u: float = -0.5) -> Picture:
+    """A convex loss with a corner, and the linear loss that stands in for it."""
+    figure, (axes,) = style.panels("A loss, and its tangent", height=3.3)
+    f = lambda v: abs(v) / 2 + v**2 / 4
+    v = np.linspace(-2.2, 2.2, 221)
+    axes.set(xlim=(-2.2, 2.2), ylim=(-2.6, 2.6), xlabel="the point played")
+    axes.plot(v, f(v), label="the loss f", **style.SURROGATE)
+    (fan,) = axes.fill([0], [0], fc=style.PALE_AMBER, zorder=0)
+    (tangent,) = axes.plot([], [], label="its tangent at w", **style.PLAIN)
+    (dots,) = axes.plot([], [], "o", color=style.BLACK)
+    (level,) = axes.plot([], [], **style.GUIDE)
+    bars = [
+        axes.plot([], [], lw=5, color=c, solid_capstyle="butt", label=f"regret on the {what}")[0]
+        for c, what in ((style.BLUE, "loss"), (style.AMBER, "tangent"))
+    ]
+    names = [axes.text(0, 0, name, ha="center") for name in "wu"]
+    key = axes.legend(loc="lower right", frameon=True, ncols=2, framealpha=1)
+
+    def update(w: float, u: float) -> str:
+        g = np.sign(w) / 2 + w / 2
+        tangent.set_data(v, f(w) + g * (v - w))
+        fan.set_xy(np.array([(-3, -1.5), (3, 1.5), (3, -1.5), (-3, 1.5)]) * (w == 0))
+        dots.set_data([w, u, u], [f(w), f(u), f(w) + g * (u - w)])
+        level.set_data([u, w], [f(w)] * 2)
+        for bar, side, theirs in zip(bars, (-0.03, 0.03), (f(u), f(w) + g * (u - w)), strict=True):
+            bar.set_data([u + side] * 2, [f(w), theirs])
+        for name, at in zip(names, (w, u), strict=True):
+            name.set_position((at, max(f(at), f(w)) + 0.2))
+        if w == 0:
+            return "At the corner, every line in the shaded fan stays below f. Any of their slopes will do."
+        return f"Our regret against u is {f(w) - f(u):.2f} on the loss, and {g * (w - u):.2f} on the tangent."
+
+    return Picture(
+        figure,
+        "A convex loss with a corner at zero, and its tangent at the point w. At another point u "
+        "the tangent is below the loss.",
+        update,
+        [Slider("our point w", w, -2, 2, 0.25), Slider("comparator u", u, -2, 2, 0.25)],
+        [fan, tangent, level, *bars, dots, *names, key],
+    )
+
+
+@Shown
+def tight_bound(steady: int = 30) -> Picture:
+    """Slopes that alternate and then stay at +1, against OGD's bound."""
+    figure, (path, regret) = style.panels("Where OGD plays", "Regret after 100 rounds", height=3.2)
+    play = lambda n: play_convex(OGD(0.1), Linear(np.r_[(-1.0) ** np.arange(100 - n), np.ones(n)]))
+    path.set(xlim=(0, 103), ylim=(-1.1, 0.2), xlabel="round", ylabel="w", yticks=[-1, -0.5, 0])
+    (played,) = path.plot([], [], color=style.BLUE, lw=1.4)
+    counts = range(0, 101, 2)
+    regret.axhline(10, label="the bound", **style.BOUND)
+    regret.plot(counts, [play(n).regret[-1] for n in counts], label="OGD", **style.REPAIRED)
+    regret.set(xlim=(0, 100), ylim=(0, 11), xlabel="steady rounds at the end")
+    regret.legend(loc="lower right")
+    (now,) = regret.plot([], [], "o", ms=9, color=style.BLUE)
+
+    def update(steady: float) -> str:
+        run = play(int(steady))
+        last = max(-1, run.points[-1, 0] - 0.1 * run.sequence.adversary.moves[-1, 0])
+        played.set_data(range(1, 102), [*run.points[:, 0], last])
+        now.set_data([steady], [run.regret[-1]])
+        return f"With {steady:g} steady rounds at the end, the regret is {run.regret[-1]:.2f}. The bound is 10."
+
+    return Picture(
+        figure,
+        "Left: the learner jitters near zero, then slides to the edge. Right: its regret touches "
+        "the bound when ten steady rounds end the game.",
+        update,
+        [Slider("steady rounds", steady, 0, 100, 2, digits=0)],
+        [played, now],
+    )
+
+
+@Shown
+def lazy_and_greedy() -> Picture:
+    """Push OGD and FTRL around a disc with the same slopes."""
+    eta = 0.4
+    figure, (plane,) = style.panels("The same pushes, two ways to stay in the disc", height=3.7)
+    plane.set(
+        xlim=(-3.2, 5.2), ylim=(-1.75, 1.75), aspect="equal", xticks=range(-3, 6), yticks=[-1, 0, 1]
+    )
+    turn = np.linspace(0, 2 * np.pi, 100)
+    plane.fill(np.cos(turn), np.sin(turn), fc=style.PALE_GREEN, ec=style.GREEN, zorder=0)
+    (ghost,) = plane.plot([], [], marker="o", ms=3, label="total of the pushes", **style.GUIDE)
+    (lazy,) = plane.plot(
+        [], [], marker="s", ms=11, markevery=[-1], label="lazy: FTRL", **style.PLAIN
+    )
+    (greedy,) = plane.plot(
+        [], [], marker="o", ms=8, markevery=[-1], label="greedy: OGD", **style.REPAIRED
+    )
+    (leash,) = plane.plot([], [], color=style.RED, lw=0.8)
+    plane.legend(loc="upper left", borderaxespad=0.1)
+
+    def update(moves: tuple[str, ...]) -> str:
+        pushes = np.array([*(PUSHES[move] for move in moves), (0, 0)])
+        runs = [play_convex(learner, Linear(-pushes)) for learner in (FTRL(eta), OGD(eta))]
+        totals = np.vstack([(0, 0), eta * pushes.cumsum(0)])
+        ghost.set_data(*totals.T)
+        leash.set_data(*np.transpose([totals[-1], runs[0].points[-1]]))
+        for line, run in zip((lazy, greedy), runs, strict=True):
+            line.set_data(*run.points.T)
+        apart = np.linalg.norm(runs[0].points[-1] - runs[1].points[-1])
+        return (
+            f"After round {len(moves)} the two are {apart:.2f} apart. "
+            f"Regret: lazy {runs[0].regret[-1]:.2f}, greedy {runs[1].regret[-1]:.2f}."
+        )
+
+    demo = ("push →",) * 8 + ("push ↑",) * 2 + ("push ←",) * 3
+    return Picture(
+        figure,
+        "A disc and three paths. The total of the pushes wanders far outside. The lazy learner stays "
+        "at the edge nearest to it, while the greedy one has already turned back.",
+        update,
+        [Moves(list(PUSHES), demo, lambda moves: len(moves) == 24)],
+        [ghost, lazy, greedy, leash],
+    )

@@ -1,0 +1,1 @@
+"""Chapter 8: the surrogate gap."""

@@ -1,0 +1,1 @@
+"""Chapter 9: Gaptron with the logistic loss."""

@@ -1,0 +1,125 @@
+"""Budget and spending against the margin, for the two hinges and any K."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from ...learning.surrogates import Hinge, SmoothHinge, Surrogate, surrogate_gap
+from ...showing import style
+from ...showing.figures import Still
+from ...showing.live import Shown
+from ...showing.picture import Picture, Slider
+
+
+def _exact(value: float) -> Fraction:
+    """The fraction that a slider stands on, so that a boundary counts as reached, not passed."""
+    return Fraction(value).limit_denominator(10_000)
+
+
+def _budget_panel(
+    axes: Axes,
+) -> tuple[list[Artist], Callable[[Surrogate, int, float, float], None]]:
+    """Draws the worst round at each margin: ‖x‖ = 1, and the true label first or second."""
+    axes.set(xlim=(-1.15, 1.15), ylim=(-0.06, 2.3), xlabel="margin m", ylabel="loss")
+    axes.set_xticks([-1, -0.5, 0, 0.5, 1])
+    (budget,) = axes.plot([], [], label="surrogate ℓ", **style.SURROGATE)
+    (spent,) = axes.plot([], [], label="mistake + price", **style.REPAIRED)
+    (over,) = axes.plot([], [], color=style.AMBER, lw=8, alpha=0.6, zorder=1, label="gap > 0")
+    axes.legend(loc="upper right", borderaxespad=0)
+
+    def draw(loss: Surrogate, K: int, eta: float, jump: float) -> None:
+        cuts = np.array([-jump, 0, jump])
+        m = np.unique(np.r_[np.linspace(-1.15, 1.15, 230), cuts - 1e-9, cuts + 1e-9])
+        s = np.c_[m, 0 * m, np.full((len(m), K - 2), -9)]
+        ell = loss.value(s, 0)
+        gap = surrogate_gap(loss, s, 0, eta, 1)
+        lifted = lambda values: np.insert(values, np.searchsorted(m, cuts), np.nan)
+        budget.set_data(lifted(m), lifted(ell))
+        spent.set_data(lifted(m), lifted(ell + gap))
+        over.set_data(lifted(m), lifted(np.where(gap > 1e-6, ell + gap, np.nan)))
+
+    return [over, budget, spent], draw
+
+
+@Shown
+def hinge_gap(
+    beta: float = 1 / 3, eta: float = 2 / 9, K: int = 3, triangle: bool = True
+) -> Picture:
+    """The hinge's gap as the switch β and η move, and the pairs (β, η) that work."""
+    figure, (left, right) = style.panels(
+        "The hinge, switched off past β", "Which β and η work", height=3.6, widths=(3, 2)
+    )
+    curves, draw = _budget_panel(left)
+    right.set(xlim=(-0.03, 1.03), ylim=(0, 0.62), xlabel="switch β", ylabel="η")
+    (region,) = right.fill([0], [0], facecolor=style.PALE_GREEN, edgecolor=style.GREEN)
+    (theorem,) = right.plot([], [], "*", ms=17, color=style.PURPLE, label="the theorem")
+    (yours,) = right.plot([], [], "o", color=style.BLUE, mec="white", ms=7, label="your choice")
+    right.legend(loc="upper right", borderaxespad=0.1, handletextpad=0.2, frameon=True)
+    if not triangle:
+        right.remove()
+        left.set_position((0.095, 0.155, 0.88, 0.745))
+
+    def update(beta: float, eta: float, classes: float) -> str:
+        b = _exact(beta)
+        h = _exact(eta)
+        K = int(classes)
+        draw(Hinge(float(b)), K, float(h), float(b))
+        region.set_xy([(0, 0), (1 / (K + 1), 1 / (K + 1)), (1, 0)])
+        theorem.set_data([1 / K], [Hinge().eta(K, 1)])
+        yours.set_data([beta], [eta])
+        limits = {
+            "1 (wrong, −β ≤ m)": Fraction(1, K),
+            "2 (right, m ≤ β)": (1 - b) / K,
+            "3 (wrong, m < −β)": b,
+        }
+        broken = [
+            f"case {case} by {float(h - most):.3f}" for case, most in limits.items() if h > most
+        ]
+        if broken:
+            return f"The gap turns positive in {' and in '.join(broken)}."
+        tightest = min(limits.values())
+        first = " and ".join(f"case {case}" for case, most in limits.items() if most == tightest)
+        return f"No gap is positive. Past η = {tightest}, {first} would break first."
+
+    return Picture(
+        figure,
+        "The switched hinge and the learner's spending against the margin."
+        + " Beside it, the triangle of switches and rates for which no gap is positive." * triangle,
+        update,
+        [
+            Slider("switch β", beta, 0, 1, 1 / 60, digits=3),
+            Slider("η", eta, 0, 0.4, 1 / 180, digits=3),
+            Slider("classes K", K, 2, 6, 1, digits=0),
+        ],
+        [*curves, region, theorem, yours] if triangle else curves,
+    )
+
+
+@Shown
+def smooth_hinge_gap(eta: float = 1 / 12, K: int = 3) -> Picture:
+    """The smooth hinge's gap for K classes."""
+    figure, (axes,) = style.panels("The smooth hinge needs no switch", height=3.4)
+    curves, draw = _budget_panel(axes)
+
+    def update(eta: float, classes: float) -> str:
+        h = _exact(eta)
+        K = int(classes)
+        draw(SmoothHinge(), K, float(h), 0)
+        if 4 * K * h > 1:
+            return f"η is above 1/(4K) = 1/{4 * K}: cases 1 and 2 break together."
+        return f"No gap is positive: η is at most 1/(4K) = 1/{4 * K}."
+
+    return Picture(
+        figure,
+        "The smooth hinge and the learner's spending against the margin. At the theorem's learning "
+        "rate the two curves coincide for all positive margins.",
+        update,
+        [Slider("η", eta, 0, 0.2, 1 / 240, digits=4), Slider("classes K", K, 2, 6, 1, digits=0)],
+        curves,
+    )
+
+
+FIGURES = [Still("hinge-gap", hinge_gap.draw)]

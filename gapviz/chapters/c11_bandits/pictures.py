@@ -1,0 +1,136 @@
+"""Arms, and importance weights."""
+
+import numpy as np
+
+from ...learning.expert_games import play_bandit
+from ...learning.experts import Exp3, Greedy
+from ...showing import style
+from ...showing.live import Shown
+from ...showing.picture import Moves, Picture, Slider
+
+ARMS = ("pull A", "pull B", "pull C")
+
+
+@Shown
+def pull_the_arms(seed: int = 3) -> Picture:
+    """Thirty pulls of three arms, beside Exp3. Another seed gives other arms."""
+    rng = np.random.default_rng(seed)
+    losses = 1 * (rng.random((30, 3)) < rng.permutation([0.25, 0.5, 0.65]))
+    rival = play_bandit(Exp3(), losses, seed)
+    figure, (axes,) = style.panels("What each pull lost", height=2.5)
+    axes.set(xlim=(0.3, 30.7), ylim=(-0.6, 3.7), xlabel="round", xticks=[1, 10, 20, 30])
+    axes.set_yticks([3.2, 2, 1, 0], ["Exp3", "you: A", "you: B", "you: C"])
+    axes.axhline(2.6, color=style.PALE_GREY)
+    hidden, seen = (
+        [
+            axes.plot([], [], marker, color=c, ms=9, alpha=alpha)[0]
+            for marker, c in (("o", style.GREEN), ("X", style.RED))
+        ]
+        for alpha in (0.2, 1)
+    )
+    figure.legend(seen, ["lost nothing", "lost 1"], loc="upper right", ncols=2, borderaxespad=0.2)
+
+    def update(moves: tuple[str, ...]) -> str:
+        n = len(moves)
+        arms = np.array([ARMS.index(move) for move in moves], int)
+        mine = losses[np.arange(n), arms]
+        rounds = np.tile(np.arange(1, n + 1), 2)
+        rows = np.r_[2 - arms, np.full(n, 3.2)]
+        for loss in (0, 1):
+            these = np.r_[mine, rival.losses[:n]] == loss
+            seen[loss].set_data(rounds[these], rows[these])
+            when, arm = np.nonzero((losses == loss) & (n == 30))
+            hidden[loss].set_data(when + 1, 2 - arm)
+        score = f"After round {n} you have lost {mine.sum()}, and Exp3 has lost {rival.losses[:n].sum():g}."
+        totals = ", ".join(
+            f"{arm[-1]} {total}" for arm, total in zip(ARMS, losses.sum(0), strict=True)
+        )
+        return f"{score} The arms lost in all: {totals}." if n == 30 else score
+
+    return Picture(
+        figure,
+        "A board with a row for each of three arms, in which only the pulled arm's loss is shown in "
+        "each round, and a row with the losses of Exp3.",
+        update,
+        [
+            Moves(
+                ARMS,
+                tuple(f"pull {arm}" for arm in "ABCABCAACCABAAAC"),
+                lambda moves: len(moves) == 30,
+            )
+        ],
+        [*hidden, *seen],
+    )
+
+
+@Shown
+def greedy_gets_stuck(better: float = 0.3) -> Picture:
+    """Regret in thirty games with two arms. The worse arm loses with probability 0.6."""
+    figure, row = style.panels("Greedy", "Exp3")
+    rounds = np.arange(1, 1001)
+    games = []
+    for axes, colour in zip(row, (style.RED, style.BLUE), strict=True):
+        axes.set(xlim=(0, 1000), ylim=(-20, 420), xlabel="round")
+        games.append(axes.plot(rounds, np.zeros((1000, 30)), color=colour, lw=0.8, alpha=0.6))
+    row[0].set_ylabel("regret")
+    row[1].plot(
+        rounds, np.full(1000, np.sqrt(4000 * np.log(2))), label="bound on the mean", **style.BOUND
+    )
+    row[1].legend(loc="upper left")
+
+    def update(better: float) -> str:
+        finals = np.empty((2, 30))
+        for seed in range(30):
+            losses = np.random.default_rng([seed, 1]).random((1000, 2)) < (better, 0.6)
+            for n, learner in enumerate((Greedy(), Exp3())):
+                regret = play_bandit(learner, losses, seed).regret
+                games[n][seed].set_ydata(regret)
+                finals[n, seed] = regret[-1]
+        greedy, exp3 = finals.mean(1)
+        low, high = np.median(finals, 1)
+        stuck = np.sum(finals[0] > finals[1].max())
+        return (
+            f"Mean regret: Greedy {greedy:.0f}, Exp3 {exp3:.0f}. In the median game: Greedy {low:.0f}, "
+            f"Exp3 {high:.0f}. In {stuck} of the {finals.shape[1]} games, Greedy does worse than Exp3 ever does."
+        )
+
+    return Picture(
+        figure,
+        "Regret in thirty games. Greedy's curves split: most stay flat, and some climb in a straight "
+        "line. All of Exp3's bend over and stay low.",
+        update,
+        [Slider("the better arm's chance of a loss", better, 0.2, 0.55, 0.05, costly=True)],
+        [*games[0], *games[1]],
+    )
+
+
+@Shown
+def importance_weights(P: float = 0.2) -> Picture:
+    """Estimates of a loss of 0.6, from an arm that is pulled with probability P."""
+    figure, (one, mean) = style.panels(
+        "The estimate in each round", "Its running mean, in 12 games"
+    )
+    uniform = np.random.default_rng(1).random((400, 12))
+    rounds = np.arange(1, 401)
+    one.set(xlim=(0, 61), ylim=(-0.4, 13), xlabel="round")
+    mean.set(xlim=(0, 400), ylim=(0, 1.6), xlabel="round")
+    (spikes,) = one.plot([], [], "o", ms=4, color=style.BLUE)
+    means = mean.plot(rounds, 0 * uniform, color=style.BLUE, lw=0.8, alpha=0.6)
+    truth = [axes.axhline(0.6, label="the true loss", **style.ZERO_ONE) for axes in (one, mean)]
+    key = mean.legend(handles=truth[1:], loc="upper right")
+
+    def update(P: float) -> str:
+        estimates = 0.6 * (uniform < P) / P
+        spikes.set_data(rounds[:60], estimates[:60, 0])
+        for line, column in zip(means, estimates.T, strict=True):
+            line.set_ydata(column.cumsum() / rounds)
+        return f"The estimate is {0.6 / P:.3g} or 0. Its mean is 0.6, and its variance is {0.36 * (1 / P - 1):.3g}."
+
+    return Picture(
+        figure,
+        "Left: an estimate that is mostly zero, with rare tall spikes. Right: its running means "
+        "close in on the true loss, slowly and noisily.",
+        update,
+        [Slider("chance P of pulling the arm", P, 0.05, 1, 0.05)],
+        [spikes, *means, *truth, key],
+    )

@@ -1,0 +1,1 @@
+"""Chapter 12: Gaptron with bandit feedback."""

@@ -1,0 +1,104 @@
+"""Gaptron on the digits: its promise, and its rivals."""
+
+import numpy as np
+
+from ...learning.classification import classify
+from ...learning.streams import changed_labels, digits
+from ...showing import style
+from ...showing.error_rates import error_axes, running_rate
+from ...showing.figures import Still
+from ...showing.league_table import LEARNERS
+from ...showing.live import Shown
+from ...showing.picture import Choice, Picture, Slider
+
+
+@Shown
+def promise_on_digits(learner: str = "hinge", passes: int = 1) -> Picture:
+    """Mistakes on the digits, against the theorem's promise for the best comparator."""
+    pixels, labels = digits()
+    figure, (axes,) = style.panels("What happened, and what was promised", height=3.8)
+    axes.set(xlabel="round", ylabel="mistakes")
+    looks = {
+        "every round wrong": style.GUIDE,
+        "the promise: U's loss + constant": style.BOUND,
+        "U's loss": style.SURROGATE,
+        "mistakes, best to worst of 5 seeds": style.REPAIRED,
+    }
+    lines = [axes.plot([], [], label=name, **look)[0] for name, look in looks.items()]
+    (band,) = axes.fill([0], [0], color=style.BLUE, alpha=0.25)
+    axes.legend(loc="upper left")
+
+    def update(learner: str, passes: float) -> str:
+        order = np.tile(np.arange(len(labels)), int(passes))
+        run = classify(LEARNERS[learner], pixels[order], labels[order], runs=5)
+        U = run.best_comparator()
+        T = np.arange(1, len(order) + 1)
+        theirs = run.comparator_losses(U).cumsum()
+        bound = run.bound(U)
+        made = run.mistakes.cumsum(1)
+        promise = theirs + (bound or 0)
+        for line, values in zip(lines, (T, promise, theirs, made.mean(0)), strict=True):
+            line.set_data(T[::20], values[::20])
+        band.set_xy(
+            np.c_[np.r_[T[::20], T[::20][::-1]], np.r_[made.min(0)[::20], made.max(0)[::20][::-1]]]
+        )
+        axes.set(xlim=(0, T[-1]), ylim=(0, 1.5 * max(T[-1], promise[-1])))
+        return (
+            f"In {T[-1]:,} rounds it expects {run.expected_mistakes[0].sum():,.0f} mistakes. The promise "
+            f"is {promise[-1]:,.0f}: a loss of {theirs[-1]:,.0f} for U, plus a constant of {bound:,.0f}."
+        )
+
+    return Picture(
+        figure,
+        "Cumulative mistakes on the digits, far below the promise of the theorem, which is the "
+        "comparator's surrogate loss shifted up by a constant.",
+        update,
+        [
+            Choice("learner", learner, list(LEARNERS)[1:]),
+            Slider("passes over the data", passes, 1, 8, 1, digits=0, costly=True),
+        ],
+        [axes],
+    )
+
+
+@Shown
+def who_wins(K: int = 3, noise: float = 0.15) -> Picture:
+    """The first K digits, drawn at random for 10,000 rounds, with some labels changed."""
+    pixels, labels = digits()
+    figure, (axes,) = style.panels("Mistakes per round, so far", height=3.5)
+    error_axes(axes, 30, 10_000, 1.1)
+    axes.set_yticks(np.linspace(0, 1, 6))
+    looks = {
+        "Perceptron": style.PLAIN,
+        "hinge": style.BOUND,
+        "smooth hinge": style.REPAIRED,
+        "softmax decoding": style.ZERO_ONE,
+    }
+    lines = [axes.plot([], [], label=name, **look)[0] for name, look in looks.items()]
+    axes.legend(loc="upper center", ncols=4, borderaxespad=0, columnspacing=1.2)
+
+    def update(classes: float, noise: float) -> str:
+        rng = np.random.default_rng(0)
+        said = []
+        drawn = rng.choice(np.flatnonzero(labels < classes), 10_000)
+        stream = pixels[drawn], changed_labels(labels[drawn], int(classes), noise, rng)
+        for name, line in zip(looks, lines, strict=True):
+            mistakes = classify(LEARNERS[name], *stream).expected_mistakes
+            line.set_data(*running_rate(mistakes))
+            said.append(f"{name} {mistakes.mean():.1%}")
+        return f"Over 10,000 rounds: {', '.join(said)}."
+
+    return Picture(
+        figure,
+        "Error rates on a few of the digits with noisy labels. The Perceptron's falls first and then "
+        "stalls, and gradient learners pass it.",
+        update,
+        [
+            Slider("classes K", K, 2, 10, 1, digits=0, costly=True),
+            Slider("share of changed labels", noise, 0, 0.3, 0.05, costly=True),
+        ],
+        lines,
+    )
+
+
+FIGURES = [Still("digits", promise_on_digits.draw)]

@@ -1,0 +1,110 @@
+"""Check what a reader gives a game, and what a learner answers in it."""
+
+import copy
+import math
+import numbers
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array
+from .errors import BadInput
+
+ROUNDING = 1e-9  # a probability may miss 0 or 1 by this much
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What the finite numbers of one round must be: in words, and as a test.
+
+    The test gets a list, for it runs in every round, and on a few numbers NumPy is slower.
+    """
+
+    wanted: str
+    holds: Callable[[Sequence[float]], bool] = lambda _: True
+
+    def allows(self, row: Sequence[float]) -> bool:
+        return all(map(math.isfinite, row)) and self.holds(row)
+
+
+def in_unit_interval(row: Sequence[float]) -> bool:
+    return min(row) >= -ROUNDING and max(row) <= 1 + ROUNDING
+
+
+FINITE = Rule("finite numbers")
+BITS = Rule("0 or 1", lambda row: set(row) <= {0, 1})
+FROM_0_TO_1 = Rule("numbers from 0 to 1", in_unit_interval)
+
+
+def distribution(N: int) -> Rule:
+    sums_to_one = lambda P: min(P) >= -ROUNDING and abs(sum(P) - 1) < 1e-6
+    return Rule(f"{N} probabilities that sum to 1", sums_to_one)
+
+
+def number_in(name: str, value: object, low: float, high: float = math.inf) -> float:
+    """The value as a float, or an error unless it is a finite number from low to high."""
+    if not isinstance(value, numbers.Real) or not math.isfinite(value):
+        raise BadInput(f"{name} must be a finite number, not {value!r}.")
+    if not low <= float(value) <= high:
+        allowed = f"between {low:g} and {high:g}" if high < math.inf else f"at least {low:g}"
+        negative = ", which is negative" if float(value) < 0 <= low else ""
+        raise BadInput(f"{name} must be {allowed}, not {value}{negative}.")
+    return float(value)
+
+
+def positive(name: str, value: object) -> float:
+    if (number := number_in(name, value, 0)) == 0:
+        raise BadInput(f"{name} must be above 0.")
+    return number
+
+
+def count(name: str, value: Any) -> int:
+    if not isinstance(value, int | np.integer) or value < 1:
+        raise BadInput(f"{name} must be a whole number of at least 1, not {value!r}.")
+    return int(value)
+
+
+def table(name: str, rows: Any, rule: Rule = FINITE) -> Array:
+    """A fixed sequence as a read-only array with one row per round."""
+    try:
+        values = np.array(rows, float)
+    except (TypeError, ValueError):
+        raise BadInput(f"{name} must be {rule.wanted}, with equally many in every round.") from None
+    if values.ndim not in (1, 2) or not values.size:
+        raise BadInput(f"{name} must have one entry or row per round, not shape {values.shape}.")
+    values = values.reshape(len(values), -1)
+    for t, row in enumerate(map(np.ndarray.tolist, values), 1):
+        if not rule.allows(row):
+            raise BadInput(f"{name} must be {rule.wanted}, but round {t} has {row}.")
+    values.flags.writeable = False
+    return values
+
+
+def fresh_copy(learner: Any, *sizes: Any) -> Any:
+    """A copy that has been told the game's sizes, if it has a `start` method to hear them."""
+    if isinstance(learner, type):
+        raise BadInput(f"Pass a learner, not its class: write {learner.__name__}().")
+    learner = copy.deepcopy(learner)
+    if hasattr(learner, "start"):
+        learner.start(*sizes)
+    return learner
+
+
+def ask(
+    t: int, who: str, answer: Callable[..., Any], *question: Any, size: int, rule: Rule
+) -> Array:
+    """The answer in round t + 1, as `size` finite numbers, or an error that names the round."""
+    try:
+        given = answer(*question)
+    except Exception as error:
+        error.add_note(f"This happened in round {t + 1}, in {who}.")
+        raise
+    try:
+        values = np.asarray(given).astype(float, casting="same_kind").ravel()
+    except (TypeError, ValueError):
+        values = np.empty(0)
+    if values.size != size or not rule.allows(values.tolist()):
+        raise BadInput(f"In round {t + 1}, {who} returned {given!r}, not {rule.wanted}.")
+    return values

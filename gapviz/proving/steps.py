@@ -1,0 +1,199 @@
+"""Read the text of a proof: its heading, its steps, and the facts that their reasons name."""
+
+import itertools
+import re
+from collections.abc import Container
+from dataclasses import dataclass, field
+
+from .errors import Slip, naming, quoted
+from .kernel.terms import BLANK, STATEMENT, TRUE, Term, letters
+from .kernel.theorems import overall
+from .notation import Notation
+from .parser import PASTED, combine, parse, statement
+
+MOST_STEPS = 100
+RELATION = re.compile(r"(=>|<=(?!>)|>=|==|=(?!<)|<(?![=>])|>)?\s*(.*)")
+HEADING = re.compile(r"[Cc]ase\b(.*?):?|[Ff]or (?:all )?( *\w[\w, ]*):(.*?):?")
+# In a reason: $mathematics$, or [a fact], or [a lemma: q = the value to use it at].
+MARKUP = re.compile(r"\$([^$]+)\$|\[([^\[\]:]+)(?::([^\[\]]*))?\]")
+WIDE_CITATION = re.compile(r"[\[［【]([^\[\]［］【】:：]+)([:：][^\[\]［］【】]*)?[\]］】]")
+# In a string with no r in front, Python has made \beta and \frac into control characters.
+ESCAPES = str.maketrans({"\a": r"\a", "\b": r"\b", "\f": r"\f", "\v": r"\v"})
+
+
+@dataclass(frozen=True)
+class Citation:
+    name: str
+    values: dict[str, Term] = field(default_factory=dict)
+
+
+@dataclass
+class Step:
+    """`claim` is what the step asserts. The opening formula of a chain asserts nothing."""
+
+    number: int
+    relation: str
+    term: Term
+    claim: Term | None
+    reason: str = ""
+    citations: list[Citation] = field(default_factory=list)
+    text: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"Step {self.number}, {quoted(self.text)}" if self.text else f"Step {self.number}"
+
+
+@dataclass
+class Draft:
+    """`variables` and `condition` come from a first line `case ...` or `for q: ...`."""
+
+    notation: Notation
+    variables: tuple[Term, ...] = ()
+    condition: Term = TRUE
+    steps: list[Step] = field(default_factory=list)
+
+    @property
+    def is_chain(self) -> bool:
+        return self.steps[0].claim is None
+
+    @property
+    def has_blanks(self) -> bool:
+        return any(step.term.kind == BLANK for step in self.steps)
+
+    @property
+    def conclusion(self) -> Term:
+        if not self.is_chain:
+            return self.steps[-1].term
+        relation = overall(step.relation for step in self.steps[1:])
+        return combine(str(relation), self.steps[0].term, self.steps[-1].term)
+
+
+def _as_meant(reason: str, facts: Container[str]) -> str:
+    """With \\tau for a tab and "au", and with the usual brackets round a fact."""
+
+    def narrow(found: re.Match[str]) -> str:
+        values = (found[2] or "").translate(PASTED)
+        return f"[{found[1]}{values}]" if found[1].strip() in facts else found[0]
+
+    reason = re.sub(r"\$[^$]+\$", lambda found: re.sub("\t(?=[a-z])", r"\\t", found[0]), reason)
+    return WIDE_CITATION.sub(narrow, reason)
+
+
+def read_citations(reason: str, notation: Notation, facts: Container[str]) -> list[Citation]:
+    citations = []
+    for found in MARKUP.finditer(reason):
+        name = (found[2] or "").strip()
+        after_a_letter = (
+            reason[: found.start()][-1:].isalpha() and reason[found.start() - 1].isascii()
+        )
+        is_mathematics = not found[3] and ("," in name or after_a_letter)  # [0, 1], or E[x]
+        if not name or (is_mathematics and name not in facts):
+            continue
+        values = {}
+        for part in re.split(r";|,(?=\s*\w+\s*=(?!=))", (found[3] or "").translate(PASTED)):
+            variable, equals, value = (it.strip() for it in part.partition("="))
+            if variable and (not equals or variable in values):
+                raise Slip(f"give each letter of the lemma one value, as in [{name}: q = 1/2].")
+            if variable:
+                values[variable] = parse(value, notation)
+        citations.append(Citation(name, values))
+    return citations
+
+
+def _read_heading(draft: Draft, text: str) -> None:
+    heading = HEADING.fullmatch(text)
+    if not heading:
+        raise Slip("name the letter and put a colon after it, as in `for q: q > 0`.")
+    for word in (heading[2] or "").replace(",", " ").split():
+        if word in draft.notation:
+            raise Slip(f"'for {word}' needs a letter that the setting does not use.")
+        draft.variables += (draft.notation.declare(word),)
+    draft.notation.require_distinct()
+    if (condition := heading[1] or heading[3] or "").strip() or not draft.variables:
+        draft.condition = statement(condition, draft.notation)
+    for implied in draft.notation.implied():
+        if set(letters(implied)) & set(draft.variables):
+            draft.condition = implied if draft.condition == TRUE else draft.condition & implied
+
+
+def _rows(source: str) -> list[tuple[str, str]]:
+    """Each formula with its reason. A long line goes on after or before an operator."""
+    rows: list[tuple[str, str]] = []
+    for row in source.translate(ESCAPES).splitlines():
+        text, _, reason = (part.strip() for part in row.replace("＃", "#").partition("#"))
+        text = text.translate(PASTED).strip()
+        last, last_reason = rows[-1] if rows else ("", "")
+        goes_on = text[:1] in ("", "+", "-", "*", "/") and not _is_heading(last)
+        unfinished = last.endswith(("+", "-", "*", "/", "(", ",")) and text[:1] not in "<>="
+        if rows and (goes_on or unfinished):
+            rows[-1] = f"{last} {text}".strip(), f"{last_reason} {reason}".strip()
+        elif text:
+            rows.append((text, reason))
+    return rows
+
+
+def _is_heading(text: str) -> bool:
+    return bool(re.match(r"(?:[Cc]ase|[Ff]or)(?:\s|$)|case\(", text))
+
+
+def _claim(relation: str, term: Term, last: Term | None, is_chain: bool) -> Term | None:
+    if is_chain and term.kind == STATEMENT:
+        raise Slip("a chain compares formulas, one to a line. Between statements, write =>.")
+    if is_chain:
+        return last and combine(relation, last, term)
+    if term.kind not in (STATEMENT, BLANK):
+        raise Slip(
+            "this is an expression, and a statement such as a <= b is needed. "
+            "For a chain, start each later line with =, <= or >= (=> means 'implies')."
+        )
+    return term
+
+
+def _read_step(
+    number: int, row: str, reason: str, notation: Notation, facts: Container[str]
+) -> Step:
+    relation, text = RELATION.findall(row)[0]
+    with naming(f"Step {number}, {quoted(text or row)}"):
+        term = parse(text, notation)
+        if bool(relation) != bool(number):
+            raise Slip(
+                "the first line is a formula, and each later one starts with =, <=, <, >=, > or =>."
+            )
+        reason = _as_meant(reason, facts)
+        citations = read_citations(reason, notation, facts)
+    return Step(number, "==" if relation == "=" else relation, term, None, reason, citations, text)
+
+
+def read_draft(source: str, notation: Notation, facts: Container[str]) -> Draft:
+    if not isinstance(source, str):
+        raise Slip("Write the proof as text, between triple quotes.")
+    draft = Draft(notation.copy())
+    rows = _rows(source)
+    headings = list(itertools.takewhile(_is_heading, (text for text, _ in rows)))
+    if headings[1:]:
+        raise Slip("A proof has one heading. Join the conditions with 'and'.")
+    if headings:
+        with naming(f"In the heading {quoted(headings[0])}"):
+            _read_heading(draft, rows.pop(0)[0])
+    if not rows:
+        raise Slip("The proof has no steps.")
+    if len(rows) > MOST_STEPS:
+        raise Slip(f"The proof is past the limit of {MOST_STEPS} lines. Split it into lemmas.")
+    draft.steps = [_read_step(n, *row, draft.notation, facts) for n, row in enumerate(rows)]
+    relations = [step.relation for step in draft.steps[1:]]
+    is_chain = bool(set(relations) - {"=>"})
+    last = None
+    for step in draft.steps:
+        with naming(step.place):
+            if is_chain and not overall(relations[: step.number] or ["=="]):
+                raise Slip("a chain must run one way: it cannot mix <=, >= and =>.")
+            step.claim = _claim(step.relation, step.term, last, is_chain)
+        last = step.term
+    with naming("Between the first line and the last"):
+        used = letters(draft.conclusion, draft.condition, *(step.term for step in draft.steps))
+    for name, variable in itertools.product(used, draft.variables):
+        # On the page, "for all q" would take in the q of a letter that is shown as f(q).
+        if name not in draft.variables and draft.notation.mentions(name, variable):
+            raise Slip(f"'for {variable.name}' needs a letter that {name.name} is not shown with.")
+    return draft

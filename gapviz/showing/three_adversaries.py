@@ -1,0 +1,41 @@
+"""Anybody's strategy for guessing bits, against each kind of adversary."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..learning.arrays import Array
+from ..learning.bits import ADVERSARIES, play_bits
+from . import style
+from .live import Shown
+from .picture import Picture
+
+
+@Shown
+def three_adversaries(strategy: Callable[[Array], float], T: int = 100) -> Picture:
+    """A strategy's expected mistakes beside the best constant's, against each adversary."""
+    runs = [play_bits(strategy, adversary, T) for adversary in ADVERSARIES]
+    figure, row = style.panels(
+        "Ada: fixed", "Bo: sees probabilities", "Cy: sees the draw", height=3.1
+    )
+    rounds = np.arange(1, T + 1)
+    for axes, run in zip(row, runs, strict=True):
+        axes.plot(rounds, run.best_constant, label="best constant", **style.ZERO_ONE)
+        axes.plot(rounds, run.expected_mistakes.cumsum(), label="the strategy", **style.REPAIRED)
+        axes.fill_between(
+            rounds,
+            run.best_constant,
+            run.expected_mistakes.cumsum(),
+            color=style.PALE_AMBER,
+            label="regret",
+        )
+        axes.set(xlim=(0, T), ylim=(0, T), xlabel="round")
+    row[0].set_ylabel("expected mistakes")
+    row[0].legend(loc="upper left", borderaxespad=0.1)
+    regrets = ", ".join(f"{run.regret[-1]:.1f}" for run in runs)
+    return Picture(
+        figure,
+        "Three panels of mistakes over time, for a strategy and for the best constant guess. The "
+        "shaded space between them is the regret, and is widest when the adversary sees the draw.",
+        lambda: f"Regret after {T} rounds, from left to right: {regrets}.",
+    )
