@@ -23,7 +23,7 @@ def unit(label: ArrayLike, K: int) -> Array:
 
 @lru_cache(maxsize=8)
 def _mean_and_handicap(K: int) -> tuple[Array, Array]:
-    return np.full((K, 1), 1 / K), 1e-9 * np.arange(K) / K
+    return np.full((K, 1), 1 / K), 1e-11 * np.arange(K) / K
 
 
 def untied(s: Array) -> Array:
@@ -47,8 +47,9 @@ def softmax(s: Array) -> Array:
     return v / np.add.reduce(v, -1, keepdims=True)
 
 
-def log_softmax(s: Array) -> Array:
-    return s - np.logaddexp.reduce(s, -1, keepdims=True)
+def log_sum_exp(s: Array) -> Array:
+    top = largest(s)
+    return top + np.log(np.exp(s - top).sum(-1, keepdims=True))
 
 
 def outer(column: Array, row: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Array, softmax, unit
+from .arrays import Array, log_sum_exp, unit
 from .datasets import blocks
 from .surrogates import Hinge, SmoothHinge, Surrogate, smooth_hinge, smooth_hinge_slope
 
@@ -13,8 +13,9 @@ def _blurred_smooth_hinge(s: Array, y: Array, blur: float) -> tuple[Array, Array
     """Loss and gradient. Optimizers stall where rivals tie, so the rival becomes a soft maximum."""
     e_y = unit(y, s.shape[-1])
     rivals = np.where(e_y, -np.inf, s / blur)
-    m = np.vecdot(e_y, s) - blur * np.logaddexp.reduce(rivals, -1)
-    return smooth_hinge(m), smooth_hinge_slope(m)[:, None] * (e_y - softmax(rivals))
+    soft_top = log_sum_exp(rivals)
+    m = np.vecdot(e_y, s) - blur * soft_top[:, 0]
+    return smooth_hinge(m), smooth_hinge_slope(m)[:, None] * (e_y - np.exp(rivals - soft_top))
 
 
 def _support_vector_machine(eta: float, features: Array, labels: Array, K: int) -> Array:
@@ -30,6 +31,7 @@ def _support_vector_machine(eta: float, features: Array, labels: Array, K: int) 
 
 def fit_comparator(loss: Surrogate, eta: float, features: Array, labels: Array, K: int) -> Array:
     from scipy.optimize import minimize
+    from threadpoolctl import threadpool_limits
 
     if isinstance(loss, Hinge):
         return _support_vector_machine(eta, features, labels, K)
@@ -51,6 +53,7 @@ def fit_comparator(loss: Surrogate, eta: float, features: Array, labels: Array, 
         return total, flat + np.sqrt(eta) * gradient.ravel()
 
     flat = np.zeros(K * features.shape[1])
-    for blur in BLURS if isinstance(loss, SmoothHinge) else [None]:
-        flat = minimize(promise, flat, (blur,), "L-BFGS-B", jac=True, options={"ftol": 1e-8}).x
+    with threadpool_limits(1):  # NumPy's threads and SciPy's would spend the time waiting for each other
+        for blur in BLURS if isinstance(loss, SmoothHinge) else [None]:
+            flat = minimize(promise, flat, (blur,), "L-BFGS-B", jac=True, options={"ftol": 1e-8}).x
     return np.sqrt(eta) * flat.reshape(K, -1)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, log_softmax, softmax, top_label, unit, untied
+from .arrays import Array, log_sum_exp, softmax, top_label, unit, untied
 from .errors import BadInput
 from .validation import number_in
 
@@ -58,7 +58,7 @@ class Logistic(Surrogate):
     """ℓ = -log₂ p[y], with p = softmax(s)."""
 
     def value(self, s: Array, y: ArrayLike) -> Array:
-        return (unit(y, s.shape[-1]) * -log_softmax(s)).sum(-1) / LN2
+        return (unit(y, s.shape[-1]) * (log_sum_exp(s) - s)).sum(-1) / LN2
 
     def gradient(self, s: Array, y: ArrayLike) -> Array:
         return (softmax(s) - unit(y, s.shape[-1])) / LN2

@@ -61,6 +61,6 @@ def feasible_band(design: Design, eta: float | None = None) -> Picture:
         "Left: a loss, and the chance of a mistake plus the price of learning, against the margin. "
         "Right: a gap map against the lead, and the band of values that keep the gap at most zero.",
         update,
-        [Slider("drawn at η", eta, 0, max(2 * unit, eta), unit / 20, digits=4)],
+        [Slider("η", eta, 0, max(2 * unit, eta), unit / 20, digits=4)],
         [over, spent, band, gap_map],
     )

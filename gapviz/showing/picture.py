@@ -3,13 +3,12 @@
 import io
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, cast
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.text import Text
@@ -17,6 +16,7 @@ from PIL import Image, PngImagePlugin
 
 from ..learning.errors import BadInput
 from ..learning.validation import number_in
+from . import style
 
 
 @dataclass(frozen=True)
@@ -60,12 +60,21 @@ class Moves:
 Control = Slider | Choice | Moves
 
 
+class Layers(NamedTuple):
+    """The pixels that never change, at one density."""
+
+    renderer: RendererAgg
+    background: Any
+    on_top: list[Any]
+
+
 @dataclass
 class Picture:
     """`update` takes one value per control, changes the `moving` artists and returns a sentence.
 
     An axes whose limits or ticks change is listed as moving itself. `on_top` are opaque boxes that
-    never change. Their pixels are pasted back, for text is slow to draw.
+    never change. Their pixels are pasted back, for text is slow to draw. For the same reason, a
+    label that only repeats a control is `still_only`.
     """
 
     figure: Figure
@@ -74,50 +83,63 @@ class Picture:
     controls: Sequence[Control] = ()
     moving: Sequence[Artist] = ()
     on_top: Sequence[Artist] = ()
+    still_only: Sequence[Artist] = ()
+    _layers: dict[int, Layers] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def canvas(self) -> FigureCanvasAgg:
         return cast(FigureCanvasAgg, self.figure.canvas)
 
+    @property
+    def page_size(self) -> tuple[int, int]:
+        """Width and height, in the pixels of a web page."""
+        width, height = self.figure.get_size_inches() * style.PAGE_DPI
+        return round(width), round(height)
+
     def start(self) -> str:
         """Put the picture in its starting state, and return its sentence."""
         return self.update(*(control.value for control in self.controls))
 
-    @cached_property
-    def _fixed(self) -> list[Any]:
-        """The pixels of the background, and then of each box on top."""
-        visible = [artist for artist in self.moving if artist.get_visible()]
+    def _draw_layers(self) -> Layers:
+        renderer = RendererAgg(*self.canvas.get_width_height(), self.figure.dpi)
+        visible = [artist for artist in (*self.moving, *self.still_only) if artist.get_visible()]
         for artist in visible:
             artist.set_visible(False)
-        self.canvas.draw()
+        with style.applied():
+            self.figure.draw(renderer)
         for artist in visible:
             artist.set_visible(True)
-        boxes = [self.figure.bbox, *(artist.get_window_extent() for artist in self.on_top)]
-        return [self.canvas.copy_from_bbox(box) for box in boxes]
+        boxes = [artist.get_window_extent(renderer) for artist in self.on_top]
+        background, *on_top = map(renderer.copy_from_bbox, [self.figure.bbox, *boxes])
+        return Layers(renderer, background, on_top)
 
-    def frame(self) -> bytes:
+    def frame(self, density: int = style.DENSITY) -> bytes:
         """The current state as a JPEG. Only the moving artists are drawn again."""
-        background, *on_top = self._fixed
-        self.canvas.restore_region(background)
+        self.figure.dpi = style.PAGE_DPI * density
+        if density not in self._layers:
+            self._layers[density] = self._draw_layers()
+        renderer, background, on_top = self._layers[density]
+        renderer.restore_region(background)
         for artist in sorted(self.moving, key=Artist.get_zorder):
-            self.figure.draw_artist(artist)
+            artist.draw(renderer)
         for box in on_top:
-            self.canvas.restore_region(box)
-        size = self.canvas.get_width_height()
-        pixels = self.canvas.buffer_rgba()
+            renderer.restore_region(box)
+        size = (int(renderer.width), int(renderer.height))
+        image = Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
         encoded = io.BytesIO()
-        Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1).save(
-            encoded, "JPEG", quality=90
-        )
+        image.save(encoded, "JPEG", quality=90 if density == style.DENSITY else 70)
         return encoded.getvalue()
 
     def still(self) -> bytes:
         """The current state as a palette PNG that lists its own text, and where that stands."""
-        self.canvas.draw()
+        self.figure.dpi = style.PAGE_DPI * style.DENSITY
+        with style.applied():
+            self.canvas.draw()
+            lettering = self._lettering()
         image = Image.fromarray(np.asarray(self.canvas.buffer_rgba())).convert("RGB")
         notes = PngImagePlugin.PngInfo()
         notes.add_text("Description", self.alt)
-        notes.add_text("Lettering", json.dumps(self._lettering()))
+        notes.add_text("Lettering", json.dumps(lettering))
         encoded = io.BytesIO()
         image.quantize(256, Image.Quantize.MAXCOVERAGE).save(encoded, "PNG", pnginfo=notes)
         return encoded.getvalue()

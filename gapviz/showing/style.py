@@ -39,8 +39,9 @@ CLASSES: list[dict[str, Any]] = [
     {"color": "#c2458f", "marker": "s"},
 ]
 
-WIDTH = 8.2  # inches, at 100 page pixels each: fits JupyterLab's notebook at 1280 pixels
-DENSITY = 2
+PAGE_DPI = 100
+WIDTH = 8.2  # inches: fits JupyterLab's notebook at 1280 pixels
+DENSITY = 2  # of a sharp picture: its pixels for each of the page's
 
 RC: dict[Any, Any] = {
     "font.family": "DejaVu Sans",
@@ -73,7 +74,7 @@ def panels(
     *titles: str, height: float = 3.4, widths: Sequence[float] | None = None
 ) -> tuple[Figure, list[Axes]]:
     """A row of titled axes. Margins are fixed, so that no font can shift the data."""
-    figure = Figure(figsize=(WIDTH, height), dpi=100 * DENSITY, facecolor="white")
+    figure = Figure(figsize=(WIDTH, height), dpi=PAGE_DPI * DENSITY, facecolor="white")
     FigureCanvasAgg(figure)
     margins = {"left": 0.095, "right": 0.975, "bottom": 0.56 / height, "top": 1 - 0.36 / height}
     grid = figure.add_gridspec(1, len(titles), width_ratios=widths, wspace=0.27, **margins)

@@ -165,7 +165,10 @@ def lipschitz_cone(L: float = 0.6, w: float = 0.5) -> Picture:
         "A rounded V-shaped function, and a sideways double cone with its tip on the graph. The "
         "part of the graph that is outside the cone is marked.",
         update,
-        [Slider("L", L, 0.1, 1.5, 0.1, digits=1), Slider("the tip", w, -2.5, 2.5, 0.25)],
+        [
+            Slider("L", L, 0.1, 1.5, 0.1, digits=1),
+            Slider("position of the tip", w, -2.5, 2.5, 0.25),
+        ],
         [cone, curve, outside, key],
     )
 

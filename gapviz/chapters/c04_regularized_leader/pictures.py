@@ -95,8 +95,8 @@ def obtuse_angle(outside: float = 10, inside: float = 290) -> Picture:
         "of it. The angle at the nearest point is obtuse.",
         update,
         [
-            Slider("v, in degrees round", outside, 0, 360, 10, digits=0),
-            Slider("u, in degrees round", inside, 0, 360, 10, digits=0),
+            Slider("direction of v", outside, 0, 360, 10, digits=0),
+            Slider("direction of u", inside, 0, 360, 10, digits=0),
         ],
         [legs, far_side, *names],
     )
@@ -175,7 +175,7 @@ def doubling_restarts(share: float = 0.75) -> Picture:
         "Left: at each restart the learner jumps back to zero and slides to the edge again, more "
         "slowly each time. Right: its regret climbs in steps, under its bound.",
         update,
-        [Slider("share of slopes that are +1", share, 0.5, 1, 0.05, costly=True)],
+        [Slider("share of +1 slopes", share, 0.5, 1, 0.05, costly=True)],
         [played, doubled, informed],
     )
 

@@ -56,7 +56,7 @@ def explore_or_pay(gamma: float = 0.2, thousands: int = 20) -> Picture:
         update,
         [
             Slider("γ", gamma, 0.01, 0.5, 0.01),
-            Slider("T, in thousands", thousands, 1, 100, 1, digits=0),
+            Slider("T in thousands", thousands, 1, 100, 1, digits=0),
         ],
         [noise, total, now, key],
     )

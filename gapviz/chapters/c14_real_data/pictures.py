@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...learning.classification import classify
+from ...learning.comparator import fit_comparator
 from ...learning.streams import changed_labels, digits
 from ...showing import style
 from ...showing.error_rates import error_axes, running_rate
@@ -31,7 +32,8 @@ def promise_on_digits(learner: str = "hinge", passes: int = 1) -> Picture:
     def update(learner: str, passes: float) -> str:
         order = np.tile(np.arange(len(labels)), int(passes))
         run = classify(LEARNERS[learner], pixels[order], labels[order], runs=5)
-        U = run.best_comparator()
+        # Each example counts `passes` times, as it would in one pass at that many times the rate.
+        U = fit_comparator(run.learner.loss, passes * run.learner.eta, pixels, labels, 10)
         T = np.arange(1, len(order) + 1)
         theirs = run.comparator_losses(U).cumsum()
         bound = run.bound(U)

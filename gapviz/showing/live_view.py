@@ -1,0 +1,115 @@
+"""The widgets of one picture, and what happens when a control moves."""
+
+import asyncio
+import base64
+import html
+import threading
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from .controls import control_widget
+from .picture import Moves, Picture
+from .style import DENSITY
+
+# The two outputs after the widget are the still and its sentence. Either they or it are shown.
+WHILE_LIVE = """<style>
+.jp-OutputArea-child:has(.live-frame) + .jp-OutputArea-child,
+.jp-OutputArea-child:has(.live-frame) + * + .jp-OutputArea-child {display: none}
+.live-controls {--jp-widgets-font-size: 15px; column-gap: 24px}
+.live-controls .widget-readout {min-width: 3.6em}
+.live-controls.jupyter-widgets-disconnected > * {display: none}
+.live-controls.jupyter-widgets-disconnected::before {
+  content: "⚠ The kernel has stopped or restarted. To get the controls back, choose Run ▸ Run All Cells.";
+  font: 16px var(--jp-content-font-family); padding: 6px 0; color: var(--jp-content-font-color1)
+}
+</style>"""
+SENTENCE_STYLE = "font-size: 16px; line-height: 1.35; margin: 4px 0 0; max-width: 820px"
+SECONDS_TO_REST = 0.12
+
+Values = tuple[Any, ...]
+
+
+def _tidied(value: Any) -> Any:
+    """A slider's arithmetic can turn 0.15 into 0.15000000000000002."""
+    return round(value, 10) if isinstance(value, float) else value
+
+
+class LiveView:
+    """While a slider moves, frames have a quarter of the pixels. At rest the picture is sharp."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self.controls = [control_widget(control) for control in picture.controls]
+        self.frame = widgets.HTML(layout={"margin": "0"})
+        row = widgets.HBox(self.controls, layout={"flex_flow": "row wrap", "max_width": "820px"})
+        row.add_class("live-controls")
+        self.box = widgets.VBox([row, self.frame, widgets.HTML(WHILE_LIVE)])
+        self._image = ""
+        self._drawn = lru_cache(maxsize=4)(self._draw)
+        self._resting: asyncio.TimerHandle | None = None
+        self._lock = threading.Lock()
+        self._show(DENSITY)
+        for place, control in enumerate(self.controls):
+            control.observe(partial(self._moved, place), "value")
+            # Skip IPython's after-cell hooks. When widget messages arrive on a thread of their
+            # own, those hooks close the pyplot figure that a running cell is still drawing.
+            for part in getattr(control, "children", [control]):
+                part.comm.handle_msg = part._handle_msg
+
+    @property
+    def _values(self) -> Values:
+        return tuple(_tidied(control.value) for control in self.controls)
+
+    def _moved(self, place: int, _change: object) -> None:
+        if self._resting:
+            self._resting.cancel()
+        if getattr(self.controls[place], "continuous_update", False):
+            with suppress(RuntimeError):  # outside a kernel there is no loop, and so no later
+                loop = asyncio.get_running_loop()
+                self._show(density=1)
+                self._resting = loop.call_later(SECONDS_TO_REST, self._rest, place)
+                return
+        self._show(DENSITY)
+
+    def _rest(self, place: int) -> None:
+        """Show the sharp picture. Then draw the slider's next notch on each side, to have it ready."""
+        self._show(DENSITY)
+        slider = self.controls[place]
+        values = list(self._values)
+        for step in (slider.step, -slider.step):
+            values[place] = _tidied(slider.value + step)
+            if slider.min <= values[place] <= slider.max:
+                with self._lock, suppress(Exception):  # the error shows if the slider goes there
+                    self._drawn(tuple(values), 1)
+
+    def _show(self, density: int) -> None:
+        with self._lock:
+            try:
+                self._image, sentence = self._drawn(self._values, density)
+                role = "status"
+            except Exception as error:
+                sentence = f"⚠ The picture could not be redrawn. {type(error).__name__}: {error}"
+                role = "alert"
+            self.frame.value = (
+                f'<div class="live-frame">{self._image}<p role="{role}" '
+                f'style="{SENTENCE_STYLE}; min-height: 2.7em">{html.escape(sentence)}</p></div>'
+            )
+
+    def _draw(self, values: Values, density: int) -> tuple[str, str]:
+        """The image's tag, and the sentence."""
+        sentence = self.picture.update(*values)
+        for control, value in zip(self.picture.controls, values, strict=True):
+            if isinstance(control, Moves) and control.over(value):
+                sentence += " The game is over: undo or reset to play on."
+        # A stated size keeps the page from jumping while the next frame is decoded.
+        width, height = self.picture.page_size
+        jpeg = base64.b64encode(self.picture.frame(density)).decode()
+        tag = (
+            f'<img alt="{html.escape(self.picture.alt)}" width="{width}" height="{height}" '
+            'decoding="sync" style="display: block; max-width: 100%; height: auto" '
+            f'src="data:image/jpeg;base64,{jpeg}">'
+        )
+        return tag, sentence
