@@ -1,56 +1,65 @@
 PYTHON ?= python3
-BIN := .venv/bin
+# Not the scripts in .venv/bin: in a folder with a Chinese name, pip may write them wrongly.
+RUN := .venv/bin/python -m
+PYTEST := $(RUN) pytest -n auto --dist loadgroup
 COURSE := .venv/course-installed
 DEV := .venv/dev-installed
 
-.PHONY: lab test test-long test-browser lint notebooks figures site count fuzz bench
+.PHONY: lab edit test test-long test-browser lint notebooks figures site count fuzz bench
 
 lab: $(COURSE)
-	$(BIN)/gapviz lab notebooks $(LAB_OPTIONS)
+	$(RUN) gapviz lab $(LAB_OPTIONS)
+
+edit: $(COURSE)
+	$(RUN) gapviz lab notebooks $(LAB_OPTIONS)
 
 test: $(COURSE)
-	$(BIN)/pytest --ignore=tests/browser -m "not long"
+	$(PYTEST) --ignore=tests/browser -m "not long"
 
 test-long: $(COURSE)
-	$(BIN)/pytest --ignore=tests/browser -m long
+	$(PYTEST) --ignore=tests/browser -m long
 
 test-browser: $(DEV)
-	$(BIN)/pytest tests/browser
+	$(PYTEST) tests/browser
 
 lint: $(DEV)
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
 
 notebooks: $(COURSE)
-	$(BIN)/python -m tools.notebooks
+	$(RUN) tools.notebooks
+	$(RUN) tools.reference
 
 figures: $(COURSE)
-	$(BIN)/gapviz figures
+	$(RUN) gapviz figures
+	$(RUN) tools.long_figures
 
 site: $(DEV)
-	$(BIN)/python -m tools.site
+	$(RUN) tools.site
 
 count: $(COURSE)
-	$(BIN)/python -m tools.count
+	$(RUN) tools.count
 
 fuzz: $(COURSE)
-	$(BIN)/python tools/fuzz.py 1000
+	$(RUN) tools.fuzz 1000
 
 bench: $(DEV)
-	$(BIN)/python -m pip install --disable-pip-version-check -q -r benchmarks/requirements.txt
-	$(BIN)/python -m benchmarks.slider
-	$(BIN)/python -m benchmarks.scaling
-	$(BIN)/python -m benchmarks.rivals
-	$(BIN)/python -m benchmarks.proofs
+	$(RUN) pip install --disable-pip-version-check -q -r tools/benchmarks/requirements.txt
+	$(RUN) tools.benchmarks.imports
+	$(RUN) tools.benchmarks.slider
+	$(RUN) tools.benchmarks.chapters
+	$(RUN) tools.benchmarks.scaling
+	$(RUN) tools.benchmarks.rivals
+	$(RUN) tools.benchmarks.proofs
 
-$(COURSE): requirements.txt pyproject.toml gapviz/showing/jupyterlab.json
+$(COURSE): requirements.txt pyproject.toml tools/build_hook.py gapviz/showing/jupyterlab.json
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"gapviz needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt
+	$(RUN) pip install --disable-pip-version-check -r requirements.txt
 	touch $@
 
 $(DEV): $(COURSE) requirements-dev.txt
-	$(BIN)/python -m pip install --disable-pip-version-check -r requirements-dev.txt
+	$(RUN) pip install --disable-pip-version-check -r requirements-dev.txt
 	touch $@

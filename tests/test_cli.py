@@ -1,72 +1,118 @@
+import ast
 import json
 import shutil
+import sys
 
 import nbformat
 import pytest
+from jupyter_client.kernelspec import KernelSpecManager
+from nbformat.sign import NotebookNotary
 
-from gapviz import cli, copies
-from tools.notebooks import CHAPTERS, executed, read
+from gapviz import cli, lab, release
+from tools.notebooks import CHAPTERS, read, run_proof_cells
 
-from .notebooks.test_chapters import solutions, tagged
+from .notebooks.answers import solutions, tagged
 
 
 @pytest.fixture
 def opened(monkeypatch):
     calls = []
-    monkeypatch.setattr(cli, "_open_lab", lambda *given: calls.append(given))
+    monkeypatch.setattr(lab, "launch", lambda *given: calls.append(given))
     return calls
 
 
 @pytest.fixture
 def course(tmp_path, monkeypatch):
     """A course of our own, for which we can release a new version."""
-    monkeypatch.setattr(copies, "COURSE", shutil.copytree(copies.COURSE, tmp_path / "release"))
-    return copies.COURSE
+    (tmp_path / "release").mkdir()
+    for path in CHAPTERS[:2]:
+        shutil.copy(path, tmp_path / "release")
+    monkeypatch.setattr(release, "COURSE", tmp_path / "release")
+    return release.COURSE
+
+
+def add_a_cell(file, text):
+    notebook = read(file)
+    notebook.cells.append(nbformat.v4.new_markdown_cell(text))
+    nbformat.write(notebook, file)
+
+
+def is_trusted(file):
+    with NotebookNotary() as notary:
+        return notary.check_signature(read(file))
 
 
 def test_lab_copies_the_course_and_opens_it(tmp_path, opened):
     folder = tmp_path / "我的 course"
-    cli.main(["lab", str(folder), "--no-browser", "--port=8890"])
-    assert opened == [(folder, ["--no-browser", "--port=8890"])]
+    options = ["--no-browser", "--allow-root", "--port=8890"]
+    cli.main(["lab", str(folder), *options])
+    assert opened == [(folder, options)]
     assert all((folder / path.name).read_bytes() == path.read_bytes() for path in CHAPTERS)
 
 
-def test_a_new_release_updates_only_what_the_student_left_alone(tmp_path, course, opened, capsys):
+def test_lab_says_what_it_did_and_signs_only_what_it_wrote(tmp_path, course, opened, capsys):
     folder = tmp_path / "mine"
-    changed, untouched, deleted, *_ = (p.name for p in CHAPTERS)
     cli.main(["lab", str(folder)])
-    (folder / changed).write_bytes(b"my answers")
-    (folder / deleted).unlink()
-    for release in (b"second", b"third"):
-        for name in (changed, untouched, deleted):
-            (course / name).write_bytes(release)
-        capsys.readouterr()
-        cli.main(["lab", str(folder)])
-        found = [(folder / name).read_bytes() for name in (changed, untouched, deleted)]
-        assert found == [b"my answers", release, release]
-        said = capsys.readouterr().out
-        assert f"Kept your {changed}" in said and said.count("Kept") == 1
+    add_a_cell(folder / "01-cover.ipynb", "mine")
+    for file in course.iterdir():
+        add_a_cell(file, "a correction")
+    capsys.readouterr()
+    cli.main(["lab", str(folder)])
+    said = capsys.readouterr().out
+    assert "up to date: 00-start.ipynb\n" in said and said.count("Kept") == 1
+    assert "Kept your 01-cover.ipynb" in said and "beside it: 01-cover.new.ipynb" in said
+    trusted = sorted(file.name for file in folder.glob("*.ipynb") if is_trusted(file))
+    assert trusted == ["00-start.ipynb", "01-cover.new.ipynb"]
 
 
-@pytest.mark.parametrize("record", [None, b"", b"\xff", b"3", b"[1]"])
-def test_without_a_readable_record_nothing_is_overwritten(tmp_path, record):
-    (tmp_path / CHAPTERS[1].name).write_bytes(b"my answers")
-    if record is not None:
-        (tmp_path / copies.RECORD).write_bytes(record)
-    assert copies.copy_course(tmp_path) == [CHAPTERS[1].name]
-    assert (tmp_path / CHAPTERS[1].name).read_bytes() == b"my answers"
+def test_a_file_that_cannot_be_updated_does_not_stop_the_lab(tmp_path, course, opened, capsys):
+    (tmp_path / "mine/00-start.ipynb").mkdir(parents=True)
+    cli.main(["lab", str(tmp_path / "mine")])
+    assert "Could not update 00-start.ipynb" in capsys.readouterr().err
+    assert opened and (tmp_path / "mine/01-cover.ipynb").exists()
 
 
-def test_a_handout_never_replaces_the_course_nor_the_course_a_handout(tmp_path, course):
-    name = CHAPTERS[1].name
-    before = CHAPTERS[1].read_bytes()
-    copies.copy_course(tmp_path / "full")
-    for folder in (course, tmp_path / "full"):
-        assert copies.write_handout(folder, [1]) == [name]
-        assert (folder / name).read_bytes() == before
-    copies.write_handout(tmp_path / "handout", [1])
-    assert copies.copy_course(tmp_path / "handout") == [name]
-    assert "<details>" not in (tmp_path / "handout" / name).read_text(encoding="utf-8")
+def test_the_source_opens_as_it_is(course, opened, capsys):
+    cli.main(["lab", str(course)])
+    assert "editing the course's source" in capsys.readouterr().out
+    assert opened and len(list(course.iterdir())) == 2
+
+
+def test_an_option_of_the_reader_replaces_ours(tmp_path):
+    ours = "--MappingKernelManager.transport_encryption=auto"
+    theirs = ["--allow-root", ours.replace("auto", "disabled")]
+    assert ours in lab.arguments(tmp_path, [])
+    arguments = lab.arguments(tmp_path, theirs)
+    assert ours not in arguments and [it for it in arguments if it in theirs] == theirs
+
+
+def test_encryption_is_not_asked_of_a_pyzmq_that_lacks_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(lab.zmq, "has", lambda capability: False)
+    assert "transport_encryption" not in " ".join(lab.arguments(tmp_path, []))
+
+
+def test_another_kernel_called_python3_is_passed_over(tmp_path):
+    for name in ("python3", "other"):
+        (tmp_path / name).mkdir()
+        spec = {"argv": ["/old/python"], "display_name": name, "language": "python"}
+        (tmp_path / name / "kernel.json").write_text(json.dumps(spec))
+    python = lambda manager, name: (
+        manager(kernel_dirs=[str(tmp_path)]).get_kernel_spec(name).argv[0]
+    )
+    assert python(KernelSpecManager, "python3") == python(lab.OwnKernel, "other") == "/old/python"
+    assert python(lab.OwnKernel, "python3") == sys.executable
+
+
+def test_the_version_follows_the_chapters(course, capsys):
+    def version():
+        with pytest.raises(SystemExit, match="0"):
+            cli.main(["--version"])
+        return capsys.readouterr().out
+
+    first = version()
+    assert first.startswith("gapviz 0.2.0+") and version() == first
+    add_a_cell(course / "01-cover.ipynb", "a correction")
+    assert version() != first
 
 
 @pytest.mark.parametrize("command", [["lab"], ["figures"], ["handout", "1"]])
@@ -80,7 +126,7 @@ def test_an_unwritable_folder_is_named(tmp_path, opened, capsys, command):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["handout", "out", "15"], "no chapter 15"), (["lab", "--port", "8890"], "--port=8890")],
+    [(["handout", "out", "99"], "no chapter 99"), (["lab", "--port", "8890"], "--port=8890")],
 )
 def test_a_slip_on_the_command_line_is_named(tmp_path, monkeypatch, capsys, arguments, cause):
     monkeypatch.chdir(tmp_path)
@@ -101,9 +147,10 @@ def test_handouts_have_every_exercise_and_no_hint_solution_or_dead_link(tmp_path
 
 def test_the_checks_work_in_a_handout(tmp_path):
     cli.main(["handout", str(tmp_path), "1", "2"])
-    handout = read(tmp_path / CHAPTERS[1].name)
-    answers = solutions(read(CHAPTERS[1]))
-    assert f"({CHAPTERS[2].name})" in handout.cells[-1].source
-    handout.cells += map(nbformat.v4.new_code_cell, answers.values())
-    verdicts = [c.outputs[-1].data["text/plain"] for c in executed(handout).cells[-len(answers) :]]
-    assert verdicts == [f"Exercise {number}: right." for number in answers]
+    handout = tmp_path / CHAPTERS[1].name
+    assert f"({CHAPTERS[2].name})" in read(handout).cells[-1].source and is_trusted(handout)
+    variables = run_proof_cells(handout, skip=set())
+    for number, source in solutions(read(CHAPTERS[1])).items():
+        *answer, grading = map(ast.unparse, ast.parse(source).body)
+        exec("\n".join(answer), variables)
+        assert repr(eval(grading, variables)) == f"Exercise {number}: right."

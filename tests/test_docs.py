@@ -6,6 +6,7 @@ import pytest
 import gapviz
 from tools.count import kernel_size, summary
 from tools.notebooks import CHAPTERS, read
+from tools.reference import picture_table
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -16,7 +17,8 @@ PAGES = {
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_examples_run_and_links_lead_somewhere(path):
     for example in re.findall(r"```python\n(.*?)```", PAGES[path], re.S):
-        exec(example, {})
+        if not example.startswith("# gapviz/"):  # test_layout.py puts those in their files
+            exec(example, {})
     for target in re.findall(r"\]\(([^)#:]+)[)#]", PAGES[path]):
         assert (path.parent / target).exists(), target
 
@@ -33,7 +35,9 @@ def test_the_manual_gives_the_size_of_the_kernel():
 
 def test_every_public_name_is_in_the_reference():
     reference = PAGES[ROOT / "docs/reference.md"]
-    assert [name for name in gapviz.__all__ if not re.search(rf"[`.]{name}\b", reference)] == []
+    library = set(gapviz.__all__) - dict(gapviz.chapters.pictures()).keys()
+    assert [name for name in library if not re.search(rf"[`.]{name}\b", reference)] == []
+    assert picture_table() in reference, "run make notebooks"
 
 
 def test_every_homework_problem_is_solved_with_marking_notes():

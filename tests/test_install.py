@@ -12,18 +12,31 @@ import urllib.request
 import zipfile
 from pathlib import Path
 
+import nbformat
 import pytest
 
-from tools.notebooks import CHAPTERS
+from tools.notebooks import CHAPTERS, read
 
 ROOT = Path(__file__).parents[1]
-pytestmark = pytest.mark.long
+pytestmark = [pytest.mark.long, pytest.mark.xdist_group("install")]
 
 
-def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+def run(*command, cwd, **variables):
+    done = subprocess.run(
+        command,
+        cwd=cwd,
+        env=os.environ | variables,
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def commit(folder, path):
+    run("git", "add", path, cwd=folder)
+    run("git", "-c", "user.name=test", "-c", "user.email=", "commit", "-m", "test", cwd=folder)
 
 
 def wait_until_listening(port):
@@ -42,8 +55,7 @@ def repository(tmp_path_factory):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, folder / name)
     run("git", "init", cwd=folder)
-    run("git", "add", ".", cwd=folder)
-    run("git", "-c", "user.name=test", "-c", "user.email=", "commit", "-m", "test", cwd=folder)
+    commit(folder, ".")
     (folder / "notebooks/.ipynb_checkpoints").mkdir()
     for litter in (".ipynb_checkpoints/01-cover-checkpoint.ipynb", "Untitled.ipynb"):
         (folder / "notebooks" / litter).write_text("{}")
@@ -66,18 +78,27 @@ def test_the_wheel_has_the_chapters_and_not_the_homework_solutions(wheel):
     assert not [name for name, content in files.items() if b"*Marking.*" in content]
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory, repository):
+    """The bin folder of a clean environment, which has only what gapviz asks for."""
+    folder = tmp_path_factory.mktemp("student")
+    pins = re.findall(r"^\S+==.*", (ROOT / "requirements.txt").read_text(encoding="utf-8"), re.M)
+    (folder / "pins.txt").write_text("\n".join(pins))
+    run(sys.executable, "-m", "venv", "env", cwd=folder)
+    address = f"git+{repository.as_uri()}"
+    run(folder / "env/bin/pip", "install", "--no-compile", "-c", "pins.txt", address, cwd=folder)
+    return folder / "env/bin"
+
+
+@pytest.mark.parametrize("source", ["git", "wheel"])
 def test_a_clean_install_serves_the_course_runs_chapter_8_and_draws_the_figures(
-    tmp_path, monkeypatch, repository, wheel, source
+    tmp_path, monkeypatch, programs, wheel, source
 ):
     for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(name, str(tmp_path / name))
-    programs = tmp_path / "env/bin"
-    pins = re.findall(r"^\S+==.*", (ROOT / "requirements.txt").read_text(encoding="utf-8"), re.M)
-    (tmp_path / "pins.txt").write_text("\n".join(pins))
-    run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
-    package = wheel if source == "wheel" else f"git+{repository.as_uri()}"
-    run(programs / "pip", "install", "--no-compile", "-c", "pins.txt", package, cwd=tmp_path)
+    if source == "wheel":
+        run(programs / "pip", "install", "--force-reinstall", "--no-deps", wheel, cwd=tmp_path)
+        run(programs / "pip", "check", cwd=tmp_path)
 
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -103,3 +124,57 @@ def test_a_clean_install_serves_the_course_runs_chapter_8_and_draws_the_figures(
     assert "widget-view" in (tmp_path / "course/08-surrogate-gap.ipynb").read_text(encoding="utf-8")
     run(programs / "gapviz", "figures", cwd=tmp_path)
     assert (tmp_path / "figures/surrogate-gap.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_pip_upgrades_from_git_and_the_correction_reaches_the_student(
+    tmp_path, repository, programs
+):
+    copy = "import gapviz.copies, pathlib; gapviz.copies.copy_course(pathlib.Path('course'))"
+    run(programs / "python", "-c", copy, cwd=tmp_path)
+    before = run(programs / "gapviz", "--version", cwd=tmp_path)
+    run("git", "clone", repository, "newer", cwd=tmp_path)
+    chapter = read(CHAPTERS[1])
+    chapter.cells[0].source += " A correction."
+    nbformat.write(chapter, tmp_path / "newer/notebooks" / CHAPTERS[1].name)
+    commit(tmp_path / "newer", "notebooks")
+
+    run(programs / "pip", "install", "-U", f"git+{(tmp_path / 'newer').as_uri()}", cwd=tmp_path)
+    after = run(programs / "gapviz", "--version", cwd=tmp_path)
+    assert after != before and after.split()[1] in run(
+        programs / "pip", "show", "gapviz", cwd=tmp_path
+    )
+    run(programs / "python", "-c", copy, cwd=tmp_path)
+    assert read(tmp_path / "course" / CHAPTERS[1].name) == chapter
+
+
+@pytest.mark.parametrize(
+    "name, encoding, locale",
+    [("课程", "utf-8", "C"), ("新建文件夹", "utf-8", "zh_CN.GBK"), ("课程", "gbk", "zh_CN.GBK")],
+)
+def test_an_editable_install_works_in_a_chinese_folder(
+    tmp_path, repository, name, encoding, locale
+):
+    run("localedef", "-i", "zh_CN", "-f", "GBK", "./zh_CN.GBK", cwd=tmp_path)
+    there = {"LOCPATH": str(tmp_path), "LC_ALL": locale}
+    folder = tmp_path / os.fsdecode(name.encode(encoding))
+    run("git", "clone", repository, folder, cwd=tmp_path)
+    python = folder / ".venv/bin/python"
+    run(sys.executable, "-m", "venv", "--without-pip", ".venv", cwd=folder, **there)
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        python,
+        "install",
+        "--no-deps",
+        "-e",
+        ".",
+        cwd=folder,
+        **there,
+    )
+    assert (
+        run(python, "-c", "import locale; print(locale.getencoding())", cwd=tmp_path, **there)
+        != "UTF-8\n"
+    )
+    assert run(python, "-m", "gapviz", "--version", cwd=tmp_path, **there).startswith("gapviz 0.2")

@@ -10,6 +10,7 @@ ARGUMENTS = {
     "three_adversaries": lambda: [lambda past: 0.5],
     "feasible_band": lambda: [gapviz.Design("max(1 - m, 0)**2", "max(0, 1 - 2*m_star)")],
     "league_table": lambda: gapviz.three_arcs(50),
+    "bandit_arcs": lambda: [0.04, 10_000],  # as in its chapter
     "banditron_experiment": lambda: [300],
 }
 

@@ -22,8 +22,6 @@ from .notebooks import METADATA
 
 SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
-    # Keep every cell in the page, not only those near the viewport.
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
 }
 expect.set_options(timeout=30_000)
 
@@ -125,6 +123,7 @@ def jupyterlab(browser: Browser, settings: dict | None = None) -> Iterator[Lab]:
             "JUPYTER_CONFIG_DIR": str(home / "config"),
             "JUPYTER_DATA_DIR": str(home / "data"),
             "IPYTHONDIR": str(home / "ipython"),
+            "JUPYTER_PREFER_ENV_PATH": "0",  # as in conda's base environment
             "JUPYTER_TOKEN": lab.token,
         }
         command = [sys.executable, "-m", "gapviz", "lab", str(folder)]

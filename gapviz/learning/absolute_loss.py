@@ -80,11 +80,9 @@ def _relaxations(
     fit = sparse.hstack([x, errors, -errors])
     cost = np.r_[np.zeros(d), np.ones(2 * n)]
     bounds = [(-reach, reach)] * d + [(0, None)] * (2 * n)
-    # By default a point may break a cut by as much as the error that we accept, and the cuts stall.
-    strict = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
     for _ in range(500):
         planes = np.pad(np.reshape(cuts, (-1, d)), ((0, 0), (0, 2 * n)))
-        found = linprog(cost, planes, np.full(len(cuts), reach), fit, y, bounds, options=strict)
+        found = linprog(cost, planes, np.full(len(cuts), reach), fit, y, bounds)
         yield found.fun, found.x[:d]
 
 

@@ -3,11 +3,13 @@
 import io
 import json
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
@@ -121,7 +123,9 @@ class Picture:
         renderer, background, on_top = self._layers[density]
         renderer.restore_region(background)
         for artist in sorted(self.moving, key=Artist.get_zorder):
-            artist.draw(renderer)
+            # Only an axes reads Matplotlib's settings while it draws, to make its ticks.
+            with style.applied() if isinstance(artist, Axes) else nullcontext():
+                artist.draw(renderer)
         for box in on_top:
             renderer.restore_region(box)
         size = (int(renderer.width), int(renderer.height))

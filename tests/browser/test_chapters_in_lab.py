@@ -5,23 +5,13 @@ from playwright.sync_api import expect
 
 from tools.notebooks import CHAPTERS, read
 
-FLAWS = """root => {
-  const flaws = [...root.querySelectorAll('mjx-merror, [data-mjx-error]')].map(e => e.textContent);
-  root.querySelectorAll('details').forEach(folded => folded.open = true);
-  for (const block of root.querySelectorAll('.jp-RenderedHTMLCommon')) {
-    if (!block.offsetParent) continue;
-    const prose = block.cloneNode(true);
-    prose.querySelectorAll('mjx-container, pre, code, style').forEach(e => e.remove());
-    flaws.push(...prose.textContent.match(/.{0,30}(\\$|\\\\[a-zA-Z(|]).{0,30}/g) ?? []);
-    const edge = block.getBoundingClientRect().right + 1;
-    for (const part of block.querySelectorAll('mjx-math, table'))
-      if (part.getBoundingClientRect().right > edge)
-        flaws.push('cut off: ' + block.innerText.slice(0, 200));
-    for (const unknown of block.querySelectorAll('mjx-mtext[style*="red"]'))
-      flaws.push(unknown.textContent);
-  }
-  return flaws;
-}"""
+from . import deck, flaws
+
+EVERY_BLOCK = (
+    f"root => [...root.querySelectorAll('.jp-RenderedHTMLCommon')].flatMap({flaws.TYPESETTING})"
+)
+# JupyterLab lays out only the cells near the screen.
+LAY_OUT_ALL = ".jp-Cell { content-visibility: visible !important }"
 
 
 def play_to_the_end(cell):
@@ -55,36 +45,48 @@ def test_a_slip_is_one_line_and_a_proof_has_its_look_in_any_notebook(lab):
         expect(table.locator("thead")).to_be_hidden()
 
 
-@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-def test_a_chapter_reads_cleanly_and_every_slider_works(lab, path):
-    stills = sum(
-        "image/png" in out.get("data", {})
-        for cell in read(path).cells
-        for out in cell.get("outputs", [])
+def reads_cleanly(page, path):
+    cells = read(path).cells
+    shown = [out.get("data", {}) for cell in cells for out in cell.get("outputs", [])]
+    texts = sum(cell.cell_type == "markdown" for cell in cells) + sum(
+        "text/markdown" in it for it in shown
     )
+    notebook = page.locator(".jp-Notebook")
+    expect(notebook.locator(".jp-RenderedMarkdown:not(:empty)")).to_have_count(texts)
+    expect(page.locator(".jp-OutputArea img:visible")).to_have_count(
+        sum("image/png" in it for it in shown)
+    )
+    expect(notebook).not_to_contain_text("$$", use_inner_text=True)
+    assert flaws.once_settled(notebook, EVERY_BLOCK, seconds=60) == []
+
+
+def every_control_works(cell):
+    image = cell.locator(".live-frame img")
+    for handle in cell.locator(".noUi-handle").all():
+        before = image.get_attribute("src")
+        at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+        handle.press("ArrowLeft" if at_top else "ArrowRight")
+        expect(image).not_to_have_attribute("src", before)
+        expect(image).to_have_js_property("naturalWidth", 1640)  # sharp again, at rest
+        assert image.get_attribute("src") != before
+    if cell.get_by_role("button", name="undo").count():
+        play_to_the_end(cell)
+    expect(cell.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_a_chapter_reads_cleanly_its_controls_work_and_each_slide_fits(lab, path):
     with lab.open(path.name) as tab:
         page = tab.page
-        notebook = tab.page.locator(".jp-Notebook")
-        pictures = page.locator(".jp-OutputArea img:visible")
-        for stage in ("as stored", "after Run All"):
-            expect(pictures).to_have_count(stills)
-            expect(notebook).not_to_contain_text("$$", use_inner_text=True)
-            page.wait_for_timeout(2000)
-            assert notebook.evaluate(FLAWS) == [], stage
-            if stage == "as stored":
-                tab.run_all()
+        laid_out = page.add_style_tag(content=LAY_OUT_ALL)
+        reads_cleanly(page, path)
+        tab.run_all()
+        reads_cleanly(page, path)
         expect(page.locator("[data-mime-type$='jupyter.stderr']")).to_have_count(0)
+        expect(page.locator(".live-frame").first).to_be_attached()
+        laid_out.evaluate("style => style.remove()")
 
         for cell in page.locator(".jp-CodeCell:has(.live-frame)").all():
-            image = cell.locator(".live-frame img")
-            for handle in cell.locator(".noUi-handle").all():
-                before = image.get_attribute("src")
-                at_top = handle.get_attribute("aria-valuenow") == handle.get_attribute(
-                    "aria-valuemax"
-                )
-                handle.press("ArrowLeft" if at_top else "ArrowRight")
-                expect(image).not_to_have_attribute("src", before)
-            if cell.get_by_role("button", name="undo").count():
-                play_to_the_end(cell)
-            expect(cell.get_by_role("alert")).to_have_count(0)
-        expect(page.locator(".live-frame").first).to_be_attached()
+            every_control_works(cell)
+        if path != CHAPTERS[0]:
+            assert deck.walk_every_slide(tab, path) == {}

@@ -1,11 +1,15 @@
 """The ways in which live pictures are known to fail, each tried in a real JupyterLab."""
 
 import io
+import json
+import shutil
+import sys
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
+from gapviz.copies import Digests
 from tools.lab import jupyterlab
 
 IMPORT = "import gapviz as gv"
@@ -25,9 +29,9 @@ def press(cell, slider, key, times=1):
 
 def test_each_slider_changes_the_sentence_and_all_fits_a_projector(lab):
     with lab.open("08-surrogate-gap.ipynb") as tab:
-        tab.run_all()
-        cell = tab.cell(EXPLORER)
-        other = tab.cell("gap_explorer(strength=0)")
+        tab.run(IMPORT)
+        cell = tab.run(EXPLORER)
+        other = tab.run("gap_explorer(strength=0)")
         untouched = other.locator(".live-frame").inner_html()
         for slider, key, back, steps in [
             (0, "ArrowRight", "ArrowLeft", 11),
@@ -59,7 +63,8 @@ def test_a_fast_drag_ends_on_the_last_value_and_nothing_jumps(lab):
             mouse.move(track["x"] + share * track["width"], track["y"], steps=40)
         mouse.up()
         expect(sentence(cell)).to_contain_text("−0.25 < z ≤ 0")
-        tab.page.wait_for_timeout(1000)
+        expect(cell.locator(".live-frame img")).to_have_js_property("naturalWidth", 1640)
+        tab.wait_for_kernel()
         assert "−0.25 < z ≤ 0" in sentence(cell).inner_text()
         assert tab.page.evaluate("heights.size") == 1
 
@@ -110,6 +115,59 @@ def test_the_picture_survives_a_reload_and_then_the_kernels_death(lab):
         expect(cell.get_by_text("model not found")).to_be_attached()
         expect(cell.get_by_text("model not found")).to_be_hidden()
         expect(cell.locator(".jp-RenderedImage img")).to_be_visible()
+
+
+def test_a_partly_run_chapter_keeps_its_sliders_through_a_reload(lab):
+    shutil.copy(lab.folder / "00-start.ipynb", lab.folder / "partly.ipynb")
+    with lab.open("partly.ipynb") as tab:
+        tab.run(IMPORT)
+        cell = tab.run(EXPLORER)
+        press(cell, 2, "ArrowLeft")
+        expect(sentence(cell)).to_contain_text(BROKEN)
+        tab.command("docmanager:save")
+        tab.reload()
+        press(cell, 2, "ArrowRight")
+        expect(sentence(cell)).to_contain_text(FINE)
+
+
+def test_dead_sliders_say_what_to_do(lab):
+    with lab.open(lab.write("restart.ipynb", IMPORT, EXPLORER)) as tab:
+        tab.run_all()
+        controls = tab.cell(EXPLORER).locator(".live-controls")
+        advice = lambda: controls.evaluate("row => getComputedStyle(row, '::before').content")
+        expect(controls.locator(".noUi-handle").first).to_be_visible()
+        assert advice() == "none"
+        tab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        expect(controls.locator(".noUi-handle").first).to_be_hidden()
+        assert "Run All Cells" in advice()
+        tab.wait_for_kernel()
+        tab.run_all()
+        press(tab.cell(EXPLORER), 2, "ArrowLeft")
+        expect(sentence(tab.cell(EXPLORER))).to_contain_text(BROKEN)
+
+
+def test_the_kernel_is_ours_and_its_traffic_is_encrypted(lab):
+    stranger = lab.folder.parent / "data/kernels/python3"
+    stranger.mkdir(parents=True)
+    spec = {"argv": ["false"], "display_name": "An old Python", "language": "python"}
+    (stranger / "kernel.json").write_text(json.dumps(spec))
+    probe = """import json, sys, ipykernel
+print(sys.prefix, "curve_secretkey" in json.load(open(ipykernel.get_connection_file())))"""
+    with lab.open(lab.write("kernel.ipynb", probe)) as tab:
+        expect(tab.run("import json").locator(".jp-OutputArea-output")).to_have_text(
+            f"{sys.prefix} True"
+        )
+
+
+def test_a_chapter_that_jupyterlab_ran_and_saved_is_not_taken_for_work(lab):
+    file = shutil.copy(lab.folder / "00-start.ipynb", lab.folder / "saved.ipynb")
+    before = Digests.of(file.read_bytes())
+    with lab.open("saved.ipynb") as tab:
+        tab.run_all()
+        tab.page.locator(".jp-InputPlaceholder .jp-Placeholder-content").first.click()
+        tab.command("docmanager:save")
+    after = Digests.of(file.read_bytes())
+    assert after.file != before.file and after.cells == before.cells
 
 
 def test_the_dark_theme_keeps_ink_on_paper_and_a_light_sentence(lab):

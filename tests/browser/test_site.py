@@ -9,19 +9,12 @@ from playwright.sync_api import expect
 from tools.notebooks import CHAPTERS, read
 from tools.site import MANUAL, build
 
-FLAWS = """root => {
-  const flaws = [...root.querySelectorAll('mjx-merror, [data-mjx-error], mjx-mtext[style*="red"]')].map(e => e.textContent);
-  root.querySelectorAll('details').forEach(folded => folded.open = true);
-  const prose = root.cloneNode(true);
-  prose.querySelectorAll('mjx-container, pre, code, style, script').forEach(e => e.remove());
-  flaws.push(...prose.textContent.match(/.{0,30}(\\$|\\\\[a-zA-Z(|[]|\\*\\*).{0,30}/g) ?? []);
-  for (const part of root.querySelectorAll('mjx-math, table'))
-    if (part.getBoundingClientRect().right > root.getBoundingClientRect().right + 1)
-      flaws.push('cut off: ' + part.closest('div, p').innerText.slice(0, 200));
-  for (const image of root.querySelectorAll('img'))
-    if (!image.naturalWidth || image.alt.split(' ').length < 5) flaws.push('picture: ' + image.alt);
-  return flaws;
-}"""
+from . import flaws
+
+pytestmark = pytest.mark.xdist_group("site")  # it is built once
+POOR_PICTURES = """images => images
+  .filter(image => !image.naturalWidth || image.alt.split(' ').length < 5)
+  .map(image => image.alt)"""
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +54,8 @@ def test_a_page_is_whole_without_a_network(site, page, name):
         expect(article.locator(".gapviz-proof mjx-container").first).to_be_visible()
         expect(article.locator("summary", has_text="Solution").first).to_be_visible()
         expect(article.locator("details[open]")).to_have_count(0)
-    assert article.evaluate(FLAWS) == []
+    assert article.evaluate(flaws.TYPESETTING) == []
+    assert article.locator("img").evaluate_all(POOR_PICTURES) == []
     for link in map(urlsplit, page.eval_on_selector_all("a[href]", "all => all.map(a => a.href)")):
         if link.scheme == "file":
             target = Path(url2pathname(link.path)).read_bytes()

@@ -3,13 +3,13 @@ import tracemalloc
 
 import numpy as np
 import pytest
+import tqdm.auto
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import gapviz as gv
 from gapviz import Banditron, Gaptron, Perceptron, classify
-from gapviz.learning import referee
 from gapviz.learning.classifiers import Sizes
 
 LOSSES = ["logistic", "hinge", "smooth_hinge"]
@@ -156,6 +156,13 @@ def test_banditrons_ties_are_not_settled_by_rounding():
     assert np.array_equal(runs[0].mistakes, runs[1].mistakes)
 
 
+@pytest.mark.parametrize("learner", [Perceptron(), Gaptron("hinge"), Gaptron("smooth_hinge")])
+def test_no_other_learners_ties_are_settled_by_rounding(learner):
+    x, y = gv.synthetic_documents(3000)
+    whole, tenths = (classify(learner, it, y).expected_mistakes for it in (x, x / 10))
+    assert whole == pytest.approx(tenths, abs=1e-6)
+
+
 def test_synthetic_documents_follow_the_recipe():
     x, y = gv.synthetic_documents(6000, 0)
     _, noisy = gv.synthetic_documents(6000, 0.05)
@@ -180,9 +187,11 @@ def test_features_that_are_bytes_are_never_all_converted():
 
 def test_a_long_run_has_a_bar_and_closes_it_when_interrupted(monkeypatch):
     bars = []
-    real = referee.tqdm
+    real = tqdm.auto.tqdm
     monkeypatch.setattr(
-        referee, "tqdm", lambda **given: bars.append(real(**given | {"disable": False})) or bars[-1]
+        tqdm.auto,
+        "tqdm",
+        lambda **given: bars.append(real(**given | {"disable": False})) or bars[-1],
     )
 
     class Impatient(Spy):

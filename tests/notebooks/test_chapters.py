@@ -6,21 +6,14 @@ import pytest
 
 from tools.notebooks import CHAPTERS, executed, keep_unchanged_pictures, read
 
+from .answers import solutions, tagged
 from .slips_in_answers import SLIPS
 
-each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-
-
-def tagged(notebook, tag):
-    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
-
-
-def solutions(notebook):
-    code = (
-        re.findall(r"```python\n(.*?)```", cell.source, re.S)[-1]
-        for cell in tagged(notebook, "solution")
-    )
-    return {re.search(r'grade\("(.*?)"', source)[1]: source for source in code}
+# A group shares a process, so each chapter is run once.
+each_chapter = pytest.mark.parametrize(
+    "path",
+    [pytest.param(it, id=it.stem, marks=pytest.mark.xdist_group(it.stem)) for it in CHAPTERS],
+)
 
 
 @cache

@@ -10,6 +10,7 @@ from scipy.special import softmax
 from sklearn.preprocessing import normalize
 
 import gapviz as gv
+from gapviz.learning.classifiers import Sizes
 from gapviz.learning.margins import gap_failure
 from tools.pictures import lettering
 
@@ -150,17 +151,25 @@ def test_numbers_in_11(says):
 
 
 def test_numbers_in_12(says):
-    banditron, theorem, tuned = map(float, re.findall(r"\d+\.\d+", sentence(gv.bandit_arcs, 0.04)))
-    says(f"Gaptron ends near {theorem:.0f}%, against {banditron:.0f}%", "gains only half a point")
-    assert round(theorem - tuned, 1) == 0.5
-    run = gv.classify(gv.Gaptron(), *gv.synthetic_documents(20_000), "bandit")
+    race = gv.bandit_arcs.draw(T=10_000).update(0.06)
+    banditron, theorem, tuned = map(float, re.findall(r"\d+\.\d+", race))
+    says(f"Gaptron ends near {theorem:.0f}%, against {banditron:.0f}%", "gains only one point")
+    says(f"would end near {mistakes(gv.Gaptron(), gv.three_arcs(10_000)).mean():.0%}")
+    assert round(theorem - tuned, 1) == 1
+    documents = gv.synthetic_documents(20_000)
+    tuned, banditron = (
+        gv.classify(it, *documents, "bandit", runs=3).mistakes.mean(1)
+        for it in (gv.Gaptron(gamma=0.006, eta=1e-4), gv.Banditron(0.006))
+    )
+    assert tuned.max() < banditron.min()
+    run = gv.classify(gv.Gaptron(), *gv.synthetic_documents(5000), "bandit")
     says(
         f"X^2\\approx{run.features.sum(1).max()}$",
         f"about {4 * 9 * 400 / 0.05**2 / 1e6:.0f} million",
     )
-    assert run.learner.gamma > 0.5
-    says(f"is about ${run.learner.gamma * np.sqrt(20_000 / 10**6):.1f}$")
-    # The long test ties this figure to the code.
+    assert run.learner.gamma == 1 and run.expected_mistakes == pytest.approx(8 / 9)
+    says(f"is about ${run.learner.best_gamma(Sizes(10**6, 9, 400, 53**0.5, bandit=True)):.1f}$")
+    # test_figures.py ties this figure to the code.
     key = "\n".join(text for text, _ in lettering(LONG_FIGURE.read_bytes()))
     for name in "Perceptron", "Banditron", "Gaptron, theorem", "Gaptron, tuned":
         noisy, clean = re.findall(rf"{name} ([\d.]+%)(?: \(paper: (.*)\))?", key)
@@ -176,7 +185,7 @@ def test_numbers_in_13(says):
     )
     steeper = gv.Design("max(1 - m, 0)", "max(0, 1 - K*m_star)", switch="1/K")
     learners = gv.Gaptron(steeper, eta=2 / 9), gv.Gaptron(steeper), gv.Gaptron("hinge")
-    old_rate, new_rate, old_map = (mistakes(it, gv.three_arcs()).sum() for it in learners)
+    old_rate, new_rate, old_map = (mistakes(it, gv.three_arcs(5000)).sum() for it in learners)
     assert old_rate < new_rate < old_map
     says(
         f"is ${gv.Logistic().eta(1, 1):.3f}$",

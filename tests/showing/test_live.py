@@ -1,54 +1,109 @@
+import asyncio
+import base64
 import gc
 import io
+import re
 import weakref
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from matplotlib import rc_context, rcParams
 from PIL import Image
 
 import gapviz
 from gapviz import gap_explorer
-from gapviz.showing import live, style
-from gapviz.showing.picture import Moves, Slider
-
-PICTURES = {name: it for name, it in vars(gapviz).items() if isinstance(it, live.Shown)}
-ARGUMENTS = {
-    "three_adversaries": [lambda past: 0.5],
-    "feasible_band": [gapviz.Design("max(1 - m, 0)**2", "max(0, 1 - 2*m_star)")],
-    "league_table": gapviz.three_arcs(50),
-    "banditron_experiment": [300],
-}
-
-
-def extremes(control):
-    if isinstance(control, Moves):
-        moves = ()
-        while not control.over(moves):
-            moves += (control.buttons[len(moves) % 2],)
-        return (), moves
-    return (
-        (control.low, control.high)
-        if isinstance(control, Slider)
-        else control.options[:: len(control.options) - 1]
-    )
+from gapviz.showing import live, live_view, style
+from tools.controls import PICTURES, draw, ends
 
 
 def pixels(encoded):
     return np.asarray(Image.open(io.BytesIO(encoded)).convert("RGB"), dtype=int)
 
 
-@pytest.mark.parametrize("name", PICTURES)
-def test_a_quick_frame_shows_what_a_full_redraw_shows(name):
-    """Fails if `update` changes an artist that is not listed as moving, or breaks at an end."""
-    picture = PICTURES[name].draw(*ARGUMENTS.get(name, ()))
+def at_both_ends(picture):
+    """Draws the start, and then moves all the controls to one end, and to the other."""
     picture.start()
     picture.frame()
-    ends = [extremes(control) for control in picture.controls]
-    for values in zip(*ends, strict=True):
+    for values in zip(*map(ends, picture.controls), strict=True):
         picture.update(*values)
+        yield values
+
+
+def has_a_stale_background(picture):
+    """A copy draws its background afresh."""
+    return picture.frame() != replace(picture).frame()
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_a_frame_shows_what_a_full_redraw_shows(name):
+    picture = draw(name)
+    for label in picture.still_only:
+        label.set_visible(False)
+    for values in at_both_ends(picture):
+        assert not has_a_stale_background(picture), f"At {values}, an unlisted artist has moved."
         assert (abs(pixels(picture.frame()) - pixels(picture.still())).max(-1) > 130).sum() < 300
     assert len(picture.alt) > 40
+
+
+@pytest.mark.parametrize("unlisted", range(len(gap_explorer.draw().moving)))
+def test_any_moving_artist_that_is_unlisted_is_noticed_the_pale_shading_too(unlisted):
+    picture = gap_explorer.draw()
+    del picture.moving[unlisted]
+    assert any(has_a_stale_background(picture) for _ in at_both_ends(picture))
+
+
+def shown_image(view):
+    return base64.b64decode(re.search(r'base64,([^"]*)', view.frame.value)[1])
+
+
+def test_a_moving_slider_gets_small_frames_and_a_resting_one_a_sharp_frame(monkeypatch):
+    monkeypatch.setattr(live_view, "SECONDS_TO_REST", 0)
+    view = live.LiveView(gap_explorer.draw())
+
+    async def step(eta):
+        sharp = asyncio.Event()
+        view.controls[0].value = eta
+        view.frame.observe(lambda _: sharp.set(), "value")
+        moving = shown_image(view)
+        await sharp.wait()
+        return moving, shown_image(view)
+
+    for eta in (0.3, 0.3125, 0.3):  # the last two are drawn ahead
+        fresh = gap_explorer.draw(eta)
+        fresh.start()
+        moving, resting = asyncio.run(step(eta))
+        assert (moving, resting) == (fresh.frame(1), fresh.frame())
+        assert (pixels(moving).shape[1], pixels(resting).shape[1]) == (820, 1640)
+
+
+READERS_SETTINGS = {
+    "text.usetex": True,
+    "axes.formatter.use_mathtext": True,
+    "axes.formatter.limits": (0, 0),
+    "axes.grid": True,
+    "axes.unicode_minus": False,
+    "figure.autolayout": True,
+    "lines.marker": "x",
+    "savefig.bbox": "tight",
+    "xtick.minor.visible": True,
+}
+
+
+@pytest.mark.parametrize("name", ["gap_explorer", "hurt_the_leader", "simplex_gap"])
+def test_a_reader_s_matplotlib_settings_change_no_picture_and_stay_as_they_are(name):
+    def drawn():
+        picture = draw(name)
+        images = [picture.frame() for _ in at_both_ends(picture)]
+        images.append(picture.still())
+        picture.figure.savefig(io.BytesIO(), format="pdf")
+        return images
+
+    with rc_context(READERS_SETTINGS):
+        theirs = drawn()
+        assert rcParams["text.usetex"]
+    assert theirs == drawn()
 
 
 def test_the_explorer_starts_at_an_eighth_and_lands_on_the_landmarks():
@@ -88,8 +143,8 @@ def test_shading_covers_the_positive_gap_and_even_a_sliver():
 
 def test_an_error_shows_as_text_and_the_next_move_works():
     picture = gap_explorer.draw()
-    draw = picture.update
-    picture.update = lambda eta, *rest: int("<b>") if eta == 0.25 else draw(eta, *rest)
+    update = picture.update
+    picture.update = lambda eta, *rest: int("<b>") if eta == 0.25 else update(eta, *rest)
     view = live.LiveView(picture)
     view.controls[0].value = 0.25
     assert "ValueError" in view.frame.value and "&lt;b&gt;" in view.frame.value
