@@ -11,8 +11,9 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import nbformat
@@ -23,6 +24,12 @@ from .notebooks import METADATA
 SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
 }
+OPEN = "async path => { await jupyterapp.commands.execute('docmanager:open', {path}) }"
+CLOSE = """async () => {
+  await jupyterapp.commands.execute('deck:stop');
+  for (const widget of [...jupyterapp.shell.widgets('main')]) if (widget.context) widget.dispose();
+  await jupyterapp.serviceManager.sessions.shutdownAll();
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -83,23 +90,30 @@ class Lab:
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), self.folder / name)
         return name
 
+    @cached_property
+    def page(self) -> Page:
+        """JupyterLab takes seconds to load, so one window serves one notebook after another."""
+        page = self.browser.new_page(viewport={"width": 1280, "height": 720})
+        page.goto(f"{self.url}/lab?token={self.token}")
+        page.wait_for_function("window.jupyterapp?.restored.then(() => true)", timeout=90_000)
+        return page
+
     @contextmanager
     def open(self, name: str) -> Iterator[Tab]:
-        with self.browser.new_context(viewport={"width": 1280, "height": 720}) as context:
-            page = context.new_page()
-            workspace = secrets.token_hex(4)
-            page.goto(f"{self.url}/lab/workspaces/{workspace}/tree/{name}?token={self.token}")
-            try:
-                yield Tab(page)
-            finally:
-                for session in json.loads(self.request("api/sessions")):
-                    self.request(f"api/sessions/{session['id']}", "DELETE")
+        self.page.evaluate(OPEN, name)
+        try:
+            yield Tab(self.page)
+        finally:
+            self.page.evaluate(CLOSE)
 
-    def request(self, path: str, method: str = "GET") -> bytes:
-        headers = {"Authorization": f"token {self.token}"}
-        request = urllib.request.Request(f"{self.url}/{path}", headers=headers, method=method)
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-            return reply.read()
+    def wait_until_it_answers(self, server: subprocess.Popen) -> bool:
+        """False if the server has ended."""
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        while server.poll() is None:
+            with suppress(OSError), direct.open(f"{self.url}/api"):
+                return True
+            time.sleep(0.05)
+        return False
 
 
 @contextmanager
@@ -131,15 +145,10 @@ def jupyterlab(browser: Browser, settings: dict | None = None) -> Iterator[Lab]:
         with (home / "log").open("w") as log:
             server = subprocess.Popen(command, env=os.environ | private, stdout=log, stderr=log)
         try:
-            for _ in range(600):
-                try:
-                    lab.request("api/status")
-                    break
-                except OSError:
-                    time.sleep(0.1)
-            else:
+            if not lab.wait_until_it_answers(server):
                 raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
-            yield lab
+            with lab.page:
+                yield lab
         finally:
             server.terminate()
             server.wait()

@@ -37,6 +37,21 @@ def _tidied(value: Any) -> Any:
     return round(value, 10) if isinstance(value, float) else value
 
 
+def _image_tag(picture: Picture, density: int) -> str:
+    # A stated size keeps the page from jumping while the next frame is decoded. A slide ignores
+    # that and scales the image's own size, so every frame gives the sharp one's as its own.
+    width, height = picture.page_size
+    style = (
+        f"display: block; max-width: 100%; height: auto; aspect-ratio: {width} / {height}; "
+        f"contain: size; contain-intrinsic-size: {DENSITY * width}px {DENSITY * height}px"
+    )
+    jpeg = base64.b64encode(picture.frame(density)).decode()
+    return (
+        f'<img alt="{html.escape(picture.alt)}" width="{width}" height="{height}" '
+        f'decoding="sync" style="{style}" src="data:image/jpeg;base64,{jpeg}">'
+    )
+
+
 class LiveView:
     """While a slider moves, frames have a quarter of the pixels. At rest the picture is sharp."""
 
@@ -104,12 +119,4 @@ class LiveView:
         for control, value in zip(self.picture.controls, values, strict=True):
             if isinstance(control, Moves) and control.over(value):
                 sentence += " The game is over: undo or reset to play on."
-        # A stated size keeps the page from jumping while the next frame is decoded.
-        width, height = self.picture.page_size
-        jpeg = base64.b64encode(self.picture.frame(density)).decode()
-        tag = (
-            f'<img alt="{html.escape(self.picture.alt)}" width="{width}" height="{height}" '
-            'decoding="sync" style="display: block; max-width: 100%; height: auto" '
-            f'src="data:image/jpeg;base64,{jpeg}">'
-        )
-        return tag, sentence
+        return _image_tag(self.picture, density), sentence

@@ -16,7 +16,6 @@ def slides(path):
 
 
 def present(tab):
-    tab.command("deck:stop")  # the deck remembers that it was on
     tab.page.locator(".jp-Notebook h1").click()
     tab.page.get_by_role("button", name="Toggle Deck").first.click()
     return tab.page.locator(SHOWING)

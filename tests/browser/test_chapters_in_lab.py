@@ -11,7 +11,10 @@ EVERY_BLOCK = (
     f"root => [...root.querySelectorAll('.jp-RenderedHTMLCommon')].flatMap({flaws.TYPESETTING})"
 )
 # JupyterLab lays out only the cells near the screen.
-LAY_OUT_ALL = ".jp-Cell { content-visibility: visible !important }"
+LAY_OUT_ALL = """notebook => {
+  window.laidOut = notebook.appendChild(document.createElement('style'));
+  laidOut.textContent = '.jp-Cell { content-visibility: visible !important }';
+}"""
 
 
 def play_to_the_end(cell):
@@ -25,7 +28,7 @@ def play_to_the_end(cell):
         said.append(sentence.inner_text())
     expect(moves.first).to_be_disabled()
     for button, expected in (("undo", said[-2]), ("reset", said[0])):
-        cell.get_by_role("button", name=button).click()
+        cell.locator("button", has_text=button).click()
         expect(sentence).to_have_text(expected)
 
 
@@ -69,7 +72,7 @@ def every_control_works(cell):
         expect(image).not_to_have_attribute("src", before)
         expect(image).to_have_js_property("naturalWidth", 1640)  # sharp again, at rest
         assert image.get_attribute("src") != before
-    if cell.get_by_role("button", name="undo").count():
+    if cell.locator("button", has_text="undo").count():
         play_to_the_end(cell)
     expect(cell.get_by_role("alert")).to_have_count(0)
 
@@ -78,15 +81,18 @@ def every_control_works(cell):
 def test_a_chapter_reads_cleanly_its_controls_work_and_each_slide_fits(lab, path):
     with lab.open(path.name) as tab:
         page = tab.page
-        laid_out = page.add_style_tag(content=LAY_OUT_ALL)
+        page.locator(".jp-Notebook").evaluate(LAY_OUT_ALL)
         reads_cleanly(page, path)
         tab.run_all()
         reads_cleanly(page, path)
         expect(page.locator("[data-mime-type$='jupyter.stderr']")).to_have_count(0)
         expect(page.locator(".live-frame").first).to_be_attached()
-        laid_out.evaluate("style => style.remove()")
 
-        for cell in page.locator(".jp-CodeCell:has(.live-frame)").all():
+        # Playwright's own selectors would search the whole chapter at every step.
+        for cell in page.locator(
+            "xpath=//*[@class='live-frame']/ancestor::*[contains(@class, 'jp-CodeCell')]"
+        ).all():
             every_control_works(cell)
+        page.evaluate("laidOut.remove()")
         if path != CHAPTERS[0]:
             assert deck.walk_every_slide(tab, path) == {}

@@ -164,7 +164,7 @@ def test_a_chapter_that_jupyterlab_ran_and_saved_is_not_taken_for_work(lab):
     before = Digests.of(file.read_bytes())
     with lab.open("saved.ipynb") as tab:
         tab.run_all()
-        tab.page.locator(".jp-InputPlaceholder .jp-Placeholder-content").first.click()
+        tab.command("notebook:show-all-cell-code")
         tab.command("docmanager:save")
     after = Digests.of(file.read_bytes())
     assert after.file != before.file and after.cells == before.cells

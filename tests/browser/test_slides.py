@@ -1,10 +1,17 @@
 """The keys of a deck. test_chapters_in_lab.py walks every slide."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tools.notebooks import CHAPTERS
 
 from .deck import arrives_at, present, slides
+
+# The size on the screen of each new frame.
+WATCH_SIZES = """cell => {
+  window.sizes = [];
+  cell.addEventListener('load', ({target}) => sizes.push([target.width, target.height]), true);
+}"""
 
 
 def test_arrows_move_a_slider_and_a_click_on_the_picture_gives_them_back(lab):
@@ -21,8 +28,12 @@ def test_arrows_move_a_slider_and_a_click_on_the_picture_gives_them_back(lab):
             page.keyboard.press("ArrowRight")
         image = slide.locator(".live-frame img")
         before = image.get_attribute("src")
+        slide.evaluate(WATCH_SIZES)
         slide.locator(".noUi-handle").first.press("ArrowRight")
         expect(image).not_to_have_attribute("src", before)
+        expect(image).to_have_js_property("naturalWidth", 1640)
+        small, sharp = page.evaluate("sizes")
+        assert small == sharp and sharp[0] / sharp[1] == pytest.approx(820 / 380, abs=0.01)
         arrives_at(page, place)
         image.click()
         page.keyboard.press("PageDown")
