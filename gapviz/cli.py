@@ -89,6 +89,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str] | None = None) -> None:
+    # A folder's name may not fit the terminal's encoding.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     parser = _parser()
     given, others = parser.parse_known_args(argv)
     if others and given.command != "lab":

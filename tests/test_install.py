@@ -90,15 +90,36 @@ def programs(tmp_path_factory, repository):
     return folder / "env/bin"
 
 
-@pytest.mark.parametrize("source", ["git", "wheel"])
+def test_the_wheel_installs_the_same_files_as_git(programs, wheel, tmp_path):
+    """So what the next test shows of one holds for the other."""
+
+    def installed():
+        files = (
+            file
+            for file in programs.parent.rglob("*")
+            if "gapviz" in str(file.relative_to(programs.parent))
+        )
+        skipped = ("direct_url.json", "RECORD")  # these say where it came from
+        return {it: it.read_bytes() for it in files if it.is_file() and it.name not in skipped}
+
+    from_git = installed()
+    run(
+        programs / "pip",
+        "install",
+        "--no-compile",
+        "--force-reinstall",
+        "--no-deps",
+        wheel,
+        cwd=tmp_path,
+    )
+    assert installed() == from_git and programs / "gapviz" in from_git
+
+
 def test_a_clean_install_serves_the_course_runs_chapter_8_and_draws_the_figures(
-    tmp_path, monkeypatch, programs, wheel, source
+    tmp_path, monkeypatch, programs
 ):
     for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(name, str(tmp_path / name))
-    if source == "wheel":
-        run(programs / "pip", "install", "--force-reinstall", "--no-deps", wheel, cwd=tmp_path)
-        run(programs / "pip", "check", cwd=tmp_path)
 
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -147,34 +168,35 @@ def test_pip_upgrades_from_git_and_the_correction_reaches_the_student(
     assert read(tmp_path / "course" / CHAPTERS[1].name) == chapter
 
 
+@pytest.fixture(scope="module")
+def locales(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("locales")
+    run("localedef", "-i", "zh_CN", "-f", "GBK", "./zh_CN.GBK", cwd=folder)
+    return lambda name: {"LOCPATH": str(folder), "LC_ALL": name}
+
+
 @pytest.mark.parametrize(
-    "name, encoding, locale",
-    [("课程", "utf-8", "C"), ("新建文件夹", "utf-8", "zh_CN.GBK"), ("课程", "gbk", "zh_CN.GBK")],
+    "name, installed_under",
+    [
+        ("课程".encode(), "C"),
+        ("新建文件夹".encode(), "C.UTF-8"),
+        ("课程".encode("gbk"), "zh_CN.GBK"),
+    ],
 )
 def test_an_editable_install_works_in_a_chinese_folder(
-    tmp_path, repository, name, encoding, locale
+    tmp_path, repository, locales, name, installed_under
 ):
-    run("localedef", "-i", "zh_CN", "-f", "GBK", "./zh_CN.GBK", cwd=tmp_path)
-    there = {"LOCPATH": str(tmp_path), "LC_ALL": locale}
-    folder = tmp_path / os.fsdecode(name.encode(encoding))
-    run("git", "clone", repository, folder, cwd=tmp_path)
+    folder = tmp_path / os.fsdecode(name)
     python = folder / ".venv/bin/python"
-    run(sys.executable, "-m", "venv", "--without-pip", ".venv", cwd=folder, **there)
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        python,
-        "install",
-        "--no-deps",
-        "-e",
-        ".",
-        cwd=folder,
-        **there,
-    )
-    assert (
-        run(python, "-c", "import locale; print(locale.getencoding())", cwd=tmp_path, **there)
-        != "UTF-8\n"
-    )
-    assert run(python, "-m", "gapviz", "--version", cwd=tmp_path, **there).startswith("gapviz 0.2")
+    run("git", "clone", repository, folder, cwd=tmp_path)
+    for command in (
+        ["venv", "--without-pip", ".venv"],
+        ["pip", "--python", python, "install", "--no-deps", "-e", "."],
+    ):
+        run(sys.executable, "-m", *command, cwd=folder, **locales(installed_under))
+    for locale, encoding in (("C", "ANSI_X3.4-1968"), ("zh_CN.GBK", "GBK")):
+        ask = lambda *question, locale=locale: run(
+            python, *question, cwd=tmp_path, **locales(locale)
+        )
+        assert ask("-c", "import locale; print(locale.getencoding())") == f"{encoding}\n"
+        assert ask("-m", "gapviz", "--version").startswith("gapviz 0.2")
