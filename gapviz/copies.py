@@ -53,6 +53,11 @@ class Digests:
         return self.file == other.file or (self.cells is not None and self.cells == other.cells)
 
 
+def _was_saved_by_hand(content: bytes) -> bool:
+    """JupyterLab adds Python's version to a notebook that it saves. A released chapter has none."""
+    return "version" in json.loads(content)["metadata"].get("language_info", {})
+
+
 def _read_record(file: Path) -> dict[str, Digests]:
     """By file name, the version that was copied there."""
     try:
@@ -128,6 +133,8 @@ class Folder:
 
     def _place(self, name: str, content: bytes) -> None:
         new = Digests.of(content)
+        if new.cells is None:
+            raise ValueError(f"The course's own {name} is damaged. Restore it, or install again.")
         for file in _places(self.path / name):
             is_beside = file.name != name
             if is_beside and not file.exists() and new.same_cells(self.record.get(file.name)):
@@ -155,7 +162,9 @@ class Folder:
             self.report.ours.append(file)
             if found and not found.same_cells(new):
                 self.report.updated.append(file.name)
-        self.record[file.name] = new
+        # A source that was saved by hand may hold answers, and soon this may be their only copy.
+        if not _was_saved_by_hand(content):
+            self.record[file.name] = new
         return True
 
     def _is_untouched(self, found: Digests, copied: Digests | None) -> bool:

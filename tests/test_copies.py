@@ -119,6 +119,22 @@ def test_a_newer_version_that_was_taken_over_does_not_come_back(tmp_path, give):
     assert give("third").newer == {NAME: BESIDE}
 
 
+def test_answers_that_came_from_the_source_outlive_its_restoring(tmp_path):
+    source = tmp_path / "source.ipynb"
+    source.write_bytes(chapter("first"))
+    edit(source, use)
+    answered = edit(source)
+    Folder(tmp_path / "mine").receive({NAME: answered})
+    Folder(tmp_path / "mine").receive({NAME: chapter("first")})
+    assert contents(tmp_path / "mine") == {NAME: answered, BESIDE: chapter("first")}
+
+
+def test_a_source_with_a_merge_conflict_replaces_nothing(tmp_path, give):
+    with pytest.raises(ValueError, match="own 01-cover.ipynb is damaged"):
+        Folder(tmp_path).receive({NAME: b"<<<<<<< HEAD" + chapter("second")})
+    assert contents(tmp_path) == {NAME: chapter("first")}
+
+
 def test_a_start_with_nothing_new_writes_nothing(tmp_path, give):
     for file in tmp_path.iterdir():
         os.utime(file, (0, 0))

@@ -54,7 +54,7 @@ def log_sum_exp(s: Array) -> Array:
 
 def outer(column: Array, row: Array) -> Array:
     """The matrix whose k-th row is column[k] * row."""
-    return column.reshape(-1, 1).dot(row[None]).reshape(*column.shape, -1)
+    return column.reshape(-1, 1).dot(np.asarray(row)[None]).reshape(*column.shape, -1)
 
 
 def draw(P: Array, uniform: Array) -> Array:

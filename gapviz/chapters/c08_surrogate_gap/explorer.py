@@ -33,7 +33,7 @@ def _curve_with_a_jump(
     axes: Axes, label: str, look: dict[str, Any], zorder: int
 ) -> tuple[Line2D, Line2D]:
     """The curve has a filled dot at its value at z = 0. The open dot is its limit from the right."""
-    dot = {"marker": "o", "ms": 6, "mew": 1.5, "zorder": zorder}
+    dot: dict[str, Any] = {"marker": "o", "ms": 6, "mew": 1.5, "zorder": zorder}
     (curve,) = axes.plot([], [], label=label, markevery=[JUMP - 1], **dot | look)
     (limit,) = axes.plot([], [], mfc="white", color=look["color"], **dot | {"zorder": zorder + 0.5})
     return curve, limit
