@@ -6,16 +6,19 @@ import tempfile
 from pathlib import Path
 
 from . import release
-from .copies import Folder, Report, copy_course
+from .copies import SEE_CHANGELOG, Folder, Report, copy_course
 
 
 def _tell(report: Report) -> None:
+    if report.saved_by_hand:
+        print(f"In {release.COURSE}, these were saved by hand: {', '.join(report.saved_by_hand)}")
+        print(f"They are given out as they stand. {SEE_CHANGELOG}")
     if report.updated:
         print(f"Brought up to date: {', '.join(report.updated)}")
     if report.kept:
         print(f"Kept as you left them: {', '.join(report.kept)}")
     for name, beside in report.newer.items():
-        print(f"Kept your {name}. The course has a newer version, which is beside it: {beside}")
+        print(f"Kept your {name}. The course's latest version is beside it: {beside}")
     for name, cause in report.failed.items():
         print(f"Could not update {name}: {cause}. Nothing of yours was changed.", file=sys.stderr)
 
@@ -24,7 +27,10 @@ def _lab(folder: Path, options: list[str]) -> None:
     from . import lab
 
     if bare := [option for option in options if lab.lacks_a_value(option)]:
-        raise ValueError(f"write JupyterLab's options with =, as in --port=8890, not {bare[0]}")
+        advice = "If it is an option that takes a value, write it with =, as in --port=8890."
+        if not bare[0].startswith("-"):
+            advice = 'If the name of the folder has a space, put it in quotes: "my course".'
+        raise ValueError(f"{bare[0]} is not understood. {advice}")
     if folder.resolve() == release.COURSE.resolve():
         print("You are editing the course's source. To study or to lecture, use a copy: gapviz lab")
         lab.trust(release.chapter_files())
@@ -95,6 +101,8 @@ def main(argv: list[str] | None = None) -> None:
     given, others = parser.parse_known_args(argv)
     if others and given.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
+    if given.dir.is_file():
+        parser.error(f"{given.dir} is a file. Name a folder.")
     try:
         if given.command == "figures":
             _figures(given.dir, given.long)

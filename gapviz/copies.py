@@ -10,12 +10,14 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .release import PACKAGE, chapter_files
+from .release import COURSE, PACKAGE, chapter_files
 
 RECORD = ".gapviz-copied.json"
 HANDOUT_RECORD = ".gapviz-handout.json"  # apart, so that neither kind of copy replaces the other
+REPLACED = ".gapviz-replaced"
 # Records of format 1 have only a file's digest. This gives the cells' digest that went with it.
 FORMAT_1: dict[str, str] = json.loads((PACKAGE / "format_1.json").read_bytes())
+SEE_CHANGELOG = 'If you have written answers there, follow "Your own copy" in CHANGELOG.md.'
 
 
 def _work_in(cell: dict[str, Any]) -> list[Any]:
@@ -102,6 +104,7 @@ class Report:
     updated: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     newer: dict[str, str] = field(default_factory=dict)
+    saved_by_hand: list[str] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)
 
 
@@ -134,7 +137,9 @@ class Folder:
     def _place(self, name: str, content: bytes) -> None:
         new = Digests.of(content)
         if new.cells is None:
-            raise ValueError(f"The course's own {name} is damaged. Restore it, or install again.")
+            raise ValueError(f"{COURSE / name} is not a valid notebook. {SEE_CHANGELOG}")
+        if _was_saved_by_hand(content):
+            self.report.saved_by_hand.append(name)
         for file in _places(self.path / name):
             is_beside = file.name != name
             if is_beside and not file.exists() and new.same_cells(self.record.get(file.name)):
@@ -143,7 +148,7 @@ class Folder:
                 if is_beside:
                     self.report.newer[name] = file.name
                 return
-            if new.same_cells(self.record.get(file.name)) or self._is_of_the_other_kind(file):
+            if not self._needs_one_beside(file, new):
                 break
         self.report.kept.append(name)
 
@@ -158,6 +163,8 @@ class Folder:
         elif found and (copied == new or not file.stat().st_mode & stat.S_IWUSR):
             return found.same_cells(new)  # it was only run, or it is read-only
         else:
+            if found:
+                self._back_up(file, found)
             _write_atomically(file, content)
             self.report.ours.append(file)
             if found and not found.same_cells(new):
@@ -171,14 +178,25 @@ class Folder:
         released = not self.handouts and found.cells in FORMAT_1.values()
         return released or found.same_cells(copied)
 
-    def _is_of_the_other_kind(self, file: Path) -> bool:
-        """A handout gets no solutions put beside it, and a full chapter no handout."""
-        if file.name in self.record:
-            return False
-        content = file.read_bytes()
-        is_handout = b'"solution"' not in content and Digests.of(content).cells is not None
-        return self.handouts or is_handout
+    def _back_up(self, file: Path, found: Digests) -> None:
+        (self.path / REPLACED).mkdir(exist_ok=True)
+        backup = self.path / REPLACED / f"{file.stem}.{found.file[:8]}.ipynb"
+        _write_atomically(backup, file.read_bytes())
+
+    def _needs_one_beside(self, kept: Path, new: Digests) -> bool:
+        content = kept.read_bytes()
+        copied = self.record.get(kept.name)
+        if copied is None and self.handouts:
+            return False  # it is no handout of ours
+        if Digests.of(content).cells is None:
+            return True  # it is damaged
+        if copied is None and b'"solution"' not in content:
+            return False  # it is a handout, and the solutions stay away from it
+        never_changed = new.cells in FORMAT_1.values()
+        return not (new.same_cells(copied) or (never_changed and not (copied and copied.cells)))
 
 
 def copy_course(folder: Path) -> Report:
-    return Folder(folder).receive({file.name: file.read_bytes() for file in chapter_files()})
+    if not (files := chapter_files()):
+        raise ValueError(f"There are no chapters in {COURSE}. In a checkout: git restore notebooks")
+    return Folder(folder).receive({file.name: file.read_bytes() for file in files})

@@ -1,5 +1,7 @@
 """Start JupyterLab on a folder, with this Python as its kernel."""
 
+import sqlite3
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -22,9 +24,12 @@ class OwnKernel(KernelSpecManager):
 
 def trust(files: Iterable[Path]) -> None:
     """Sign notebooks. Until it is all run, an unsigned one loses its sliders at each reload."""
-    with NotebookNotary() as notary:
-        for file in files:
-            notary.sign(nbformat.read(file, as_version=4))
+    try:
+        with NotebookNotary() as notary:
+            for file in files:
+                notary.sign(nbformat.read(file, as_version=4))
+    except (OSError, sqlite3.Error) as error:
+        print(f"Could not mark the notebooks as trusted: {error}", file=sys.stderr)
 
 
 def lacks_a_value(option: str) -> bool:

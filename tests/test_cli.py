@@ -1,6 +1,7 @@
 import ast
 import json
 import shutil
+import sqlite3
 import sys
 
 import nbformat
@@ -72,6 +73,24 @@ def test_a_file_that_cannot_be_updated_does_not_stop_the_lab(tmp_path, course, o
     assert opened and (tmp_path / "mine/01-cover.ipynb").exists()
 
 
+def test_a_signature_that_cannot_be_stored_does_not_stop_the_lab(
+    tmp_path, course, opened, monkeypatch, capsys
+):
+    def full(*_):
+        raise sqlite3.OperationalError("disk I/O error")
+
+    monkeypatch.setattr(NotebookNotary, "sign", full)
+    cli.main(["lab", str(tmp_path / "mine")])
+    assert opened and "disk I/O error" in capsys.readouterr().err
+
+
+def test_a_missing_source_is_named(tmp_path, course, opened, capsys):
+    shutil.rmtree(course)
+    with pytest.raises(SystemExit, match="1"):
+        cli.main(["lab", str(tmp_path / "mine")])
+    assert "no chapters in" in capsys.readouterr().err and not opened
+
+
 def test_the_source_opens_as_it_is(course, opened, capsys):
     cli.main(["lab", str(course)])
     assert "editing the course's source" in capsys.readouterr().out
@@ -126,7 +145,12 @@ def test_an_unwritable_folder_is_named(tmp_path, opened, capsys, command):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["handout", "out", "99"], "no chapter 99"), (["lab", "--port", "8890"], "--port=8890")],
+    [
+        (["handout", "out", "99"], "no chapter 99"),
+        (["lab", "--port", "8890"], "--port=8890"),
+        (["lab", "my", "course"], "in quotes"),
+        (["lab", str(CHAPTERS[0])], "is a file"),
+    ],
 )
 def test_a_slip_on_the_command_line_is_named(tmp_path, monkeypatch, capsys, arguments, cause):
     monkeypatch.chdir(tmp_path)

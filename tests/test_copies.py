@@ -64,6 +64,7 @@ def test_a_chapter_that_was_only_used_stays_until_there_is_a_correction(tmp_path
     assert contents(tmp_path) == {NAME: used}
     assert give("second").updated == [NAME]
     assert contents(tmp_path) == {NAME: chapter("second")}
+    assert list(contents(tmp_path / copies.REPLACED).values()) == [used]
 
 
 def test_a_corrected_picture_arrives_and_a_deleted_chapter_returns(tmp_path, give):
@@ -124,13 +125,13 @@ def test_answers_that_came_from_the_source_outlive_its_restoring(tmp_path):
     source.write_bytes(chapter("first"))
     edit(source, use)
     answered = edit(source)
-    Folder(tmp_path / "mine").receive({NAME: answered})
+    assert Folder(tmp_path / "mine").receive({NAME: answered}).saved_by_hand == [NAME]
     Folder(tmp_path / "mine").receive({NAME: chapter("first")})
     assert contents(tmp_path / "mine") == {NAME: answered, BESIDE: chapter("first")}
 
 
 def test_a_source_with_a_merge_conflict_replaces_nothing(tmp_path, give):
-    with pytest.raises(ValueError, match="own 01-cover.ipynb is damaged"):
+    with pytest.raises(ValueError, match="01-cover.ipynb is not a valid notebook"):
         Folder(tmp_path).receive({NAME: b"<<<<<<< HEAD" + chapter("second")})
     assert contents(tmp_path) == {NAME: chapter("first")}
 
@@ -146,12 +147,19 @@ def test_a_full_disk_leaves_every_file_whole(tmp_path, give, monkeypatch):
     def full(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    everything = lambda: {it: it.read_bytes() for it in tmp_path.rglob("*") if it.is_file()}
+    before = everything()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         assert give("second").failed == {NAME: "No space left on device"}
-    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+    assert everything() == before
     assert give("second").updated == [NAME]
+
+
+def test_a_damaged_chapter_gets_a_whole_one_beside_it(tmp_path, give):
+    (tmp_path / NAME).write_bytes(chapter("first")[:200])
+    assert give("first").newer == {NAME: BESIDE}
+    assert contents(tmp_path) == {NAME: chapter("first")[:200], BESIDE: chapter("first")}
 
 
 def test_a_read_only_chapter_stays_and_stops_nothing(tmp_path, give):
@@ -200,8 +208,12 @@ def test_a_folder_of_format_1_gets_its_corrections_and_keeps_its_work(tmp_path, 
     assert contents(folder) == expected | {"12-bandit-gaptron.ipynb": mine}
 
 
-def test_a_record_of_format_1_tells_whether_an_edited_chapter_has_a_newer_version(tmp_path):
-    folder = shutil.copytree(FORMAT_1 / "course", tmp_path / "course")
+@pytest.mark.parametrize("ignored", [(), (copies.RECORD,)], ids=["with a record", "without"])
+def test_an_edited_chapter_of_format_1_whose_cells_never_changed_gets_nothing_beside_it(
+    tmp_path, ignored
+):
+    ignore = shutil.ignore_patterns(*ignored)
+    folder = shutil.copytree(FORMAT_1 / "course", tmp_path / "course", ignore=ignore)
     same_cells = (folder / NAME).read_bytes()
     edit(folder / NAME)
     assert Folder(folder).receive({NAME: same_cells}).kept == [NAME]

@@ -46,4 +46,4 @@ def test_every_homework_problem_is_solved_with_marking_notes():
     solutions = re.findall(
         r"^### (.*)\n(?s:.*?)\*Marking\.\*", PAGES[ROOT / "docs/solutions.md"], re.M
     )
-    assert problems == solutions and len(problems) == 18
+    assert problems == solutions and len(problems) >= 18

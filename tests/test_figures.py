@@ -49,7 +49,7 @@ def test_the_long_figures_were_drawn_from_today_s_inputs():
 
 def test_the_long_figures_inputs_are_the_code_that_draws_them_and_not_its_comments():
     names = {file.name for file in long_figures.files_that_run()}
-    assert {"classifiers.py", "surrogates.py", "streams.py", "style.py", "pictures.py"} <= names
+    assert {"classifiers.py", "surrogates.py", "streams.py", "style.py", "experiment.py"} <= names
     assert "experts.py" not in names
     code = lambda source: long_figures.code_alone(ast.parse(source))
     assert (

@@ -96,7 +96,7 @@ def test_the_manual_s_trial_chapter_needs_no_edit_to_the_library(tmp_path, monke
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(code, encoding="utf-8")
     sources = [
-        "import gapviz as gv\ngv.ramp()",
+        "import gapviz as gv\ngv.trial_ramp()",
         'gv.grade("99.1", lambda eta: eta / 2)',
         'gv.grade("99.1", lambda eta: eta)',
         "from gapviz.showing.figures import figures\nlist(figures()[-1].files())",

@@ -30,11 +30,17 @@ class Grade:
 
 
 def _check_of(exercise: str) -> Check:
-    if chapter := re.match(r"[0-9]+", str(exercise)):
-        for module in chapters.modules("exercises", int(chapter[0])):
-            if exercise in module.CHECKS:
-                return module.CHECKS[exercise]
-    raise Slip(f'There is no exercise {exercise!r}. Write its number as text, like "8.1".')
+    if not isinstance(exercise, str) or not (numbers := re.fullmatch(r"([0-9]+)\..+", exercise)):
+        raise Slip(f'There is no exercise {exercise!r}. Write its number as text, like "8.1".')
+    chapter = int(numbers[1])
+    found = chapters.modules("exercises", chapter)
+    checks = {number: check for module in found for number, check in module.CHECKS.items()}
+    if exercise in checks:
+        return checks[exercise]
+    instead = f"Chapter {chapter} has {', '.join(checks)}."
+    if not checks:
+        instead = f"gapviz has no checks in chapters/c{chapter:02}_*/exercises.py."
+    raise Slip(f"There is no exercise {exercise}. {instead}")
 
 
 def grade(exercise: str, answer: Any) -> Grade:

@@ -11,13 +11,7 @@ from .classifiers import Gaptron, Sizes, SoftmaxDecoding
 from .comparator import fit_comparator
 from .datasets import blocks
 from .errors import BadInput
-from .surrogates import (
-    Hinge,
-    Logistic,
-    SmoothHinge,
-    Surrogate,
-    surrogate,
-)
+from .surrogates import Hinge, Logistic, SmoothHinge, Surrogate, surrogate
 
 
 def why_no_bound(learner: Any, sizes: Sizes) -> str | None:

@@ -52,7 +52,7 @@ def _still_note(picture: Picture) -> str:
     )
     if any(isinstance(control, Moves) for control in picture.controls):
         return f"One game{', with ' * bool(settings)}{settings}. Run the cell to play your own."
-    return f"A still picture, with {settings}. Run the cell to move it."
+    return f"A still picture, with {settings}. Run the cell to get the controls."
 
 
 def show(picture: Picture) -> None:

@@ -20,10 +20,11 @@ WHILE_LIVE = """<style>
 .jp-OutputArea-child:has(.live-frame) + * + .jp-OutputArea-child {display: none}
 .live-controls {--jp-widgets-font-size: 15px; column-gap: 24px}
 .live-controls .widget-readout {min-width: 3.6em}
+.live-picture::before, .live-picture > :not(.live-controls)::before {display: none}
 .live-controls.jupyter-widgets-disconnected > * {display: none}
 .live-controls.jupyter-widgets-disconnected::before {
   content: "⚠ The kernel has stopped or restarted. To get the controls back, choose Run ▸ Run All Cells.";
-  font: 16px var(--jp-content-font-family); padding: 6px 0; color: var(--jp-content-font-color1)
+  font: 16px var(--jp-content-font-family); padding: 6px 0; position: static; color: var(--jp-content-font-color1)
 }
 </style>"""
 SENTENCE_STYLE = "font-size: 16px; line-height: 1.35; margin: 4px 0 0; max-width: 820px"
@@ -62,6 +63,7 @@ class LiveView:
         row = widgets.HBox(self.controls, layout={"flex_flow": "row wrap", "max_width": "820px"})
         row.add_class("live-controls")
         self.box = widgets.VBox([row, self.frame, widgets.HTML(WHILE_LIVE)])
+        self.box.add_class("live-picture")
         self._image = ""
         self._drawn = lru_cache(maxsize=4)(self._draw)
         self._resting: asyncio.TimerHandle | None = None

@@ -32,6 +32,10 @@ def test_a_proof_must_prove_the_claim_one_move_at_a_time():
     )
 
 
-def test_an_unknown_exercise_is_an_error():
-    with pytest.raises(ValueError, match="no exercise 8.1"):
-        grade(8.1, 0)
+@pytest.mark.parametrize(
+    "number, advice",
+    [(8.1, "as text"), ("8.9", "Chapter 8 has 8.1, 8.2"), ("77.1", "c77_"), ("eight", "as text")],
+)
+def test_an_unknown_exercise_is_an_error(number, advice):
+    with pytest.raises(ValueError, match=f"no exercise '?{number}.*{advice}"):
+        grade(number, 0)

@@ -21,6 +21,7 @@ def rerun(path):
     """The chapter, followed by each folded solution and a plausible slip in it."""
     notebook = read(path)
     for exercise, source in solutions(notebook).items():
+        assert exercise in SLIPS, f"Add a slip for {exercise} to slips_in_answers.py."
         right, wrong = SLIPS[exercise]
         assert right in source, exercise
         for tag, code in (("right", source), ("not yet", source.replace(right, wrong, 1))):

@@ -95,8 +95,8 @@ def obtuse_angle(outside: float = 10, inside: float = 290) -> Picture:
         "of it. The angle at the nearest point is obtuse.",
         update,
         [
-            Slider("direction of v", outside, 0, 360, 10, digits=0),
-            Slider("direction of u", inside, 0, 360, 10, digits=0),
+            Slider("direction of v (°)", outside, 0, 360, 10, digits=0),
+            Slider("direction of u (°)", inside, 0, 360, 10, digits=0),
         ],
         [legs, far_side, *names],
     )

@@ -147,7 +147,7 @@ def measured_rates(doublings: int = 3) -> Picture:
         "Regret on logarithmic axes. With straight losses it climbs with slope one half. With strongly "
         "convex losses it bends over, and with experts under the square loss it becomes level.",
         update,
-        [Slider("halvings of the experts' spacing", doublings, 1, 6, 1, digits=0, costly=True)],
+        [Slider("n (for 2ⁿ + 1 experts)", doublings, 1, 6, 1, digits=0, costly=True)],
         lines,
     )
 

@@ -113,7 +113,7 @@ def staircase_and_bowl(outlier: float = 1.5) -> Picture:
         "Left: examples on a line, with one stray. Right: mistakes against the threshold form a "
         "staircase with a false bottom, and the total hinge loss is a convex bowl above it.",
         update,
-        [Slider("position of the stray", outlier, -1, 6, 0.5, digits=1)],
+        [Slider("x of the stray example", outlier, -1, 6, 0.5, digits=1)],
         [stray, bowl, stairs],
     )
 

@@ -33,15 +33,16 @@ def _curve_with_a_jump(
     axes: Axes, label: str, look: dict[str, Any], zorder: int
 ) -> tuple[Line2D, Line2D]:
     """The curve has a filled dot at its value at z = 0. The open dot is its limit from the right."""
-    dot: dict[str, Any] = {"marker": "o", "ms": 6, "mew": 1.5, "zorder": zorder}
-    (curve,) = axes.plot([], [], label=label, markevery=[JUMP - 1], **dot | look)
-    (limit,) = axes.plot([], [], mfc="white", color=look["color"], **dot | {"zorder": zorder + 0.5})
+    dot: dict[str, Any] = {"marker": "o", "ms": 6, "mew": 1.5}
+    (curve,) = axes.plot([], [], label=label, markevery=[JUMP - 1], zorder=zorder, **dot, **look)
+    (limit,) = axes.plot([], [], mfc="white", color=look["color"], zorder=zorder + 0.5, **dot)
     return curve, limit
 
 
 def _move(curve: Line2D, limit: Line2D, values: Array) -> None:
     curve.set_data(Z, _lifted(values))
     limit.set_data([0], [values[JUMP]])
+    limit.set_visible(abs(values[JUMP] - values[JUMP - 1]) > 1e-9)
 
 
 @Shown
