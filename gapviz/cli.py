@@ -11,8 +11,10 @@ from .copies import SEE_CHANGELOG, Folder, Report, copy_course
 
 def _tell(report: Report) -> None:
     if report.saved_by_hand:
-        print(f"In {release.COURSE}, these were saved by hand: {', '.join(report.saved_by_hand)}")
-        print(f"They are given out as they stand. {SEE_CHANGELOG}")
+        print(
+            f"In {release.COURSE}, these were saved in JupyterLab: {', '.join(report.saved_by_hand)}"
+        )
+        print(f"They were copied with your changes. {SEE_CHANGELOG}")
     if report.updated:
         print(f"Brought up to date: {', '.join(report.updated)}")
     if report.kept:

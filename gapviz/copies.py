@@ -137,7 +137,8 @@ class Folder:
     def _place(self, name: str, content: bytes) -> None:
         new = Digests.of(content)
         if new.cells is None:
-            raise ValueError(f"{COURSE / name} is not a valid notebook. {SEE_CHANGELOG}")
+            cause = "Perhaps git left a conflict in it."
+            raise ValueError(f"{COURSE / name} is not a valid notebook. {cause} {SEE_CHANGELOG}")
         if _was_saved_by_hand(content):
             self.report.saved_by_hand.append(name)
         for file in _places(self.path / name):

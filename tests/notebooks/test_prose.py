@@ -154,7 +154,7 @@ def test_numbers_in_11(says):
 
 def test_numbers_in_12(says):
     race = gv.bandit_arcs.draw(T=10_000).update(0.06)
-    banditron, theorem, tuned = map(float, re.findall(r"\d+\.\d+", race))
+    banditron, theorem, tuned = map(float, re.findall(r"([\d.]+)%", race))
     says(
         f"Gaptron ends near {theorem:.0f}%, against {banditron:.0f}%",
         "gains only one percentage point",

@@ -58,9 +58,7 @@ def explore_or_pay(gamma: float = 0.2, thousands: int = 20) -> Picture:
 @Shown
 def bandit_arcs(gamma: float = 0.04, T: int = 20_000) -> Picture:
     """Twenty runs of each bandit learner on the three arcs."""
-    figure, (axes,) = style.panels(
-        "Mistakes per round, with only right or wrong to go on", height=3.7
-    )
+    figure, (axes,) = style.panels("Mistakes per round so far, with bandit feedback", height=3.7)
     error_axes(axes, 100, T, 0.75)
     play = lambda learner: classify(learner, *three_arcs(T), "bandit", runs=20)
     theorem = play(Gaptron(D=2))
@@ -84,7 +82,7 @@ def bandit_arcs(gamma: float = 0.04, T: int = 20_000) -> Picture:
         yours.set_data(*running_rate(mean_mistakes(gamma)))
         return (
             f"Over {T:,} rounds: Banditron {rival.mean():.1%}, Gaptron with the theorem's γ "
-            f"{theorem.expected_mistakes.mean():.1%}, and with yours {mean_mistakes(gamma).mean():.1%}."
+            f"{theorem.expected_mistakes.mean():.1%}, and with your γ = {gamma:g}, {mean_mistakes(gamma).mean():.1%}."
         )
 
     return Picture(
