@@ -5,6 +5,8 @@ from hypothesis import settings
 
 # The tests run side by side, one to a core. More threads than that would only wait.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# They start many Pythons, and each would compile every module again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 # The same examples in every run. To look for new ones: pytest --hypothesis-profile=default
 settings.register_profile("seeded", derandomize=True, deadline=None)

@@ -100,7 +100,11 @@ def test_the_wheel_installs_the_same_files_as_git(programs, wheel, tmp_path):
             if "gapviz" in str(file.relative_to(programs.parent))
         )
         skipped = ("direct_url.json", "RECORD")  # these say where it came from
-        return {it: it.read_bytes() for it in files if it.is_file() and it.name not in skipped}
+        return {
+            it: it.read_bytes()
+            for it in files
+            if it.is_file() and it.name not in skipped and it.suffix != ".pyc"
+        }
 
     from_git = installed()
     run(

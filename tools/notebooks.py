@@ -35,7 +35,12 @@ def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
     fresh = copy.deepcopy(notebook)
     with tempfile.TemporaryDirectory() as folder:
         NotebookClient(
-            fresh, timeout=600, record_timing=False, store_widget_state=False, coalesce_streams=True
+            fresh,
+            timeout=600,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            shutdown_kernel="immediate",  # asked politely, a kernel takes seconds to end
         ).execute(cwd=folder)
     fresh.metadata.update(nbformat.from_dict(METADATA))
     fresh.metadata.pop("widgets", None)

@@ -97,6 +97,7 @@ def test_exponential_weights_bound(losses, eta):
         assert run.regret[-1] <= np.sqrt(T * np.log(N) / 2) + 1e-9
 
 
+@pytest.mark.long
 def test_exponential_weights_does_not_underflow_in_a_million_rounds():
     losses = np.repeat([[1, 0.5], [0.4, 1]], 500_000, axis=0)
     run = gv.play_experts(gv.ExponentialWeights(1), losses)

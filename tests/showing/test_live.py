@@ -19,7 +19,7 @@ from tools.controls import PICTURES, draw, ends
 
 
 def pixels(encoded):
-    return np.asarray(Image.open(io.BytesIO(encoded)).convert("RGB"), dtype=int)
+    return np.asarray(Image.open(io.BytesIO(encoded)).convert("RGB"), dtype=np.int16)
 
 
 def at_both_ends(picture):
@@ -43,7 +43,10 @@ def test_a_frame_shows_what_a_full_redraw_shows(name):
         label.set_visible(False)
     for values in at_both_ends(picture):
         assert not has_a_stale_background(picture), f"At {values}, an unlisted artist has moved."
-        assert (abs(pixels(picture.frame()) - pixels(picture.still())).max(-1) > 130).sum() < 300
+        quick = pixels(picture.frame())
+        picture.canvas.draw()
+        full = np.asarray(picture.canvas.buffer_rgba())[..., :3]
+        assert np.count_nonzero((abs(quick - full) > 130).any(-1)) < 300
     assert len(picture.alt) > 40
 
 

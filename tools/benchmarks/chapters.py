@@ -2,21 +2,35 @@
 
 import itertools
 import time
-from statistics import median
+from datetime import datetime
+from pathlib import Path
+
+import numpy as np
+from nbclient import NotebookClient
 
 from gapviz.showing.picture import Choice
 from tools.controls import PICTURES, draw, ends
-from tools.notebooks import CHAPTERS, executed, read
+from tools.notebooks import CHAPTERS, read
 
 
-def chapter_times() -> dict[str, float]:
-    """From the start of the kernel to its end, as the median of three. The chapters take turns."""
-    times: dict[str, list[float]] = {path.stem: [] for path in CHAPTERS}
+def run(path: Path) -> tuple[float, float]:
+    """Seconds from the start of the kernel to its end, and those of them that the cells take."""
+    notebook = read(path)
+    began = time.perf_counter()
+    NotebookClient(notebook).execute()
+    whole = time.perf_counter() - began
+    clocks = [cell.metadata.execution for cell in notebook.cells if cell.cell_type == "code"]
+    first = datetime.fromisoformat(clocks[0]["iopub.status.busy"])
+    last = datetime.fromisoformat(clocks[-1]["iopub.status.idle"])
+    return whole, (last - first).total_seconds()
+
+
+def chapter_times() -> dict[str, np.ndarray]:
+    """Medians of three. The chapters take turns, so that all meet the same load."""
+    times: dict[str, list] = {path.stem: [] for path in CHAPTERS}
     for path in CHAPTERS * 3:
-        began = time.perf_counter()
-        executed(read(path))
-        times[path.stem].append(time.perf_counter() - began)
-    return {name: median(seconds) for name, seconds in times.items()}
+        times[path.stem].append(run(path))
+    return {name: np.median(seconds, axis=0) for name, seconds in times.items()}
 
 
 def slowest_move(name: str) -> float:
@@ -36,9 +50,10 @@ def slowest_move(name: str) -> float:
 
 def main() -> None:
     chapters = chapter_times()
-    unit = chapters["05-gradient-descent"]
-    for name, seconds in chapters.items():
-        print(f"{name}: {seconds:.1f} s, {seconds / unit:.2f} times chapter 5 (target: 2)")
+    unit, cells_unit = chapters["05-gradient-descent"]
+    for name, (whole, cells) in chapters.items():
+        print(f"{name}: {whole:.1f} s, {whole / unit:.2f} times chapter 5 (target: 2).", end=" ")
+        print(f"Its cells alone: {cells:.1f} s, {cells / cells_unit:.2f} times.")
     moves = sorted(((slowest_move(name), name) for name in PICTURES), reverse=True)
     for seconds, name in moves[:6]:
         print(
