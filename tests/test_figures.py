@@ -11,6 +11,7 @@ from tools.long_figures import FIGURES
 from tools.pictures import same_gif, same_pdf, same_png
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("figure", figures.figures(), ids=lambda figure: figure.name)
 def test_a_stored_figure_matches_the_code(figure):
     fresh = list(figure.files().values())

@@ -181,6 +181,7 @@ def test_a_lemma_cannot_rest_on_itself():
         setting.by_cases("x**2 >= 0", ["B"], name="A")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", KINDS)
 def test_random_proofs_agree_with_evaluation_and_most_are_decided(kind):
     marks = fuzz(kind, 25, seed=0)
