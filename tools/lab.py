@@ -107,9 +107,10 @@ class Lab:
             self.page.evaluate(CLOSE)
 
     def wait_until_it_answers(self, server: subprocess.Popen) -> bool:
-        """False if the server has ended."""
+        """False if the server has ended, or is silent for a minute."""
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        while server.poll() is None:
+        deadline = time.monotonic() + 60
+        while server.poll() is None and time.monotonic() < deadline:
             with suppress(OSError), direct.open(f"{self.url}/api"):
                 return True
             time.sleep(0.05)

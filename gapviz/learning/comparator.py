@@ -53,9 +53,8 @@ def fit_comparator(loss: Surrogate, eta: float, features: Array, labels: Array, 
         return total, flat + np.sqrt(eta) * gradient.ravel()
 
     flat = np.zeros(K * features.shape[1])
-    with threadpool_limits(
-        1
-    ):  # NumPy's threads and SciPy's would spend the time waiting for each other
+    # NumPy's threads and SciPy's would spend the time waiting for each other.
+    with threadpool_limits(1):
         for blur in BLURS if isinstance(loss, SmoothHinge) else [None]:
             flat = minimize(promise, flat, (blur,), "L-BFGS-B", jac=True, options={"ftol": 1e-8}).x
     return np.sqrt(eta) * flat.reshape(K, -1)

@@ -19,7 +19,6 @@ REACH = 1.25
 TOP = 2.5
 JUMP = 76  # the first point to the right of z = 0
 BOTH_SIDES = np.r_[np.linspace(-REACH, 0, JUMP), np.linspace(1e-12, REACH, JUMP)]
-Z = np.insert(BOTH_SIDES, JUMP, np.nan)
 U = np.linspace(0, REACH, 201)
 THINNEST_SHADE = 0.012  # a sliver is widened until it can be seen
 
@@ -40,7 +39,7 @@ def _curve_with_a_jump(
 
 
 def _move(curve: Line2D, limit: Line2D, values: Array) -> None:
-    curve.set_data(Z, _lifted(values))
+    curve.set_data(_lifted(BOTH_SIDES), _lifted(values))
     limit.set_data([0], [values[JUMP]])
     limit.set_visible(abs(values[JUMP] - values[JUMP - 1]) > 1e-9)
 
@@ -60,7 +59,9 @@ def gap_explorer(eta: float = 1 / 8, strength: float = 1, power: float = 2) -> P
     right.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
 
     fixed = margin_curves(BOTH_SIDES)
-    (green,) = left.plot(Z, _lifted(fixed.surrogate), label="smooth hinge", **style.SURROGATE)
+    (green,) = left.plot(
+        _lifted(BOTH_SIDES), _lifted(fixed.surrogate), label="smooth hinge", **style.SURROGATE
+    )
     black, black_limit = _curve_with_a_jump(left, "zero-one loss", style.ZERO_ONE, zorder=2)
     _move(black, black_limit, fixed.zero_one)
     shade = PolyCollection([], facecolor=style.AMBER, alpha=0.3, lw=0, zorder=3)
