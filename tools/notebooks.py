@@ -2,6 +2,7 @@
 
 import base64
 import copy
+import json
 import re
 import sys
 import tempfile
@@ -11,6 +12,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from gapviz.proving.citing import INDEX
 from gapviz.release import chapter_files
 from gapviz.showing.live import WHEN_KERNEL_IS_GONE
 
@@ -63,7 +65,7 @@ def run_proof_cells(path: Path, skip: set[str]) -> dict:
     """The variables after a chapter's cells of settings and proofs, but for those with these tags."""
     variables = {"display": lambda *shown: None}
     for cell in read(path).cells:
-        wanted = re.search(r"^import |Setting\(|\.prove\(|\.by_|\.what_if\(", cell.source, re.M)
+        wanted = re.search(r"^import |Setting\(|\.(prove|by_\w+|cite|what_if)\(", cell.source, re.M)
         if cell.cell_type == "code" and wanted and skip.isdisjoint(cell.metadata.get("tags", [])):
             exec(cell.source, variables)
     return variables
@@ -78,6 +80,24 @@ def keep_unchanged_pictures(stored: nbformat.NotebookNode, fresh: nbformat.Noteb
                 new.data["image/png"] = pair[0]
 
 
+def results_in(notebook: nbformat.NotebookNode, chapter: int) -> dict[str, dict]:
+    """The theorems and lemmas that the chapter shows as proved, as the index has them."""
+    outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
+    entries = [it.get("metadata", {}).get("gapviz", {}).get("result") for it in outputs]
+    return {it["name"]: {"chapter": chapter, **it} for it in entries if it}
+
+
+def update_index(notebook: nbformat.NotebookNode, chapter: int) -> None:
+    """Before the next chapter runs, which may cite this one."""
+    index = json.loads(INDEX.read_text(encoding="utf-8"))
+    others = {name: it for name, it in index.items() if it["chapter"] != chapter}
+    own = results_in(notebook, chapter)
+    if taken := own.keys() & others.keys():
+        sys.exit(f"Another chapter has a result called {min(taken)!r}. Rename one.")
+    text = json.dumps(others | own, indent=1, sort_keys=True, ensure_ascii=False)
+    INDEX.write_text(text + "\n", encoding="utf-8", newline="\n")
+
+
 def main(paths: list[Path]) -> None:
     for path in paths:
         stored = read(path)
@@ -87,6 +107,7 @@ def main(paths: list[Path]) -> None:
         keep_unchanged_pictures(stored, fresh)
         if fresh != stored:
             path.write_text(nbformat.writes(fresh) + "\n", encoding="utf-8", newline="\n")
+        update_index(fresh, int(path.name[:2]))
         print(f"{path.name}: {'unchanged' if fresh == stored else 'refreshed'}, {seconds:.1f} s")
 
 

@@ -11,7 +11,7 @@ from sympy.logic.boolalg import Boolean, BooleanAtom
 from .context import Context, MayBeUndefined
 from .errors import Slip, naming, quoted
 from .kernel.effort import Effort
-from .kernel.terms import Term, Undecided, WrongKind, letters
+from .kernel.terms import Term, Undecided, WrongKind, is_plain, letters
 from .kernel.theorems import Given
 from .notation import Notation, spelled
 from .parser import statement
@@ -81,6 +81,8 @@ def _read(formulas: Sequence[Any], translate: FromSymPy, notation: Notation) -> 
         if isinstance(text, str):
             with naming(f"In {quoted(text)}"):
                 terms[n] = statement(text, notation)
+                if not is_plain(terms[n]):
+                    raise Slip("a claim with a sum is proved in a Setting.")
     for term in set(notation.letters.values()) - set(translate.letters.values()):
         if len(term.name) == 2:  # beside x and y, xy is a slip. A longer word may be a name.
             notation.refuse_product(term.name)

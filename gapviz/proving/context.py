@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from .dependence import require_independent
 from .errors import Slip
-from .example_search import Values, find
+from .example_search import find
 from .kernel.domains import defined
-from .kernel.effort import Effort
+from .kernel.effort import WORK, Effort
 from .kernel.terms import FALSE, Term, Undecided, letters
 from .kernel.theorems import Given, Theorem, assume, deduce, mark
 from .notation import Notation
@@ -39,7 +40,7 @@ class Decision:
     mark: str
     theorem: Theorem | None = None
     domain: Theorem | None = None
-    values: Values | None = None
+    values: Any = None  # for each letter, or else a whole game
     why: Undecided | None = None
 
 
@@ -58,7 +59,8 @@ def _can_hold(statements: tuple[Term, ...]) -> bool:
 class Context:
     """Every claim may use `standing`, and must name what it uses of `facts`.
 
-    A counterexample satisfies them all, and `examples` too.
+    A counterexample satisfies them all, and `examples` too. The hypothesis of an induction
+    `may_be_false`, so there a contradiction is no slip.
     """
 
     def __init__(
@@ -67,8 +69,8 @@ class Context:
         facts: Mapping[str, Theorem] | None = None,
         examples: Sequence[Term] = (),
         notation: Notation | None = None,
+        may_be_false: bool = False,
     ) -> None:
-        effort = Effort()
         self.notation = notation or Notation()
         self.standing = [assume(given) for given in standing]
         self.facts = dict(facts or {})
@@ -76,19 +78,43 @@ class Context:
         self.statements = [it.statement for it in (*self.standing, *self.facts.values())]
         self.doubt: Undecided | None = None  # why the givens themselves may not be well defined
         self._domains: dict[Term, Theorem] = {}
+        self._has_example = may_be_false
         try:
-            self._has_example = _can_hold(tuple(self.statements))
-            for statement in self.statements:
-                require_independent(statement, self.statements, self.notation, effort)
-            self.domain(self.statements, list(self.facts.values()), effort)
+            if not may_be_false:
+                self._check_givens(Effort())
         except Undecided as why:
             self.doubt = why
+
+    def _check_givens(self, effort: Effort) -> None:
+        self._has_example = _can_hold(tuple(self.statements))
+        for statement in self.statements:
+            require_independent(statement, self.statements, self.notation, effort)
+        self.domain(self.statements, list(self.facts.values()), effort)
+
+    def search(self, claim: Term, named: Sequence[Theorem], domain: Theorem) -> Any:
+        return ProofSearch(claim, self._with_standing(claim, [*named, domain]))
+
+    def counterexample(self, event: Sequence[Term], effort: Effort) -> Any:
+        return find([*event, *self.statements, *self.examples], effort)
 
     def _with_standing(self, claim: Term, named: Sequence[Theorem]) -> list[Theorem]:
         return [*named, *related([claim, *(it.statement for it in named)], self.standing)]
 
     def follows(self, claim: Term, named: Sequence[Theorem], effort: Effort) -> Theorem | None:
         return prove(claim, self._with_standing(claim, named), effort)
+
+    def still_follows(self, claim: Term, usable: Sequence[Theorem]) -> bool:
+        """From the facts, or else with the lemmas too. It only tells a reader what is left."""
+        with suppress(Undecided):
+            if self.doubt:
+                return False
+            effort = Effort()
+            require_independent(claim, self.statements, self.notation, effort)
+            domain = self.domain([claim], usable, effort.afresh())
+            searches = (self.search(claim, it, domain) for it in ([*self.facts.values()], usable))
+            share = lambda: effort.afresh(WORK // 4)
+            return any(it.quickly(share()) or it.by_guessing(share()) for it in searches)
+        return False
 
     def missing(
         self, claim: Term, named: Sequence[Theorem], spare: Mapping[str, Theorem], effort: Effort
@@ -147,27 +173,27 @@ class Context:
             if self.doubt:
                 raise self.doubt
             require_within_limits(claim)
-            givens = [*premises, *self.statements]
             require_independent(claim, self.statements, self.notation, effort.afresh())
             domain = self.domain([claim], named, effort.afresh())
-            search = ProofSearch(claim, self._with_standing(claim, [*named, domain]))
+            search = self.search(claim, named, domain)
             if not (
                 theorem := search.quickly(effort.afresh()) or search.by_guessing(effort.afresh())
             ):
-                if (values := find([~claim, *givens, *self.examples], effort.afresh())) is not None:
+                if (
+                    values := self.counterexample([~claim, *premises], effort.afresh())
+                ) is not None:
                     return Decision("refuted", values=values)
                 if not (theorem := search.by_refining(effort.afresh())):
                     why = search.obstacle or Undecided(NOT_FOUND)
                     return Decision("unknown", domain=domain, why=why)
             verdict = mark(theorem, domain)
             if verdict in ("proved", "cited") and not self._has_example:
-                self._require_no_contradiction(search, effort.afresh())
+                self.require_no_contradiction(search, effort.afresh())
             return Decision(verdict, theorem, domain)
         except Undecided as why:
             return Decision("unknown", why=why)
 
-    @staticmethod
-    def _require_no_contradiction(search: ProofSearch, effort: Effort) -> None:
+    def require_no_contradiction(self, search: ProofSearch, effort: Effort) -> None:
         """The laws that proved a claim must not prove its opposite too."""
         if isinstance(deduce(FALSE, search.using, search.laws, effort), Theorem):
             raise Contradiction

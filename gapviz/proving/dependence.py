@@ -6,7 +6,17 @@ from .example_search import find
 from .kernel.definitions import core
 from .kernel.effort import Effort
 from .kernel.polynomials import difference
-from .kernel.terms import NUMBER, STATEMENT, Term, Undecided, conjuncts, letters, make, parts
+from .kernel.terms import (
+    NUMBER,
+    STATEMENT,
+    Term,
+    Undecided,
+    conjuncts,
+    is_plain,
+    letters,
+    make,
+    parts,
+)
 from .notation import Notation
 from .proof_search import linked
 
@@ -42,6 +52,10 @@ def require_independent(
 ) -> None:
     """An equation ties its letters. Inequalities do so only if they leave no room between them."""
     for f, q in (part.args for part in parts(claim) if part.op == "diff"):
+        if not is_plain(f):
+            raise Undecided(
+                "there is no rule for the derivative of a sequence, a function or a sum"
+            )
         statements = list(dict.fromkeys(conjuncts(*givens, *_conditions(claim))))
         fixed = [it for it in letters(f) if it != q]
         links = [it for it in statements if it.op not in STRICT and not _is_identity(it)]
@@ -51,7 +65,8 @@ def require_independent(
         if tied.isdisjoint(fixed) and not near.isdisjoint(fixed):
             around = (it for it in conjuncts(*givens) if near.issuperset(letters(it)))
             roomy = [make(STRICT[it.op], *it.args) if it.op in STRICT else it for it in around]
-            tied = tied if find(roomy, effort, tidy=False) is not None else near
+            has_room = is_plain(*roomy) and find(roomy, effort, tidy=False) is not None
+            tied = tied if has_room else near
         for other in (it for it in fixed if it in tied):
             raise Undecided(
                 f"{other.name} may depend on {q.name} here: write it out before differentiating"

@@ -13,6 +13,7 @@ from .kernel.laws import stated
 from .kernel.polynomials import expand
 from .kernel.terms import (
     FALSE,
+    INTEGER,
     STATEMENT,
     TRUE,
     VECTOR,
@@ -84,13 +85,12 @@ class Guesses:
         for equation in (it for it in self.statements if it.op == "=="):
             for name, meaning in _solutions(equation):
                 meaning = substitute(core(meaning), self.defined)
-                if name not in self.defined and name not in letters(meaning):
-                    with suppress(WrongKind):  # an integer cannot stand for a fraction
-                        self.defined = {
-                            other: substitute(it, {name: meaning})
-                            for other, it in self.defined.items()
-                        } | {name: meaning}
-                        break
+                fits = name.kind != INTEGER or meaning.kind == INTEGER
+                if fits and name not in self.defined and name not in letters(meaning):
+                    self.defined = {
+                        other: substitute(it, {name: meaning}) for other, it in self.defined.items()
+                    } | {name: meaning}
+                    break
         self.free = [it for it in letters(*statements) if it not in self.defined]
 
     def confirmed(self, guess: Values, settle_ties: bool = False) -> Values | None:

@@ -9,6 +9,7 @@ from .example_search import Values, settle
 from .kernel.definitions import substitute
 from .kernel.evaluation import PRECISIONS, Evaluation
 from .kernel.terms import (
+    FUNCTION,
     STATEMENT,
     TRUE,
     VECTOR,
@@ -34,11 +35,11 @@ def _fraction(value: Fraction) -> str:
     return str(value) if "frac" in latex or is_short else latex
 
 
-def _figure(term: Term, digits: int = 4) -> tuple[str, bool]:
+def _figure(term: Term, values: Values, digits: int = 4) -> tuple[str, bool]:
     """The number in LaTeX, and whether that is exact."""
     for bits in PRECISIONS:
         with suppress(Undecided):
-            low, high = Evaluation({}).bounds(term, bits)
+            low, high = Evaluation(values).bounds(term, bits)
             if low == high and len(latex := _fraction(low)) <= 2 * MOST_DIGITS_SHOWN:
                 return latex, True
             whole = len(str(abs(int(low))))  # zeros in the place of these would look exact
@@ -63,7 +64,12 @@ def _value(term: Term) -> tuple[str, bool]:
         degree = f"[{exponent.denominator}]" * (exponent.denominator != 2)
         if exponent.numerator == 1:
             return rf"\sqrt{degree}{{{_fraction(base)}}}", True
-    return _figure(term)
+    return _figure(term, {})
+
+
+def value_of(name: Term, values: Values) -> tuple[str, bool]:
+    """In LaTeX, and whether that is exact. It may be given in terms of other letters."""
+    return _figure(name, values, 3) if letters(values[name]) else _value(values[name])
 
 
 def _assignment(name: Term, value: Term, notation: Notation) -> str:
@@ -75,22 +81,24 @@ def _assignment(name: Term, value: Term, notation: Notation) -> str:
     return typeset(name, notation) + relation + (f"({figures})" if shown[1:] else figures)
 
 
-def _comparison(left: Term, right: Term) -> str:
+def comparison(left: Term, right: Term, values: Values) -> str:
     with suppress(Undecided):
-        if confirms({}, [left.equals(right)], settle):
-            return f"both sides are ${_figure(left)[0]}$"
-    near = [Evaluation({}).bounds(side, PRECISIONS[1])[0] for side in (left, right)]
+        if confirms(values, [left.equals(right)], settle):
+            return f"both sides are ${_figure(left, values)[0]}$"
+    near = [Evaluation(values).bounds(side, PRECISIONS[1])[0] for side in (left, right)]
     for digits in range(4, MOST_DIGITS_SHOWN + 1):
         if rounded(near[0], digits) != rounded(near[1], digits):
-            return f"it compares ${_figure(left, digits)[0]}$ with ${_figure(right, digits)[0]}$"
-    larger = "larger" if Evaluation({}).sign(left - right) > 0 else "smaller"
-    return f"the left side is {larger} by ${_figure(left - right)[0].lstrip('-')}$"
+            sides = (_figure(side, values, digits)[0] for side in (left, right))
+            return "it compares ${}$ with ${}$".format(*sides)
+    larger = "larger" if Evaluation(values).sign(left - right) > 0 else "smaller"
+    return f"the left side is {larger} by ${_figure(left - right, values)[0].lstrip('-')}$"
 
 
 def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Term] = ()) -> str:
     """The values of the claim's letters, and what its two sides then come to."""
     wanted = {*letters(claim), *also}
-    names = [it for it in notation.letters.values() if it in wanted]
+    order = dict.fromkeys([*notation.letters.values(), *letters(claim)])
+    names = [it for it in order if it in wanted and it in values]
     where = ", ".join(f"${_assignment(name, values[name], notation)}$" for name in names)
     sentence = f"False at {where}" if where else "False"
     with suppress(Undecided):
@@ -98,7 +106,8 @@ def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Ter
             claim = next(it for it in conjuncts(claim) if confirms(values, [~it], settle))
             sentence += f", where ${typeset(claim, notation)}$ fails"
         if claim.op in RELATIONS and claim.args[0].kind != VECTOR:
-            sentence += ": " + _comparison(*(substitute(side, values) for side in claim.args))
+            left, right = (substitute(side, values) for side in claim.args)
+            sentence += ": " + comparison(left, right, {})
     return f"{sentence}."
 
 
@@ -106,4 +115,5 @@ def filled(values: Values, notation: Notation) -> Values:
     """With a value for each letter that nothing mentions, too."""
     size = max((len(it.args) for it in values.values() if it.kind == VECTOR), default=2)
     anything = {STATEMENT: TRUE, VECTOR: make("coordinates", *[ZERO] * size)}
-    return {it: anything.get(it.kind, number(1)) for it in notation.letters.values()} | values
+    names = (it for it in notation.letters.values() if it.kind != FUNCTION)
+    return {it: anything.get(it.kind, number(1)) for it in names} | values

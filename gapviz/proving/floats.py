@@ -29,7 +29,7 @@ OPERATIONS: dict[str, Any] = {
 }
 
 
-def _float(value: Fraction) -> np.float64:
+def as_float(value: Fraction) -> np.float64:
     """Infinite, and no error, past the largest float."""
     return np.float64(Decimal(value.numerator) / value.denominator)
 
@@ -44,7 +44,7 @@ def as_function(formula: Term) -> Callable[[Mapping[Term, Any]], Any]:
         if term not in slots:
             args = [slot(arg) for arg in term.args]
             slots[term] = len(constants)
-            constants.append(_float(term.value) if term.op == "number" else None)
+            constants.append(as_float(term.value) if term.op == "number" else None)
             if term.op not in ("letter", "number"):
                 steps.append((slots[term], OPERATIONS[term.op], args))
         return slots[term]

@@ -3,12 +3,14 @@
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from .errors import naming
 from .kernel.terms import TRUE, Term
 from .kernel.theorems import Given, Theorem, assume
 from .notation import Notation
 from .proof import Proof
+from .steps import Draft
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +27,23 @@ class Lemma:
 @dataclass
 class Givens:
     notation: Notation = field(default_factory=Notation)
-    assumptions: list[Term] = field(default_factory=list)
+    assumptions: list[Given] = field(default_factory=list)
     examples: list[Term] = field(default_factory=list)
     facts: dict[str, Given] = field(default_factory=dict)
     lemmas: ChainMap[str, Lemma] = field(default_factory=ChainMap)
     outer: "Givens | None" = None
+    declared: list[dict[str, Any]] = field(default_factory=list)  # the letters, as they were typed
+    drafts: dict[Given, Draft] = field(default_factory=dict)
+    proved_needs: dict[Term, list[Theorem]] = field(default_factory=dict)
+
+    @property
+    def standing(self) -> list[Given]:
+        implied = (Given(it, kind="hypothesis") for it in self.notation.implied())
+        return [*self.assumptions, *implied]
+
+    @property
+    def everything(self) -> list[Given]:
+        return [*self.standing, *self.facts.values()]
 
     def continued(self) -> "Givens":
         """It also sees the lemmas that are proved out here later."""
@@ -40,6 +54,9 @@ class Givens:
             dict(self.facts),
             self.lemmas.new_child(),
             self,
+            list(self.declared),
+            dict(self.drafts),
+            dict(self.proved_needs),
         )
 
     def __contains__(self, name: object) -> bool:
@@ -55,18 +72,18 @@ class Givens:
         return self.lemmas[name].proof.cites if name in self.lemmas else []
 
     def lemmas_among(self, names: Iterable[str]) -> dict[str, Lemma]:
-        return {it: self.lemmas[it] for it in names if it not in self.facts}
+        return {it: self.lemmas[it] for it in names if it in self.lemmas}
 
     def refresh(self, names: Iterable[str]) -> None:
         """Check a lemma again if one that it cites has been proved anew."""
-        for name in (it for it in in_order(names, self.cited_by) if it not in self.facts):
+        for name in (it for it in in_order(names, self.cited_by) if it in self.lemmas):
             lemma = self.lemmas[name]
             if lemma.home.lemmas_among(lemma.cited) != lemma.cited:
                 with naming(f"in [{name}], which cites a lemma that has changed"):
                     lemma.home.lemmas[name] = lemma.redo(lemma.home)
 
     def in_proving_order(self) -> list[str]:
-        return [it for it in in_order(self.lemmas, self.cited_by) if it not in self.facts]
+        return [it for it in in_order(self.lemmas, self.cited_by) if it in self.lemmas]
 
     def leads_to(self, name: str, other: str | None) -> bool:
         return other in in_order([name], self.cited_by)

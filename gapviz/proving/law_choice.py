@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from . import vector_laws
 from .kernel.definitions import core
@@ -22,14 +23,15 @@ def law(name: str, *values: Term | Fraction | int) -> Law:
     return Law(name, tuple(it if isinstance(it, Term) else number(it) for it in values))
 
 
+@lru_cache(maxsize=2**14)
+def _atoms(statement: Term) -> list[Term]:
+    polynomials = (difference(part) for part in parts(core(statement)) if part.op in SIGNS)
+    return [atom for it in polynomials for atom in (*it.atoms(), *sorted(it.divisors, key=repr))]
+
+
 def atoms(*statements: Term) -> list[Term]:
     """What the solver will take for unknowns."""
-    found: list[Term] = []
-    for part in parts(*map(core, statements)):
-        if part.op in SIGNS:
-            polynomial = difference(part)
-            found += [*polynomial.atoms(), *sorted(polynomial.divisors, key=repr)]
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(atom for it in statements for atom in _atoms(it)))
 
 
 def _meaning(atom: Term) -> Iterator[Law]:

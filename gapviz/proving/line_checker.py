@@ -1,15 +1,31 @@
 """Check the steps of one proof, and say of each what a reader needs to know."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from .context import NOT_FOUND, Context, Decision, MayBeUndefined
 from .errors import Slip, naming
-from .example_search import Values
 from .explaining import false_at, filled
+from .games.game_context import GameContext
+from .games.game_proofs import repeats
+from .games.game_table import GameTable
+from .games.instances import uses
+from .games.small_games import Played
 from .givens import Givens
-from .kernel.effort import WORK, Effort
-from .kernel.terms import BLANK, INTEGER, NUMBER, STATEMENT, TRUE, Term, Undecided
-from .kernel.theorems import Given, Theorem, assume, instance
+from .kernel.effort import Effort
+from .kernel.substitution import primed
+from .kernel.terms import (
+    BLANK,
+    NUMBER,
+    STATEMENT,
+    TRUE,
+    Term,
+    Undecided,
+    WrongKind,
+    is_plain,
+    letters,
+)
+from .kernel.theorems import Given, Theorem, assume, generalise, instance
 from .notation import spelled
 from .proof import Line
 from .proof_search import linked
@@ -22,17 +38,31 @@ from .typesetting import typeset
 class LineChecker:
     """`name` is the proof's own, which it may not cite."""
 
-    def __init__(self, givens: Givens, draft: Draft, name: str | None = None) -> None:
+    def __init__(
+        self, givens: Givens, draft: Draft, name: str | None = None, in_induction: bool = False
+    ) -> None:
         self.givens = givens
         self.notation = draft.notation
+        self.variables = draft.variables
         self.name = name
-        self.heading = Given(draft.condition, "the heading")
-        standing = [*givens.assumptions, *givens.notation.implied()]
-        self.context = Context(
-            [*map(Given, standing), *[self.heading] * (draft.condition != TRUE)],
-            {name: assume(fact) for name, fact in givens.facts.items()},
-            givens.examples,
-            self.notation,
+        self.heading = Given(draft.premise, "the heading")
+        for variable in draft.variables:
+            if any(variable in it.letters and it.kind for it in givens.everything):
+                raise Slip(f"'for {variable.name}' needs a letter that the givens do not use.")
+        standing = [*givens.standing, *[self.heading] * (draft.premise != TRUE)]
+        self.facts = {name: assume(fact) for name, fact in givens.facts.items()}
+        values = (
+            it for step in draft.steps for one in step.citations for it in one.values.values()
+        )
+        said = [draft.premise, *(step.term for step in draft.steps), *values, *givens.examples]
+        said += [it.statement for it in givens.everything]
+        said += [it.theorem.statement for it in givens.lemmas.values()]
+        about_games = any(it.variables for it in givens.everything) or not is_plain(*said)
+        basics = (standing, self.facts, givens.examples, self.notation)
+        self.context = (
+            GameContext(*basics, self._lemmas(), givens.proved_needs, draft.ranges, in_induction)
+            if about_games or in_induction or self.notation.parameters
+            else Context(*basics)
         )
 
     def latex(self, term: Term) -> str:
@@ -43,18 +73,33 @@ class LineChecker:
         cites = [citation.name for citation in step.citations]
         return Line(step.relation, latex, step.reason, mark, cites=cites)
 
-    def _instance(self, citation: Citation) -> Theorem:
+    def instance(self, citation: Citation) -> Theorem:
+        """A variable that indexes a sequence, or enters a function, may be left to the search."""
         theorem = self.givens.theorem(citation.name)
         variables = {spelled(it.name): it for it in theorem.variables}
         values = {spelled(word): value for word, value in citation.values.items()}
-        numbers = all(value.kind in (NUMBER, INTEGER) for value in values.values())
-        if values.keys() != variables.keys() or not numbers:
-            wanted = "; ".join(f"{it.name} = ..." for it in theorem.variables)
-            how = f": {wanted}], with a number or a formula for the dots" if wanted else "]"
+        found = letters(*(arg for use in uses(theorem.statement) for arg in use.args if arg))
+        needed = {word for word, it in variables.items() if it.kind == NUMBER and it not in found}
+        wanted = "; ".join(f"{it.name} = ..." for it in theorem.variables)
+        how = f": {wanted}], with a number or a formula for the dots" if wanted else "]"
+        if not needed <= values.keys() <= variables.keys():
             raise Slip(f"cite this fact as [{citation.name}{how}.")
         if not values:
             return theorem
-        return instance(theorem, {variables[word]: value for word, value in values.items()})
+        taken = {*letters(theorem.statement, *values.values()), *self.variables}
+        rest = {it: primed(it, taken) for word, it in variables.items() if word not in values}
+        try:
+            theorem = instance(theorem, {variables[word]: it for word, it in values.items()} | rest)
+        except WrongKind:
+            raise Slip(f"cite this fact as [{citation.name}{how}, of the same kind.") from None
+        except Undecided as why:
+            raise Slip(f"{why}.") from None
+        return generalise(theorem, [*rest.values(), *self._running(*values.values())])
+
+    def _running(self, *values: Term) -> list[Term]:
+        """An index in a reason that the heading does not fix belongs to a sum of the line."""
+        indices = (it for it in letters(*values) if it in self.notation.indices.values())
+        return [it for it in indices if it not in self.variables and it.name not in self.notation]
 
     def check(self, step: Step, premise: Given | None = None) -> tuple[Line, Decision]:
         line = self.unchecked(step, "unknown")
@@ -64,18 +109,21 @@ class LineChecker:
             self.givens.refresh(line.cites)
             if step.claim is None or any(it.kind == BLANK for it in (step.claim, *values)):
                 return line, Decision("unknown")
-            named = [self._instance(citation) for citation in step.citations]
+            named = [self.instance(citation) for citation in step.citations]
         above = [assume(premise)] if premise else []
         named += above
         effort = Effort()
         try:
-            self.context.require_defined(values, named, effort)
+            self.context.require_defined(
+                [it for it in values if not self._running(it)], named, effort
+            )
             decision = self.context.decide(
                 step.claim, named, effort, [it.statement for it in above]
             )
         except Undecided as why:
             decision = Decision("unknown", why=why)
         line.mark = decision.mark
+        line.repeats = line.mark in ("proved", "cited") and self._repeats(step.claim, named)
         if decision.values is not None:
             self.refute(line, step.claim, decision.values)
         elif decision.theorem and line.mark == "unknown":
@@ -88,15 +136,28 @@ class LineChecker:
             line.note = self.undecided(decision.why)
         return line, decision
 
+    def _repeats(self, claim: Term, named: Sequence[Theorem]) -> bool:
+        """Whether the claim is one of the givens themselves."""
+        own = {assume(it).rests_on: it for it in (*self.givens.everything, self.heading)}
+        givens = [it for it in (*named, *self.context.standing) if it.rests_on in own]
+        lemmas = {it.theorem for it in self.givens.lemmas.values()}
+        return repeats(claim, [it for it in givens if it not in lemmas])
+
     def _weak_link(self, cites: list[str]) -> str:
         trust = lambda name: {given.mark for given in self.givens.theorem(name).rests_on}
         return next((f"[{name}]" for name in cites if "unknown" in trust(name)), "the line above")
 
-    def refute(self, line: Line, claim: Term, values: Values) -> None:
+    def refute(self, line: Line, claim: Term, values: Any, also: set[Term] | None = None) -> None:
         line.mark = "refuted"
-        line.note = false_at(claim, values, self.notation)
-        everything = filled(values, self.notation).items()
-        line.counterexample = {name.name: to_sympy(value) for name, value in everything}
+        if isinstance(values, Played):
+            game = GameTable(values, self.notation)
+            line.note = game.sentence(claim)
+            line.game = list(game.tables())
+            line.counterexample = game.counterexample()
+        else:
+            line.note = false_at(claim, values, self.notation, also or ())
+            everything = filled(values, self.notation).items()
+            line.counterexample = {name.name: to_sympy(value) for name, value in everything}
 
     def undecided(self, why: Undecided) -> str:
         need = f" ${self.latex(why.need)}$" if isinstance(why, MayBeUndefined) else ""
@@ -111,28 +172,35 @@ class LineChecker:
         facts = f"facts {wanted}, each in its own" if found[0][1:] else f"fact {wanted}, in"
         return f" It would follow if the reason named the {facts} square brackets."
 
-    def _usable(self) -> dict[str, Theorem]:
-        """The facts, and the lemmas that are proved and can be named without values."""
-        lemmas = {
+    def _lemmas(self) -> dict[str, Theorem]:
+        return {
             name: lemma.theorem
             for name, lemma in self.givens.lemmas.items()
             if lemma.proof.status == "proved"
-            and not lemma.theorem.variables
+            and all(it.kind != NUMBER for it in lemma.theorem.variables)
             and not self.givens.leads_to(name, self.name)
         }
-        return lemmas | self.context.facts
 
-    def what_is_left(self, conclusion: Term) -> str:
+    def _usable(self) -> dict[str, Theorem]:
+        """The facts, and the lemmas that are proved and can be named without values."""
+        return self._lemmas() | self.facts
+
+    def broken(self, conclusion: Term) -> Line | None:
+        """A line that shows where the conclusion itself is false, if that was found."""
+        values = self.context.counterexample([~conclusion], Effort())
+        if values is None:
+            return None
+        line = Line("=>", self.latex(conclusion))
+        self.refute(line, conclusion, values, linked([conclusion], self.context.statements))
+        return line
+
+    def what_is_left(self, conclusion: Term) -> Line:
         """A refuted step breaks the proof. Does the conclusion fall with it?"""
-        effort = Effort()
-        decision = self.context.decide(conclusion, list(self.context.facts.values()), effort)
-        if decision.values is not None:
-            also = linked([conclusion], self.context.statements)
-            where = false_at(conclusion, decision.values, self.notation, also)
-            return f"The conclusion ${self.latex(conclusion)}$ falls too. {where}"
-        usable = list(self._usable().values())
-        if decision.theorem or (
-            decision.domain and self.context.follows(conclusion, usable, effort.afresh(WORK // 3))
-        ):
-            return "This breaks the proof, but its conclusion still holds by another route."
-        return "This breaks the proof. The conclusion itself may still be true."
+        if self.context.still_follows(conclusion, list(self._usable().values())):
+            note = "This breaks the proof, but its conclusion still holds by another route."
+        elif line := self.broken(conclusion):
+            line.note = f"The conclusion ${line.latex}$ falls too. {line.note}"
+            return line
+        else:
+            note = "This breaks the proof. The conclusion itself may still be true."
+        return Line("=>", "", note=note)

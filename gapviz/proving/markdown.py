@@ -61,7 +61,10 @@ def coloured(markdown: str, mark: str | None) -> str:
     return f'<span style="color: {colour}">{inside}</span>' if markdown else ""
 
 
-def badge(mark: str | None) -> str:
+def badge(mark: str | None, repeats: bool = False) -> str:
+    """A line that only `repeats` a given has proved nothing."""
+    if repeats:
+        return coloured("assumed", mark) if mark == "cited" else coloured("given", None)
     return coloured(f"{BADGES[mark][0]} {mark}", mark) if mark else ""
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from .context import Decision
 from .errors import Slip, naming, quoted
 from .kernel import theorems
-from .kernel.definitions import substitute
+from .kernel.definitions import core, substitute
 from .kernel.effort import Effort
-from .kernel.terms import BLANK, INTEGER, NUMBER, TRUE, Term, letters, make
+from .kernel.terms import BLANK, INTEGER, NUMBER, TRUE, Term, conjuncts, letters, make
 from .kernel.theorems import Given, Theorem
 from .line_checker import LineChecker
 from .parser import parse
@@ -21,7 +21,7 @@ HOLDS = ("proved", "cited", "tested")
 PASSED_DOWN = {"proved": "proved", "cited": "proved", "tested": "tested"}
 
 
-def _checked(checker: LineChecker, steps: Sequence[Step]) -> tuple[list[Line], list[Decision]]:
+def checked(checker: LineChecker, steps: Sequence[Step]) -> tuple[list[Line], list[Decision]]:
     """The decisions come only if every line holds."""
     results = [checker.check(step) for step in steps]
     holds = all(line.mark in HOLDS for line, _ in results)
@@ -32,9 +32,9 @@ def _theorems(decisions: Sequence[Decision]) -> list[Theorem]:
     return [decision.theorem for decision in decisions if decision.theorem]
 
 
-def _chain(checker: LineChecker, draft: Draft) -> Argument:
+def chain(checker: LineChecker, draft: Draft) -> Argument:
     opening, *steps = draft.steps
-    lines, decisions = _checked(checker, steps)
+    lines, decisions = checked(checker, steps)
     theorem = theorems.chain(_theorems(decisions)) if decisions else None
     return [checker.unchecked(opening), *lines], theorem
 
@@ -58,7 +58,7 @@ def _deduction(checker: LineChecker, draft: Draft) -> Argument:
 
 
 def line_by_line(checker: LineChecker, draft: Draft) -> Argument:
-    return (_chain if draft.is_chain else _deduction)(checker, draft)
+    return (chain if draft.is_chain else _deduction)(checker, draft)
 
 
 def only_statement(draft: Draft) -> Term:
@@ -69,7 +69,7 @@ def only_statement(draft: Draft) -> Term:
     return draft.steps[0].term
 
 
-def _therefore(checker: LineChecker, goal: Term, lines: list[Line], reason: str) -> Line:
+def therefore(checker: LineChecker, goal: Term, lines: list[Line], reason: str) -> Line:
     mark = theorems.weakest(line.mark for line in lines if line.mark)
     # A false line above does not make the goal false.
     return Line("=>", checker.latex(goal), reason, "unknown" if mark == "refuted" else mark)
@@ -92,11 +92,11 @@ def cases(checker: LineChecker, draft: Draft, names: Sequence[str]) -> Argument:
         steps.append(Step(number, "", claim, claim, f"[{name}]", [Citation(name)]))
     cover = make("or", *conditions)
     steps.append(Step(len(steps), "", cover, cover, "the cases cover everything"))
-    lines, decisions = _checked(checker, steps)
+    lines, decisions = checked(checker, steps)
     stacked = r"\\ \text{or }&".join(map(checker.latex, conditions))
     lines[-1].latex = rf"\begin{{aligned}}&{stacked}\end{{aligned}}"
     if not decisions:
-        return [*lines, _therefore(checker, goal, lines, "in every case")], None
+        return [*lines, therefore(checker, goal, lines, "in every case")], None
     decision = checker.context.decide(goal, _theorems(decisions), Effort())
     last = Line("=>", checker.latex(goal), "in every case", decision.mark)
     return [*lines, last], decision.theorem
@@ -113,7 +113,8 @@ def _number(checker: LineChecker, what: str, text: object) -> Term:
 def calculus(checker: LineChecker, draft: Draft, at: str, slope: str) -> Argument:
     goal = only_statement(draft)
     if (
-        len(draft.variables) != 1
+        not draft.variables
+        or any(it.kind != NUMBER for it in draft.variables)
         or goal.op not in ("<", "<=", ">", ">=")
         or not theorems.is_interval(draft.condition, q := draft.variables[0])
     ):
@@ -126,16 +127,19 @@ def calculus(checker: LineChecker, draft: Draft, at: str, slope: str) -> Argumen
     here = f"${checker.latex(q)}={checker.latex(point)}$"
     slack = "right minus left" if "<" in goal.op else "left minus right"
     stated = draft.steps[0]
-    direction = f"downhill before {here}, uphill after {stated.reason}"
+    direction = f"downhill before {here}, uphill after"
+    for end, side in ((q >= point, "uphill after"), (q <= point, "downhill before")):
+        if core(end) in map(core, conjuncts(draft.condition)):
+            direction = f"{side} {here}"
     steps = [
         Step(0, "", substitute(goal, {q: point}), claims[0], f"it holds at {here}"),
         Step(1, "", claims[1], claims[1], f"the slope of {slack}"),
-        Step(2, "", claims[2], claims[2], direction, stated.citations),
+        Step(2, "", claims[2], claims[2], f"{direction} {stated.reason}", stated.citations),
     ]
-    lines, decisions = _checked(checker, steps)
+    lines, decisions = checked(checker, steps)
     if lines[0].mark not in HOLDS and draft.condition != TRUE:
         lines[0].latex = checker.latex(claims[0])  # the point may lie outside the interval
-    lines.append(_therefore(checker, goal, lines, f"the difference is least at {here}"))
+    lines.append(therefore(checker, goal, lines, f"the difference is least at {here}"))
     if not decisions or not decisions[1].domain:
         return lines, None
     proofs = [*_theorems(decisions), decisions[1].domain]

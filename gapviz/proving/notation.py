@@ -1,11 +1,14 @@
 """The letters of a setting: how each is spelled and shown, and what that tells a reader."""
 
+import copy
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .errors import Slip, unknown_name
-from .kernel.terms import INTEGER, NUMBER, STATEMENT, VECTOR, Term, letter, make
+from .kernel.terms import INTEGER, NUMBER, STATEMENT, VECTOR, Shape, Term, letter, make
+from .kernel.terms import symbol as function
 from .latex_reading import COMMANDS, GREEK, is_balanced, is_never_negative, look, standard
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
@@ -47,6 +50,12 @@ def symbol(name: str) -> str:
     return rf"\|{latex}\|^2" if "sq" in suffixes else latex
 
 
+def with_indices(latex: str, indices: Sequence[str]) -> str:
+    if not indices:
+        return latex
+    return (f"{{{latex}}}" if "_" in latex else latex) + f"_{{{','.join(indices)}}}"
+
+
 @dataclass
 class Notation:
     """The letters of a setting. With `free`, any other word is a new real number."""
@@ -54,9 +63,14 @@ class Notation:
     letters: dict[str, Term] = field(default_factory=dict)
     latex: dict[Term, str] = field(default_factory=dict)  # a flag's opposite is under `~flag`
     free: bool = False
+    indices: dict[str, Term] = field(default_factory=dict)
+    limits: dict[Term, Term] = field(default_factory=dict)  # of those indices that have one
+    parameters: dict[Term, tuple[Term, ...]] = field(default_factory=dict)  # of f[t](w): t and w
+    matrices: set[Term] = field(default_factory=set)
+    draw: tuple[Term, Term] | None = None  # the sequence that is drawn, and its probabilities
 
     def copy(self) -> "Notation":
-        return Notation(dict(self.letters), dict(self.latex))
+        return Notation(**{name: copy.copy(value) for name, value in vars(self).items()})
 
     def __contains__(self, word: str) -> bool:
         return spelled(word) in self.letters
@@ -66,6 +80,8 @@ class Notation:
             raise Slip(f"cannot read `{word}`. Write 1/2 for a half, and x**n for a power.")
         if word in self:
             return self.letters[spelled(word)]
+        if spelled(word) in self.indices:
+            return self.indices[spelled(word)]
         if fix := CONSTANTS.get(spelled(word)):
             raise Slip(f"unknown name {word!r}. {fix}")
         if run_together := re.fullmatch(r"(ln|exp|sqrt)(\d+)", word):
@@ -80,14 +96,27 @@ class Notation:
         if len(word) > 1 and all(character in self for character in word):
             raise Slip(f"unknown name {word!r}. For a product, write {'*'.join(word)}.")
 
-    def declare(self, word: str, kind: str = NUMBER) -> Term:
+    def index(self, word: str) -> Term:
+        """The letter that a sum runs over, or that a sequence is declared with."""
+        if not is_word(word) or word in KEYWORDS:
+            raise Slip("an index is a single letter, such as t.")
+        known = self.indices.get(spelled(word)) or self.letters.get(spelled(word))
+        return known if known and known.kind == INTEGER else letter(word, INTEGER)
+
+    def is_matrix(self, term: Term) -> bool:
+        if term.op in ("letter", "apply"):
+            return (*term.args, term)[0] in self.matrices
+        return term.op == "outer" or any(self.is_matrix(a) for a in term.args if a.kind == VECTOR)
+
+    def declare(self, word: str, kind: str | Shape = NUMBER) -> Term:
         if word == "lambda":
             raise Slip(NO_LAMBDA)
         if not is_word(word) or word in KEYWORDS:
             raise Slip(f"{word!r} cannot be the name of a letter. Use names such as x, eta or p_y.")
         if word in self:
             raise Slip(f"{word!r} already has a meaning in this setting.")
-        term = self.letters[spelled(word)] = letter(word, kind)
+        term = function(word, kind) if isinstance(kind, Shape) else letter(word, kind)
+        self.letters[spelled(word)] = term
         self.latex[term] = symbol(word)
         return term
 
@@ -104,6 +133,11 @@ class Notation:
     def require_distinct(self) -> None:
         seen: dict[str, Term] = {}
         for term, latex in self.latex.items():
+            if term in self.parameters:
+                indices = self.parameters[term][: len(term.shape.limits)]
+                latex = with_indices(latex, [it.name for it in indices]) + "()" * len(
+                    term.shape.takes
+                )
             if (twin := seen.setdefault(look(latex), term)) != term:
                 names = (it.name or f"not {it.args[0].name}" for it in (twin, term))
                 raise Slip("{!r} and {!r} would look the same. Rename one.".format(*names))

@@ -1,13 +1,27 @@
 """Read one formula into the kernel's tree. Precedence is Python's."""
 
+import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 from .errors import Slip, quoted, unknown_name
-from .kernel.terms import BLANK, STATEMENT, VECTOR, Term, WrongKind, make, number
-from .notation import KEYWORDS, NO_LAMBDA, SUPERSCRIPTS, WORD, Notation
+from .kernel.terms import (
+    BLANK,
+    FUNCTION,
+    INTEGER,
+    ONE,
+    STATEMENT,
+    VECTOR,
+    ZERO,
+    Term,
+    WrongKind,
+    make,
+    number,
+)
+from .notation import KEYWORDS, NO_LAMBDA, SUPERSCRIPTS, WORD, Notation, spelled
 
 MOST_SYMBOLS = 1000
 MOST_LEVELS = 40
@@ -29,7 +43,7 @@ NUMERAL = rf"(?:{DIGITS}(?:\.(?:{DIGITS})?)?|\.{DIGITS})(?:[eE][-+]?{DIGITS})?"
 EXPONENT = f"⁻?[{SUPERSCRIPTS[:-1]}]+"
 TOKEN = re.compile(rf"#.*|\.\.\.|{NUMERAL}|{WORD}|{EXPONENT}|\*\*|\^\*|<=>|[<>=!]=|=[<>]|<>|\S")
 COMPARISONS = ("==", "!=", "<=", "<", ">=", ">")
-OPERATORS = {*COMPARISONS, "+", "-", "*", "/", "**", "(", ")", ",", "..."}
+OPERATORS = {*COMPARISONS, "+", "-", "*", "/", "**", "(", ")", "[", "]", ",", "..."}
 FUNCTIONS = {
     "min": "min(a, b), with numbers",
     "max": "max(a, b), with numbers",
@@ -40,6 +54,20 @@ FUNCTIONS = {
     "ind": "ind(x > 0), with one statement",
     **{name: f"{name}(x > 0, y > 0), with two statements" for name in ("implies", "iff")},
 }
+# These are functions only where no letter has their name.
+GAME_FUNCTIONS = {
+    "sum": "sum(a[t], t, 1, T), or sum(p[i], i) if ranges= gives the index its last value",
+    **{
+        name: f"{name}(s[k], k) or {name}(s[k], k != y), where ranges= gives k its last value"
+        for name in ("argmax", "largest")
+    },
+    "E": "E(x) or E[t](x), with a number x, in a setting that has a draw=",
+    "outer": "outer(k, x), with the number of a row and a vector",
+}
+SQUARE_BRACKETS = (
+    "use round brackets, and write an index as in w_t. "
+    'For w[t], declare the sequence, as in numbers="w[t]". A [fact] goes after a #.'
+)
 FIXES = {
     "=": "write == for equality here, as in z == 0. In a chain, start a new line at the =.",
     "=<": "write <=, not =<.",
@@ -57,11 +85,16 @@ FIXES = {
     "\\": "this is not LaTeX: write eta for \\eta, and a/b for a fraction.",
     "lambda": NO_LAMBDA,
     **dict.fromkeys("⟨⟩@", "write dot(a, b) for an inner product."),
-    **dict.fromkeys(
-        "[]{}", "use round brackets, and write an index as in w_t. A [fact] goes after a #."
-    ),
+    **dict.fromkeys("[]{}", SQUARE_BRACKETS),
+    **dict.fromkeys("Σ∑", f"write {GAME_FUNCTIONS['sum']}."),
     ".": "cannot read the dot. Write max(a, b) or dot(a, b), with no np. or other name in front.",
 }
+
+
+class NotWhole(Slip):
+    def __init__(self, term: Term) -> None:
+        super().__init__("an index, or the limit of a sum, must be a whole number: see integers=.")
+        self.term = term
 
 
 def _numeral(token: str) -> Term:
@@ -102,6 +135,7 @@ class _Parser:
         self.notation = notation
         self.place = 0
         self.levels = 0
+        self.bound: dict[str, Term] = {}
 
     @property
     def ahead(self) -> str:
@@ -118,6 +152,10 @@ class _Parser:
             self.place += 1
         elif self.ahead == ")" and not wanted:
             raise Slip("a bracket is closed that was never opened.")
+        elif self.ahead == "[":
+            raise Slip(SQUARE_BRACKETS)
+        elif self.ahead in (")", "]"):
+            raise Slip(f"`{self.ahead}` is out of place. Do the brackets match?")
         elif wanted == "else":
             raise Slip("`a if c` needs its `else b`.")
         elif not self.ahead:
@@ -160,6 +198,8 @@ class _Parser:
         if self.take("not"):
             return combine("not", self.inner(self.negation))
         left = self.sum()
+        if self.take("in", "∈"):
+            return self.applied(self.notation.find(self.take(self.ahead)), [left])
         links = []
         while relation := self.take(*COMPARISONS):
             right = self.sum()
@@ -203,9 +243,18 @@ class _Parser:
             return replace(term, written=term.written or "in brackets")
         if re.fullmatch(NUMERAL, token):
             return _numeral(token)
+        if token == "[":
+            raise Slip(SQUARE_BRACKETS)
         if token in KEYWORDS or not re.fullmatch(WORD, token):
             raise Slip(f"something is missing before `{token}`.")
-        if self.ahead == "(" and (token in FUNCTIONS or token not in self.notation):
+        if spelled(token) in self.bound:
+            return self.bound[spelled(token)]
+        if token in self.notation and (name := self.notation.find(token)).kind == FUNCTION:
+            return self.applied(name, [*self.indices(), *self.arguments()])
+        if token in GAME_FUNCTIONS and token not in self.notation and self.ahead in ("(", "["):
+            return self.operator(token)
+        is_letter = token in self.notation or spelled(token) in self.notation.indices
+        if self.ahead == "(" and (token in FUNCTIONS or not is_letter):
             return self.call(token)
         if token in FUNCTIONS and token not in self.notation:
             raise Slip(f"write {FUNCTIONS[token]}.")
@@ -215,13 +264,98 @@ class _Parser:
         if name == "log":
             raise Slip("unknown function 'log'. Did you mean 'ln', or 'log2'?")
         if name not in FUNCTIONS:
-            raise unknown_name("function", name, FUNCTIONS)
-        self.take("(")
+            own = (it.name for it in self.notation.parameters if it.shape.takes)
+            raise unknown_name("function", name, [*FUNCTIONS, "sum", *own])
+        return combine(name, *self.arguments())
+
+    def arguments(self, opening: str = "(", closing: str = ")") -> list[Term]:
+        if not self.take(opening):
+            return []
         args = [self.inner(self.formula)]
-        while self.take(",") and self.ahead != ")":
+        while self.take(",") and self.ahead != closing:
             args.append(self.inner(self.formula))
-        self.expect(")")
-        return combine(name, *args)
+        self.expect(closing)
+        return args
+
+    def indices(self) -> list[Term]:
+        return [_whole(it) for it in self.arguments("[", "]")]
+
+    def applied(self, name: Term, args: list[Term]) -> Term:
+        parameters = self.notation.parameters[name]
+        is_matrix = self.notation.is_matrix
+        with suppress(WrongKind):
+            term = make("apply", name, *args)
+            if term.kind == BLANK or [*map(is_matrix, args)] == [*map(is_matrix, parameters)]:
+                return term
+        raise Slip(f"write {usage(name, parameters)}.")
+
+    def running_index(self) -> Term:
+        """A sum names its index after the formula that uses it."""
+        depth = 0
+        for place, token in enumerate(self.tokens[self.place :], self.place):
+            depth += (token in ("(", "[")) - (token in (")", "]"))
+            if token == "," and depth == 1:
+                return self.notation.index(self.tokens[place + 1])
+            if not depth:
+                break
+        raise WrongKind
+
+    def running(self, name: str) -> Term:
+        index = self.running_index()
+        self.expect("(")
+        outside = self.bound
+        self.bound = outside | {spelled(index.name): index}
+        body = self.inner(self.formula)
+        self.bound = outside
+        if "(diff " in body.text:
+            raise Slip("take the derivative on a line of its own, and not under a sum.")
+        self.expect(",")
+        self.take(self.ahead)
+        left_out = [_whole(self.inner(self.sum))] if self.take("!=") else [ZERO] * (name != "sum")
+        limits = [_whole(it) for it in self.arguments(",", ")")]
+        if not limits and index in self.notation.limits:
+            self.expect(")")
+            limits = [ONE, self.notation.limits[index]]
+        if len(limits) != 2 or (name != "sum" and limits[0] != ONE):
+            raise WrongKind
+        return make(name, body, index, *limits, *left_out)
+
+    def operator(self, name: str) -> Term:
+        with suppress(WrongKind):
+            if name == "outer":
+                term = make(name, *self.arguments())
+                _whole(term.args[0])
+                return term
+            if name != "E":
+                return self.running(name)
+            time = [] if self.ahead != "[" else self.arguments("[", "]")
+            if self.notation.draw:
+                return make("E", *self.arguments(), *(time or [ONE]))
+        raise Slip(f"write {GAME_FUNCTIONS[name]}.")
+
+
+def _whole(term: Term) -> Term:
+    if term.kind not in (INTEGER, BLANK):
+        raise NotWhole(term)
+    return term
+
+
+def usage(name: Term, parameters: Sequence[Term]) -> str:
+    """As it was declared: f[t](w)."""
+    words = [it.name for it in parameters]
+    count = len(name.shape.limits)
+    if name.shape.gives == STATEMENT:
+        return f"v in {name.name}, with a vector v"
+    indices = f"[{','.join(words[:count])}]" * bool(count)
+    return name.name + indices + f"({', '.join(words[count:])})" * bool(words[count:])
+
+
+def _require_same_shapes(term: Term, notation: Notation) -> None:
+    shapes = {notation.is_matrix(arg) for arg in term.args if arg.kind == VECTOR}
+    if (len(shapes) > 1 and term.op != "apply") or (term.op == "outer" and True in shapes):
+        raise Slip("a matrix meets a vector. Entry k of Wx is dot(W, outer(k, x)).")
+    for arg in term.args:
+        _require_same_shapes(arg, notation)
 
 
 def parse(text: str, notation: Notation) -> Term:
@@ -230,8 +364,13 @@ def parse(text: str, notation: Notation) -> Term:
     tokens = [it for it in TOKEN.findall(text.translate(PASTED)) if not it.startswith("#")]
     if len(tokens) > MOST_SYMBOLS:
         raise Slip(f"this is past the limit of {MOST_SYMBOLS:,} symbols in one formula.")
-    for token in sorted(tokens, key=lambda it: it != "$"):  # after a stray $, nothing else is meant
-        if token in FIXES:
+    sets = {it.name for it in notation.parameters if it.shape.gives == STATEMENT}
+    pairs = itertools.pairwise([*tokens, ""])
+    # After a stray $, nothing else is meant.
+    for token, following in sorted(pairs, key=lambda it: it[0] != "$"):
+        if (token in ("in", "∈") and following in sets) or token in notation:
+            continue
+        if token in FIXES and not (token in "[]" and notation.parameters):
             raise Slip(FIXES[token])
         if token not in OPERATORS and not re.fullmatch(f"{NUMERAL}|{WORD}|{EXPONENT}", token):
             names = ", ".join(it.name for it in notation.letters.values()) or "letters"
@@ -241,6 +380,7 @@ def parse(text: str, notation: Notation) -> Term:
     parser = _Parser(tokens, notation)
     term = parser.formula()
     parser.expect("")
+    _require_same_shapes(term, notation)
     return term
 
 

@@ -16,6 +16,10 @@ COLUMNS = {"step": 5, "&nbsp;": 4, "formula": 52, "reason": 26, "mark": 13}
 SIGNS = {**RELATIONS, "=>": r"\Rightarrow", "": ""}
 
 
+def games(tables: list[str], caption: str = "") -> list[str]:
+    return [caption, '<div class="gapviz-game">', *tables, "</div>"] if tables else []
+
+
 @dataclass
 class Line:
     relation: str
@@ -25,6 +29,8 @@ class Line:
     note: str = ""
     counterexample: dict[str, Any] | None = None
     cites: list[str] = field(default_factory=list)
+    repeats: bool = False  # it is one of the givens
+    game: list[str] = field(default_factory=list)  # the tables of its counterexample
 
     def rows(self, number: int, numbered: bool = True) -> Iterator[list[str]]:
         yield [
@@ -32,7 +38,7 @@ class Line:
             displayed(SIGNS[self.relation]),
             displayed(self.latex),
             prose(self.reason, self.cites),
-            badge(self.mark),
+            badge(self.mark, self.repeats),
         ]
         if self.note:
             yield ["", "", coloured(prose(self.note), self.mark), "", ""]
@@ -40,7 +46,10 @@ class Line:
 
 @dataclass(repr=False)
 class Proof:
-    """Checked lines. `rests_on` names the facts that they use, through lemmas too."""
+    """Checked lines. `rests_on` names the facts that they use, through lemmas too.
+
+    A proof with a `title`, such as "Theorem", has an `entry` for the index of results.
+    """
 
     name: str | None
     draft: Draft
@@ -48,6 +57,9 @@ class Proof:
     lines: list[Line]
     rests_on: frozenset[str] = frozenset()
     footer: str = ""
+    game: list[str] = field(default_factory=list)  # one that breaks the conclusion
+    title: str = ""
+    entry: dict[str, Any] = field(default_factory=dict)
 
     @property
     def status(self) -> str:
@@ -60,10 +72,16 @@ class Proof:
 
     def markdown(self) -> str:
         title = f"<b>{text(self.name[0].upper() + self.name[1:])}.</b> " if self.name else ""
+        title = f"<b>{text(f'{self.title} ({self.name})')}.</b> " if self.title else title
         numbered = len(self.lines) > 1
         rows = (row for n, line in enumerate(self.lines) for row in line.rows(n, numbered))
-        blocks = [title + prose(self.heading), table(COLUMNS, rows), prose(self.footer)]
-        return panel(blocks, self.status)
+        blocks = [title + prose(self.heading, self.cites), table(COLUMNS, rows)]
+        for n, line in enumerate(self.lines):
+            blocks += games(line.game, f"The game that breaks step {n}:" * numbered)
+        return panel([*blocks, self.ending(), *games(self.game)], self.status)
+
+    def ending(self) -> str:
+        return prose(self.footer, self.rests_on)
 
     def latex(self) -> str:
         """An `align*` to paste into a paper. A line that is not proved says so."""
@@ -77,11 +95,14 @@ class Proof:
 
     def __repr__(self) -> str:
         notes = (f"\n  step {n}: {line.note}" for n, line in enumerate(self.lines) if line.note)
-        return f"{self.name or 'Proof'}: {self.status}{''.join(notes)}"
+        is_given = all(line.repeats for line in self.lines if line.mark)
+        status = "given" if is_given and self.status == "proved" else self.status
+        return f"{self.name or 'Proof'}: {status}{''.join(notes)}"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         marks = Counter(line.mark for line in self.lines if line.mark)
-        return {"text/markdown": self.markdown()}, {"gapviz": {"marks": dict(marks)}}
+        about = {"marks": dict(marks)} | ({"result": self.entry} if self.entry else {})
+        return {"text/markdown": self.markdown()}, {"gapviz": about}
 
 
 @dataclass(repr=False)
@@ -110,9 +131,9 @@ class Rechecked:
                 line = proof.lines[n]
                 above = Line("", proof.lines[n - 1].latex).rows(n - 1) if line.relation else ()
                 blocks.append(f"<b>{text(name)}</b>, step {n}. {prose(proof.heading)}")
-                blocks.append(table(COLUMNS, [*above, *line.rows(n)]))
+                blocks += [table(COLUMNS, [*above, *line.rows(n)]), *games(line.game)]
             if broken:
-                blocks.append(prose(proof.footer))
+                blocks += [proof.ending(), *games(proof.game)]
             else:
                 rests = proof.status == "unknown" and "It rests on" in repr(proof)
                 others.append(

@@ -8,7 +8,7 @@ from itertools import accumulate
 from .kernel.definitions import core
 from .kernel.effort import Candidate, Effort
 from .kernel.evaluation import SIGNS, Evaluation
-from .kernel.laws import Law
+from .kernel.laws import Law, stated
 from .kernel.polynomials import HIGHEST_POWER, MOST_TERMS, TOO_MANY_TERMS, difference, rational
 from .kernel.terms import PastLimit, Term, Undecided, letters, parts
 from .kernel.theorems import Theorem, deduce
@@ -60,12 +60,23 @@ def related(claims: Sequence[Term], theorems: Sequence[Theorem]) -> list[Theorem
 
 
 class ProofSearch:
-    """Three ways to choose laws, from the cheapest to the dearest. `laws` were the last tried."""
+    """Three ways to choose laws, from the cheapest to the dearest. `laws` were the last tried.
 
-    def __init__(self, claim: Term, using: Sequence[Theorem]) -> None:
+    The laws in `always` are in every attempt. `hints` are formulas that only suggest laws.
+    """
+
+    def __init__(
+        self,
+        claim: Term,
+        using: Sequence[Theorem],
+        always: Sequence[Law] = (),
+        hints: Sequence[Term] = (),
+    ) -> None:
         self.claim = claim
         self.using = using
-        self.statements = [claim, *(it.statement for it in using)]
+        self.always = always
+        self.statements = [claim, *(it.statement for it in using), *hints]
+        self.statements += (core(stated(it)) for it in always)
         self.laws: list[Law] = []
         self.obstacle: Undecided | None = None
         self._candidate: Candidate = {}
@@ -75,7 +86,7 @@ class ProofSearch:
         return growing(self.statements)
 
     def _attempt(self, laws: list[Law], effort: Effort) -> Theorem | None:
-        self.laws = laws
+        self.laws = laws = [*self.always, *laws]
         self._candidate = {}
         try:
             result = deduce(self.claim, self.using, laws, effort)
@@ -87,8 +98,11 @@ class ProofSearch:
         self._candidate = result
         return None
 
+    def by_algebra(self, effort: Effort) -> Theorem | None:
+        return self._attempt(completed(self.statements), effort)
+
     def quickly(self, effort: Effort) -> Theorem | None:
-        if theorem := self._attempt(completed(self.statements), effort):
+        if theorem := self.by_algebra(effort):
             return theorem
         attempts = (self._attempt(laws, effort) for laws in self._stages[1:])
         return next(filter(None, attempts), None)

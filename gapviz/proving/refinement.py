@@ -47,7 +47,7 @@ def _tangents(candidate: Candidate, logarithm: Term, digits: int) -> Iterator[La
 
 
 def refinements(statements: Sequence[Term], candidate: Candidate, attempt: int) -> list[Law]:
-    whole = [it for it in candidate if it.op == "letter" and it.kind == INTEGER]
+    whole = [it for it in candidate if it.op in ("letter", "apply") and it.kind == INTEGER]
     values = {it: near(candidate, it) for it in whole}
     # Were 2n = 2k + 1, then n and k could go on being fractions, further and further out.
     values |= {n - k: values[n] - values[k] for n, k in itertools.combinations(whole[:4], 2)}

@@ -15,7 +15,18 @@ from .kernel.definitions import substitute
 from .kernel.domains import defined
 from .kernel.effort import Effort
 from .kernel.evaluation import Evaluation
-from .kernel.terms import STATEMENT, ZERO, Undecided, conjuncts, letters, make, number, parts
+from .kernel.terms import (
+    NUMBER,
+    STATEMENT,
+    ZERO,
+    Undecided,
+    conjuncts,
+    is_plain,
+    letters,
+    make,
+    number,
+    parts,
+)
 from .kernel.theorems import confirms
 from .line_checker import LineChecker
 from .methods import Argument, only_statement
@@ -105,6 +116,8 @@ def sampling(checker: LineChecker, draft: Draft, trials: int) -> Argument:
         raise Slip(
             "sample needs every letter in a heading, such as `for q: 0 < q < 1`, and none in the setting."
         )
+    if not is_plain(goal, draft.condition) or any(it.kind != NUMBER for it in draft.variables):
+        raise Slip("sample takes real numbers only: no vectors, indices or sums.")
     line = Line("", checker.latex(goal), mark="unknown")
     try:
         _try(checker, draft, trials, line)

@@ -6,16 +6,17 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from .errors import Slip, naming, quoted
-from .kernel.terms import BLANK, STATEMENT, TRUE, Term, letters
+from .kernel.terms import BLANK, INTEGER, STATEMENT, TRUE, VECTOR, Term, letters, make
 from .kernel.theorems import overall
-from .notation import Notation
-from .parser import PASTED, combine, parse, statement
+from .notation import Notation, spelled
+from .parser import PASTED, NotWhole, combine, parse, statement
 
 MOST_STEPS = 100
 RELATION = re.compile(r"(=>|<=(?!>)|>=|==|=(?!<)|<(?![=>])|>)?\s*(.*)")
-HEADING = re.compile(r"[Cc]ase\b(.*?):?|[Ff]or (?:all )?( *\w[\w, ]*):(.*?):?")
+HEADING = re.compile(r"[Cc]ase\b(.*?):?|[Ff]or (?:all )?( *\w[\w, ∈]*):(.*?):?")
 # In a reason: $mathematics$, or [a fact], or [a lemma: q = the value to use it at].
-MARKUP = re.compile(r"\$([^$]+)\$|\[([^\[\]:]+)(?::([^\[\]]*))?\]")
+VALUES = r"(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*\])*\])*"  # they may have indices, as p[t,y[t]] has
+MARKUP = re.compile(rf"\$([^$]+)\$|\[([^\[\]:]+)(?::({VALUES}))?\]")
 WIDE_CITATION = re.compile(r"[\[［【]([^\[\]［］【】:：]+)([:：][^\[\]［］【】]*)?[\]］】]")
 # In a string with no r in front, Python has made \beta and \frac into control characters.
 ESCAPES = str.maketrans({"\a": r"\a", "\b": r"\b", "\f": r"\f", "\v": r"\v"})
@@ -52,6 +53,31 @@ class Draft:
     variables: tuple[Term, ...] = ()
     condition: Term = TRUE
     steps: list[Step] = field(default_factory=list)
+    heading: str = ""  # as it was typed
+    origin: str = ""  # of a result that is cited
+
+    @property
+    def ranges(self) -> Term:
+        """What goes without saying: that each variable which is an index is a possible one."""
+        bounds = []
+        for index in (it for it in self.variables if it.kind == INTEGER):
+            limit = self.notation.limits.get(index)
+            bounds += [index >= 1, index <= limit] if limit else [index >= 1]
+        return make("and", *bounds)
+
+    @property
+    def premise(self) -> Term:
+        known = [it for it in (self.ranges, self.condition) if it != TRUE]
+        return known[0] if len(known) == 1 else make("and", *known)
+
+    @property
+    def source(self) -> str:
+        """Its heading and its conclusion, as text that reads back as they are."""
+        side = lambda step: f"({step.text})" if step.term.op == "if" else step.text
+        text = self.steps[-1].text
+        if self.is_chain:
+            text = f"{side(self.steps[0])} {self.conclusion.op} {side(self.steps[-1])}"
+        return re.sub(" +", " ", f"{self.heading}\n{text}".strip())
 
     @property
     def is_chain(self) -> bool:
@@ -101,30 +127,44 @@ def read_citations(reason: str, notation: Notation, facts: Container[str]) -> li
     return citations
 
 
-def _read_heading(draft: Draft, text: str) -> None:
+def _variable(word: str, notation: Notation, whole: Container[str]) -> Term:
+    """An index, a vector or else a real number."""
+    if spelled(word) in notation.indices or (
+        word in notation and notation.find(word).kind == VECTOR
+    ):
+        return notation.find(word)
+    if word in notation:
+        raise Slip(f"'for {word}' needs a letter that the setting does not use.")
+    return notation.declare(word, INTEGER) if word in whole else notation.declare(word)
+
+
+def read_heading(draft: Draft, text: str, whole: Container[str] = ()) -> None:
     heading = HEADING.fullmatch(text)
     if not heading:
         raise Slip("name the letter and put a colon after it, as in `for q: q > 0`.")
-    for word in (heading[2] or "").replace(",", " ").split():
-        if word in draft.notation:
-            raise Slip(f"'for {word}' needs a letter that the setting does not use.")
-        draft.variables += (draft.notation.declare(word),)
+    draft.heading = text
+    conditions = []
+    for word, where in re.findall(r"(\w+)((?: in | ?∈ ?)\w+)?", heading[2] or ""):
+        draft.variables += (_variable(word, draft.notation, whole),)
+        conditions += [word + where] * bool(where)
     draft.notation.require_distinct()
     if (condition := heading[1] or heading[3] or "").strip() or not draft.variables:
-        draft.condition = statement(condition, draft.notation)
+        conditions.append(condition)
+    if terms := [statement(it, draft.notation) for it in conditions]:
+        draft.condition = make("and", *terms) if terms[1:] else terms[0]
     for implied in draft.notation.implied():
         if set(letters(implied)) & set(draft.variables):
             draft.condition = implied if draft.condition == TRUE else draft.condition & implied
 
 
-def _rows(source: str) -> list[tuple[str, str]]:
+def rows_of(source: str) -> list[tuple[str, str]]:
     """Each formula with its reason. A long line goes on after or before an operator."""
     rows: list[tuple[str, str]] = []
     for row in source.translate(ESCAPES).splitlines():
         text, _, reason = (part.strip() for part in row.replace("＃", "#").partition("#"))
         text = text.translate(PASTED).strip()
         last, last_reason = rows[-1] if rows else ("", "")
-        goes_on = text[:1] in ("", "+", "-", "*", "/") and not _is_heading(last)
+        goes_on = text[:1] in ("", "+", "-", "*", "/") and not is_heading(last)
         unfinished = last.endswith(("+", "-", "*", "/", "(", ",")) and text[:1] not in "<>="
         if rows and (goes_on or unfinished):
             rows[-1] = f"{last} {text}".strip(), f"{last_reason} {reason}".strip()
@@ -133,7 +173,7 @@ def _rows(source: str) -> list[tuple[str, str]]:
     return rows
 
 
-def _is_heading(text: str) -> bool:
+def is_heading(text: str) -> bool:
     return bool(re.match(r"(?:[Cc]ase|[Ff]or)(?:\s|$)|case\(", text))
 
 
@@ -165,17 +205,34 @@ def _read_step(
     return Step(number, "==" if relation == "=" else relation, term, None, reason, citations, text)
 
 
-def read_draft(source: str, notation: Notation, facts: Container[str]) -> Draft:
+def read_draft(
+    source: str, notation: Notation, facts: Container[str], whole: frozenset[str] = frozenset()
+) -> Draft:
+    """A variable of the heading is a real number, unless it turns out to be used as an index."""
     if not isinstance(source, str):
         raise Slip("Write the proof as text, between triple quotes.")
     draft = Draft(notation.copy())
-    rows = _rows(source)
-    headings = list(itertools.takewhile(_is_heading, (text for text, _ in rows)))
+    try:
+        _read_rows(draft, rows_of(source), facts, whole)
+    except NotWhole as slip:
+        found = {it.name for it in letters(slip.term) if it in draft.variables} - whole
+        if not found:
+            raise
+        return read_draft(source, notation, facts, whole | found)
+    return draft
+
+
+def _read_rows(
+    draft: Draft, rows: list[tuple[str, str]], facts: Container[str], whole: Container[str]
+) -> None:
+    if len(rows) == 1 and (found := re.fullmatch(r"([Ff]or [^:]*:)(.+)", rows[0][0])):
+        rows = [(found[1], ""), (found[2].strip(), rows[0][1])]  # for t: a[t] >= 0
+    headings = list(itertools.takewhile(is_heading, (text for text, _ in rows)))
     if headings[1:]:
         raise Slip("A proof has one heading. Join the conditions with 'and'.")
     if headings:
         with naming(f"In the heading {quoted(headings[0])}"):
-            _read_heading(draft, rows.pop(0)[0])
+            read_heading(draft, rows.pop(0)[0], whole)
     if not rows:
         raise Slip("The proof has no steps.")
     if len(rows) > MOST_STEPS:
@@ -192,8 +249,13 @@ def read_draft(source: str, notation: Notation, facts: Container[str]) -> Draft:
         last = step.term
     with naming("Between the first line and the last"):
         used = letters(draft.conclusion, draft.condition, *(step.term for step in draft.steps))
+    # A line about w[t], with no heading, is about every t.
+    running = (it for it in used if it in draft.notation.indices.values())
+    draft.variables = (
+        *(it for it in running if it not in draft.variables and it.name not in draft.notation),
+        *draft.variables,
+    )
     for name, variable in itertools.product(used, draft.variables):
         # On the page, "for all q" would take in the q of a letter that is shown as f(q).
         if name not in draft.variables and draft.notation.mentions(name, variable):
             raise Slip(f"'for {variable.name}' needs a letter that {name.name} is not shown with.")
-    return draft

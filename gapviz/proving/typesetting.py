@@ -5,9 +5,9 @@ from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 from typing import NamedTuple
 
-from .kernel.terms import MOST_DIGITS, Term
+from .kernel.terms import BINDERS, MOST_DIGITS, ONE, STATEMENT, ZERO, Term
 from .latex_reading import Binds, binding, has_operator
-from .notation import Notation
+from .notation import Notation, symbol, with_indices
 
 RELATIONS = {"==": "=", "!=": r"\ne", "<=": r"\le", "<": "<", ">=": r"\ge", ">": ">"}
 ENCLOSED = {
@@ -17,6 +17,7 @@ ENCLOSED = {
     "sqrt": r"\sqrt{{{}}}",
     "ind": r"\mathbf 1[{}]",
 }
+RUNNING = {"sum": r"\sum", "argmax": r"\arg\max\nolimits", "largest": r"\max\nolimits"}
 LOGIC = {"implies": r"\text{{if }}{}\text{{, then }}{}", "iff": r"{}\iff {}"}
 
 
@@ -69,6 +70,21 @@ class _Printer:
         match term.op, term.args:
             case "number", _:
                 return exact(term.value)
+            case "letter", _:  # the index of a sum
+                return Piece(symbol(term.name.rstrip("'")) + "'" * term.name.count("'"), Binds.ATOM)
+            case "apply", (name, *args):
+                return self.applied(name, args)
+            case op, _ if op in BINDERS:
+                return self.running(term)
+            case "E", (body, time):
+                operator = with_indices(r"\mathbb E", [self.print(time).latex] * (time != ONE))
+                return Piece(rf"{operator}\!\left[{self.print(body).latex}\right]", Binds.POWER)
+            case "outer", (k, x):
+                row = self.at_least(Binds.ATOM, x).latex
+                return Piece(rf"e_{{{self.print(k).latex}}}{row}^{{\top}}", Binds.PRODUCT)
+            case "dot", (matrix, Term(op="outer", args=(k, x))):
+                factors = "".join(self.at_least(Binds.POWER, it).latex + " " for it in (matrix, x))
+                return Piece(rf"\left({factors}\right)_{{{self.print(k).latex}}}", Binds.ATOM)
             case "blank", _:
                 return Piece(r"\boxed{\;?\;}", Binds.ATOM)
             case "neg", (a,):
@@ -98,6 +114,33 @@ class _Printer:
             case relation, _ if relation in RELATIONS:
                 return self.comparison(term)
         return self.call(term)
+
+    def applied(self, name: Term, args: list[Term]) -> Piece:
+        inside = [self.print(arg).latex for arg in args]
+        latex = self.notation.latex[name]
+        if name.shape.gives == STATEMENT:
+            return Piece(rf"{inside[0]}\in {latex}", Binds.RELATION)
+        if binding(latex) < Binds.POWER:
+            latex = rf"\left({latex}\right)"
+        count = len(name.shape.limits)
+        if inside[count:]:
+            values = ", ".join(inside[count:])
+            return Piece(f"{with_indices(latex, inside[:count])}({values})", Binds.POWER)
+        return Piece(with_indices(latex, inside), Binds.POWER if "^" in latex else Binds.ATOM)
+
+    def running(self, term: Term) -> Piece:
+        """An index that runs over its whole range is shown alone."""
+        body, index, first, last, *left_out = term.args
+        below = self.print(index).latex
+        above = ""
+        if (first, last) != (ONE, self.notation.limits.get(index)):
+            below += f"={self.print(first).latex}"
+            above = f"^{{{self.print(last).latex}}}"
+        if left_out not in ([], [ZERO]):
+            below += rf", {self.print(index).latex}" * bool(above)
+            below += rf"\ne {self.print(left_out[0]).latex}"
+        inside = self.at_least(Binds.PRODUCT, body).latex
+        return Piece(f"{RUNNING[term.op]}_{{{below}}}{above} {inside}", Binds.PRODUCT, "operator")
 
     def summand(self, term: Term) -> str:
         if term.op == "neg" and not term.written:

@@ -9,14 +9,16 @@ from functools import reduce
 from .kernel.definitions import core
 from .kernel.laws import Law
 from .kernel.polynomials import Polynomial, difference, expand, rational
-from .kernel.terms import VECTOR, ZERO, PastLimit, Term, letters, make, parts
+from .kernel.terms import VECTOR, ZERO, PastLimit, Term, make, parts
 
 HALF = Fraction(1, 2)
 LONGEST_ROW = 40  # terms
 
 
 def vector_letters(*statements: Term) -> list[Term]:
-    return [it for it in letters(*statements) if it.kind == VECTOR]
+    """With the entries of sequences, and the values of functions."""
+    found = (it for it in parts(*statements) if it.op in ("letter", "apply", "outer"))
+    return list(dict.fromkeys(core(it) for it in found if it.kind == VECTOR))
 
 
 def _normed(statements: Sequence[Term]) -> list[Term]:

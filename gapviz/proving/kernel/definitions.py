@@ -1,7 +1,8 @@
-"""Each operation, in terms of a small core; and putting terms in the place of letters.
+"""Each operation, in terms of a small core.
 
 The core has numbers, letters, pi, +, *, **, exp, ln, the max of two, if, and the dot of two
 letters; then <, <=, ==, and, or and not. A `bracket` is its contents, not multiplied out.
+It also has applications, argmax, and the sum or expectation of a single product.
 """
 
 from collections.abc import Mapping
@@ -9,11 +10,27 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 
 from .derivatives import derivative
-from .terms import INTEGER, NUMBER, ONE, STATEMENT, VECTOR, ZERO, Term, WrongKind, make, number
+from .linearity import averaged, summed, tidy
+from .polynomials import rational
+from .substitution import Value, at, canonical, fresh, replaced
+from .terms import (
+    INTEGER,
+    ONE,
+    STATEMENT,
+    VECTOR,
+    ZERO,
+    Term,
+    WrongKind,
+    make,
+    number,
+    parts,
+)
+
+LONGEST_WRITTEN_OUT = 12  # terms of a sum
 
 
 def components(vector: Term) -> list[tuple[Term, Term]]:
-    """The vector as a sum of multiples: each a number, and a letter or a list of coordinates."""
+    """The vector as a sum of multiples: each a number, and a vector that is no such sum."""
     match vector.op, vector.args:
         case "+", summands:
             return [component for summand in summands for component in components(summand)]
@@ -23,6 +40,8 @@ def components(vector: Term) -> list[tuple[Term, Term]]:
             factor = divisor**-1
         case "*", (a, b):
             factor, v = (a, b) if b.kind == VECTOR else (b, a)
+        case "outer", (k, x):
+            return [(multiple, make("outer", k, row)) for multiple, row in components(x)]
         case _:
             return [(ONE, vector)]
     return [(factor * multiple, direction) for multiple, direction in components(v)]
@@ -31,10 +50,16 @@ def components(vector: Term) -> list[tuple[Term, Term]]:
 def _inner_product(u: Term, v: Term) -> Term | None:
     if u.op == v.op == "coordinates":
         return make("+", *(a * b for a, b in zip(u.args, v.args, strict=True)))
-    if u.op == v.op == "letter":
-        return make("dot", v, u) if v.text < u.text else None
-    if {u.op, v.op} == {"letter", "coordinates"}:
-        raise WrongKind("dot")
+    if u.op == v.op == "outer":
+        return make("ind", u.args[0].equals(v.args[0])) * make("dot", u.args[1], v.args[1])
+    for total, other in ((u, v), (v, u)):
+        if total.op == "sum":
+            index = fresh(total, other)
+            return make("sum", make("dot", at(total, index), other), index, *total.args[2:])
+    if all(components(it) == [(ONE, it)] for it in (u, v)):
+        if "coordinates" in (u.op, v.op):
+            raise WrongKind("dot")
+        return None
     products = (a * b * make("dot", x, y) for a, x in components(u) for b, y in components(v))
     return make("+", *products)
 
@@ -64,6 +89,12 @@ def definition(term: Term) -> Term | None:
             return make("sqrt", make("dot", v, v))
         case "**", (Term(op="norm", args=(v,)), Term(op="number", value=n)) if n % 2 == 0:
             return make("dot", v, v) ** (n / 2)
+        case "sum", (body, _, first, last) if body.kind != VECTOR:
+            more = rational(core(last - first))
+            if more is not None and more < LONGEST_WRITTEN_OUT:
+                return make("+", ZERO, *(at(term, first + n) for n in range(int(more) + 1)))
+        case "largest", args:
+            return at(term, make("argmax", *args))
         case "diff", (f, x):
             return derivative(core(f), x)
         case "==", (u, v) if u.kind == VECTOR:
@@ -84,21 +115,38 @@ def definition(term: Term) -> Term | None:
     return None
 
 
-@lru_cache(maxsize=2**14)
+def _argument(term: Term) -> Term:
+    """So that w[t + 1 - 1] is w[t]."""
+    return tidy(core(term)) if term.kind == INTEGER else core(term)
+
+
+@lru_cache(maxsize=2**16)
 def core(term: Term) -> Term:
     """The same number or statement, in the core language."""
     while meaning := definition(term):
         term = meaning
+    match term.op, term.args:
+        case (("apply" | "outer"), args):
+            return make(term.op, *map(_argument, args))
+        case "dot", args:
+            return make("dot", *sorted(map(core, args), key=repr))
+        case "E", (body, time):
+            return averaged(core(body), _argument(time), core)
+        case (("sum" | "argmax"), (body, _, *limits)):
+            index = fresh(term)
+            inside = core(at(term, index))
+            if term.op == "sum" and body.kind != VECTOR:
+                return summed(inside, index, *map(_argument, limits))
+            return canonical(term.op, inside, index, *map(_argument, limits))
     return make(term.op, *map(core, term.args)) if term.args else term
 
 
-def substitute(term: Term, values: Mapping[Term, Term]) -> Term:
+def _without_derivatives(term: Term) -> Term:
+    if all(part.op != "diff" for part in parts(term)):
+        return term
+    return core(term) if term.op == "diff" else make(term.op, *map(_without_derivatives, term.args))
+
+
+def substitute(term: Term, values: Mapping[Term, Value]) -> Term:
     """All the letters at once. A derivative is worked out first, so that it captures none."""
-    if term.op == "letter" and term in values:
-        value = values[term]
-        if value.kind != term.kind and (value.kind, term.kind) != (INTEGER, NUMBER):
-            raise WrongKind(term.name)
-        return value
-    if term.op == "diff":
-        return substitute(core(term), values)
-    return make(term.op, *(substitute(arg, values) for arg in term.args)) if term.args else term
+    return replaced(_without_derivatives(term), values)

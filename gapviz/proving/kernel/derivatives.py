@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from .polynomials import rational
-from .terms import ONE, ZERO, Term, contains, make
+from .terms import ONE, ZERO, Term, Undecided, contains, make
 
 
 @lru_cache(maxsize=2**12)
@@ -33,4 +33,4 @@ def derivative(f: Term, x: Term) -> Term:
             return make("if", b < a, d(a), make("if", a < b, d(b), make("max", d(a), d(b))))
         case "if", (condition, a, b):
             return make("if", condition, d(a), d(b))
-    raise TypeError(f"{f} is not a number of the core language")
+    raise Undecided("there is no rule for the derivative of a sequence, a function or a sum")

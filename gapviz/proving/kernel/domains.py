@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from .definitions import core, definition
 from .polynomials import rational
-from .terms import TRUE, Term, contains, make
+from .substitution import at
+from .terms import BINDERS, INTEGER, ONE, TRUE, Term, contains, is_random, letter, make
 
 
 def _power_needs(base: Term, exponent: Term, smooth: bool) -> Term:
@@ -19,32 +20,52 @@ def _power_needs(base: Term, exponent: Term, smooth: bool) -> Term:
     return base >= 0 if fraction > 0 else base > 0
 
 
-def _only_if(condition: Term, inner: Iterator[Term]) -> Iterator[Term]:
-    return (condition.implies(need) for need in inner)
+def expectation_times(term: Term) -> set[Term]:
+    """The rounds from which the term averages. Where a sum runs over them, that is round 1."""
+    times = {time for arg in term.args for time in expectation_times(arg)}
+    if term.op in BINDERS:
+        return {ONE if contains(time, term.args[1]) else time for time in times}
+    return times | {term.args[1]} if term.op == "E" else times
 
 
-def needs(term: Term, moving: frozenset[Term] = frozenset()) -> Iterator[Term]:
-    """What must hold for the term to be defined, and to be smooth in the `moving` letters."""
+def allowed(index: Term, first: Term, last: Term, *left_out: Term) -> Term:
+    return make("and", first <= index, index <= last, *(make("!=", index, it) for it in left_out))
+
+
+def needs(term: Term, moving: frozenset[Term] = frozenset(), depth: int = 0) -> Iterator[Term]:
+    """What must hold for the term to be defined, and to be smooth in the `moving` letters.
+
+    Under a sum, a letter that starts with & stands for every value of the index.
+    """
+
+    def only_if(condition: Term, inner: Term, depth: int = depth) -> Iterator[Term]:
+        found = needs(inner, moving, depth)
+        # An expectation takes in the outcomes where the condition fails too.
+        is_no_guard = is_random(condition) and expectation_times(inner)
+        return found if is_no_guard else (condition.implies(need) for need in found)
+
     if term.op == "diff":
-        yield from needs(term.args[0], moving | {term.args[1]})
+        yield from needs(term.args[0], moving | {term.args[1]}, depth)
         return
-    if meaning := definition(term):
-        yield from needs(meaning, moving)
+    if term.op not in BINDERS and (meaning := definition(term)):
+        yield from needs(meaning, moving, depth)
         return
     match term.op, term.args:
         case "if", (condition, a, b):
-            yield from needs(condition, moving)
-            yield from _only_if(condition, needs(a, moving))
-            yield from _only_if(~condition, needs(b, moving))
+            yield from needs(condition, moving, depth)
+            yield from only_if(condition, a)
+            yield from only_if(~condition, b)
         case (("and" | "or"), args):
             for place, arg in enumerate(args):
                 before = make(term.op, *args[:place])
-                inner = needs(arg, moving)
                 reached = before if term.op == "and" else ~before
-                yield from _only_if(reached, inner) if place else inner
-        case _, args:
-            for arg in args:
-                yield from needs(arg, moving)
+                yield from only_if(reached, arg) if place else needs(arg, moving, depth)
+        case op, args:
+            for arg in args[2 * (op in BINDERS) :]:
+                yield from needs(arg, moving, depth)
+    if term.op in BINDERS:
+        index = letter(f"&{depth}", INTEGER)
+        yield from only_if(allowed(index, *term.args[2:]), at(term, index), depth + 1)
     smooth = any(contains(term, name) for name in moving)
     match term.op, term.args:
         case "ln", (a,):
@@ -53,6 +74,11 @@ def needs(term: Term, moving: frozenset[Term] = frozenset()) -> Iterator[Term]:
             yield need
         case (("max" | "<" | "<=" | "=="), (a, b)) if smooth:
             yield make("!=", a, b)  # not at a corner, nor where one case meets another
+        case "apply", (name, *args):
+            for index, limit in zip(args, name.shape.limits, strict=False):
+                yield from (index >= 1, index <= limit) if limit else (index >= 1,)
+        case (("argmax" | "largest"), (_, _, first, last, left_out)):
+            yield first + make("ind", allowed(left_out, first, last)) <= last
 
 
 @lru_cache(maxsize=2**10)

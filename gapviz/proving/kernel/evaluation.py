@@ -11,7 +11,17 @@ from mpmath.libmp import to_rational
 
 from .definitions import core, substitute
 from .polynomials import HIGHEST_POWER, expand
-from .terms import MOST_DIGITS, TOO_EXTREME, PastLimit, Term, Undecided, make, within_limits
+from .terms import (
+    MOST_DIGITS,
+    OPERATORS,
+    TOO_EXTREME,
+    PastLimit,
+    Term,
+    Undecided,
+    letters,
+    make,
+    within_limits,
+)
 
 PRECISIONS = (64, 512, 4096)  # bits, tried in turn
 LARGEST_EXPONENT = 2300  # its exponential has as many digits as a number may have
@@ -54,7 +64,7 @@ def _exact_root(value: Fraction, degree: int) -> Fraction | None:
 
 
 class Evaluation:
-    """`values` gives each letter a term without letters. Vectors must be in coordinates already.
+    """`values` gives each letter a term in earlier letters. Vectors must be in coordinates already.
 
     An interval that holds zero decides nothing. `is_zero` may then prove that the number is zero.
     """
@@ -77,6 +87,8 @@ class Evaluation:
                 return any(map(self.holds, args))
             case "not", (p,):
                 return not self.holds(p)
+            case "==", (name, meaning) if self._values.get(name) == meaning:
+                return True
         return self.sign(_slack(term)) in SIGNS[term.op]
 
     def sign(self, number: Term) -> int:
@@ -104,7 +116,9 @@ class Evaluation:
         return low, high
 
     def _closed(self, term: Term) -> Term:
-        return core(substitute(term, self._values))
+        while letters(term):
+            term = substitute(term, {name: self._values[name] for name in letters(term)})
+        return core(term)
 
     def _value(self, term: Term, bits: int) -> Value:
         if (term, bits) not in self._known:
@@ -128,6 +142,8 @@ class Evaluation:
                 return self._power(base, exponent, bits)
             case "ln", (a,) if self.sign(a) <= 0:
                 raise Undefined("a logarithm is taken of a number that is not positive")
+            case op, _ if op in OPERATORS:
+                raise Undecided("a long sum is not added up")
         args = [self._value(arg, bits) for arg in term.args]
         exact = all(isinstance(arg, Fraction) for arg in args)
         if not exact:

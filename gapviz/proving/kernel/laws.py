@@ -4,16 +4,26 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from .definitions import substitute
-from .terms import INTEGER, ONE, STATEMENT, VECTOR, Term, letter, make
+from .domains import allowed
+from .substitution import Value
+from .terms import INTEGER, NUMBER, ONE, STATEMENT, VECTOR, Shape, Term, letter, make, symbol
 
 x, y, z = (letter(name) for name in "xyz")
-k, n = (letter(name, INTEGER) for name in "kn")
+a, b, i, k, n = (letter(name, INTEGER) for name in "abikn")
 u, v = (letter(name, VECTOR) for name in "uv")
 p = letter("p", STATEMENT)
 
-ln = lambda a: make("ln", a)
-exp = lambda a: make("exp", a)
-dot = lambda a, b: make("dot", a, b)
+F = symbol("F", Shape((None,), (), NUMBER))
+G = symbol("G", Shape((), (NUMBER,), NUMBER))
+H = symbol("H", Shape((), (VECTOR,), NUMBER))
+X = symbol("X", Shape((), (), NUMBER, lag=1))  # anything at all that is random
+
+ln = lambda it: make("ln", it)
+exp = lambda it: make("exp", it)
+dot = lambda one, other: make("dot", one, other)
+of = lambda *args: make("apply", *args)
+total = lambda first, last: make("sum", of(F, i), i, first, last)
+best = make("argmax", of(F, i), i, a, b, n)
 larger = make("max", x, y)
 either = make("if", p, x, y)
 root = x ** (ONE / n)
@@ -59,6 +69,29 @@ LAWS: dict[str, tuple[tuple[Term, ...], Term]] = {
         make("abs", dot(u, v)) <= make("norm", u) * make("norm", v),
     ),
     "triangle": ((u, v), make("norm", u + v) <= make("norm", u) + make("norm", v)),
+    "equal indices": ((F, k, n), k.equals(n).implies(of(F, k).equals(of(F, n)))),
+    "equal numbers": ((G, x, y), x.equals(y).implies(of(G, x).equals(of(G, y)))),
+    "equal vectors": ((H, u, v), u.equals(v).implies(of(H, u).equals(of(H, v)))),
+    "empty sum": ((F, a, b), (b < a).implies(total(a, b).equals(0))),
+    "sum of ones": ((a, b), (a <= b + 1).implies(make("sum", 1, i, a, b).equals(b - a + 1))),
+    "sum in two parts": (
+        (F, a, n, b),
+        ((a <= n + 1) & (n <= b)).implies(total(a, b).equals(total(a, n) + total(n + 1, b))),
+    ),
+    "argmax is allowed": (
+        (F, a, b, n),
+        (a + make("ind", allowed(n, a, b)) <= b).implies(allowed(best, a, b, n)),
+    ),
+    "argmax is best": (
+        (F, a, b, n, k),
+        allowed(k, a, b, n).implies(
+            make("if", k < best, of(F, k) < of(F, best), of(F, k) <= of(F, best))
+        ),
+    ),
+    "tower": (
+        (X, k, n),
+        (k <= n).implies(make("E", make("E", of(X), n), k).equals(make("E", of(X), k))),
+    ),
 }
 
 
@@ -67,7 +100,7 @@ class Law:
     """A law of the table at particular values. Whoever picks them can only add what is true."""
 
     name: str
-    values: tuple[Term, ...]
+    values: tuple[Value, ...]
 
 
 @lru_cache(maxsize=2**12)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ NUMBER = "number"
 INTEGER = "integer"
 VECTOR = "vector"
 STATEMENT = "statement"
+FUNCTION = "function"  # a sequence is one too
 BLANK = "blank"
 DEEPEST = 100  # keeps every walk of a tree within Python's limit on recursion
 LONGEST = 60_000  # characters of `text`
@@ -33,11 +34,19 @@ SIGNATURES = {
     "not": {"s": STATEMENT},
     "ind": {"s": INTEGER},
     "if": {"snn": NUMBER, "sss": STATEMENT},
+    "outer": {"nv": VECTOR},  # the matrix whose row k is x, and whose other rows are 0
+    "sum": {"nnnn": NUMBER, "vnnn": VECTOR},
+    "argmax": {"nnnnn": INTEGER},  # the first index that attains it
+    "largest": {"nnnnn": NUMBER},
+    "E": {"nn": NUMBER},  # of a formula, given all the draws before a round
     "coordinates": {"n+": VECTOR},
     "dot": {"vv": NUMBER},
     "norm": {"v": NUMBER},
 }
-KEEP_INTEGERS = {"+", "neg", "*", "min", "max", "abs"}
+KEEP_INTEGERS = {"+", "neg", "*", "min", "max", "abs", "sum", "largest"}
+# Each takes a formula, its index, the first value and the last. Then may come one to leave out.
+BINDERS = ("sum", "argmax", "largest")
+OPERATORS = (*BINDERS, "E")
 
 
 class Undecided(Exception):
@@ -53,17 +62,34 @@ class WrongKind(TypeError):
 
 
 @dataclass(frozen=True)
+class Shape:
+    """Of a sequence or a function: f[t](w) has one index, and takes one vector."""
+
+    limits: tuple["Term | None", ...]  # the last value of each index, if it has one
+    takes: tuple[str, ...]
+    gives: str
+    lag: int | None = None  # known before its round's draw (0) or after it (1), or else fixed
+
+
+@dataclass(frozen=True, eq=False, slots=True)
 class Term:
     """Two terms are equal if their `text` is. `written` only tells how the author grouped it."""
 
     text: str
-    op: str = field(compare=False)
-    kind: str = field(compare=False)
-    args: tuple["Term", ...] = field(default=(), compare=False)
-    name: str = field(default="", compare=False)
-    value: Fraction = field(default=Fraction(0), compare=False)
-    depth: int = field(default=0, compare=False)
-    written: str = field(default="", compare=False)
+    op: str
+    kind: str
+    args: tuple["Term", ...] = ()
+    name: str = ""
+    value: Fraction = Fraction(0)
+    depth: int = 0
+    written: str = ""
+    shape: Shape = Shape((), (), "")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Term) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
 
     def __repr__(self) -> str:
         return self.text
@@ -132,6 +158,13 @@ def letter(name: str, kind: str = NUMBER) -> Term:
     return Term(f"{kind[0]}{name!r}", "letter", kind, name=name)
 
 
+def symbol(name: str, shape: Shape) -> Term:
+    """It is a letter, which "apply" gives its indices and then its arguments."""
+    kinds = "".join(kind[0] for kind in (*shape.takes, shape.gives))
+    text = f"f{name!r}" + f"{list(shape.limits)}{kinds}{shape.lag}".replace("None", "-")
+    return Term(text, "letter", FUNCTION, name=name, shape=shape)
+
+
 @lru_cache(maxsize=2**10)
 def _signature(op: str, kinds: str) -> str:
     for pattern, kind in SIGNATURES[op].items():
@@ -144,7 +177,17 @@ def _kind(op: str, args: tuple[Term, ...]) -> str:
     kinds = "".join(arg.kind[0] for arg in args)
     if "b" in kinds:
         return BLANK
-    if op in KEEP_INTEGERS and set(kinds) == {"i"}:
+    if op == "apply":
+        shape = args[0].shape
+        wanted = "f" + "n" * len(shape.limits) + "".join(kind[0] for kind in shape.takes)
+        if kinds.replace("i", "n") != wanted:
+            raise WrongKind(op)
+        return shape.gives
+    if op in BINDERS and (set(kinds[1:]) != {"i"} or args[1].op != "letter"):
+        raise WrongKind(op)
+    if op == "E" and (kinds[1:] != "i" or is_random(args[1])):
+        raise WrongKind(op)
+    if (op in KEEP_INTEGERS and set(kinds) == {"i"}) or (op, kinds) == ("if", "sii"):
         return INTEGER
     if op in ("==", "!=") and kinds == "vi" and args[1] == ZERO:
         return STATEMENT
@@ -163,18 +206,36 @@ def make(op: str, *operands: Operand) -> Term:
 
 
 def parts(*terms: Term) -> Iterator[Term]:
-    """Each different part of the terms once, from the outside in and from left to right."""
+    """Each different part once, from the outside in. What stands under an operator is left out."""
     seen = set()
     waiting = list(reversed(terms))
     while waiting:
         if (term := waiting.pop()) not in seen:
             seen.add(term)
             yield term
-            waiting += reversed(term.args)
+            waiting += reversed(term.args[(term.op in OPERATORS) + (term.op in BINDERS) :])
+
+
+@lru_cache(maxsize=2**16)
+def _free(term: Term) -> tuple[Term, ...]:
+    if term.op in BINDERS:
+        body, index, *limits = term.args
+        return (*(it for it in _free(body) if it != index), *letters(*limits))
+    return (term,) if term.op == "letter" else tuple(letters(*term.args))
 
 
 def letters(*terms: Term) -> list[Term]:
-    return [part for part in parts(*terms) if part.op == "letter"]
+    """The free ones: a sum's own index is not among them."""
+    return list(dict.fromkeys(name for term in terms for name in _free(term)))
+
+
+def is_random(term: Term) -> bool:
+    return any(name.shape.lag is not None for name in _free(term))
+
+
+def is_plain(*terms: Term) -> bool:
+    """Whether there is no sequence, function, sum or the like."""
+    return all(part.op not in ("apply", "outer", *OPERATORS) for part in parts(*terms))
 
 
 @lru_cache(maxsize=2**14)

@@ -3,12 +3,28 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass
 
-from .definitions import substitute
-from .domains import defined
+from .definitions import core, substitute
+from .domains import allowed, defined, expectation_times
 from .effort import Candidate, Effort
 from .evaluation import Evaluation
 from .laws import Law, stated
-from .terms import INTEGER, NUMBER, STATEMENT, VECTOR, ZERO, Term, conjuncts, letters, make
+from .linearity import is_known
+from .substitution import Function, Value, free_in, primed
+from .terms import (
+    FUNCTION,
+    INTEGER,
+    NUMBER,
+    STATEMENT,
+    TRUE,
+    VECTOR,
+    ZERO,
+    Term,
+    conjuncts,
+    is_random,
+    letters,
+    make,
+    number,
+)
 
 MARKS = ("refuted", "unknown", "tested", "cited", "proved")  # from the weakest to the strongest
 _KEY = object()
@@ -16,12 +32,20 @@ _KEY = object()
 
 @dataclass(frozen=True)
 class Given:
-    """Taken on trust, for all values of `variables`. What rests on it gets at best its mark."""
+    """Taken on trust, for all values of `variables`. What rests on it gets at best its mark.
+
+    A given of a setting has a `kind`, and holds however the draws fall. A condition has none.
+    """
 
     statement: Term
     name: str = ""
     mark: str = "proved"
     variables: tuple[Term, ...] = ()
+    kind: str = ""
+
+    @property
+    def letters(self) -> set[Term]:
+        return set(letters(self.statement)) - set(self.variables)
 
 
 @dataclass(frozen=True)
@@ -60,6 +84,9 @@ def weakest(marks: Iterable[str]) -> str:
 def mark(theorem: Theorem, domain: Theorem) -> str:
     """A statement earns a mark only together with a proof that it is well defined."""
     _require(domain.statement == defined(theorem.statement), "that is not its domain")
+    generalise(domain, [it for it in letters(domain.statement) if it.name.startswith("&")])
+    times = expectation_times(theorem.statement)
+    _require(all(holds_throughout(domain, it) for it in times), "defined only in some outcomes")
     return weakest(given.mark for given in theorem.rests_on | domain.rests_on)
 
 
@@ -82,18 +109,28 @@ def instance(theorem: Theorem, values: Mapping[Term, Term]) -> Theorem:
     return _from(substitute(theorem.statement, values), [theorem])
 
 
+def together(theorems: Sequence[Theorem]) -> Theorem:
+    return _from(make("and", *(it.statement for it in theorems)), theorems)
+
+
+def generalise(theorem: Theorem, variables: Sequence[Term]) -> Theorem:
+    """What is proved of letters about which nothing is given holds for all their values."""
+    is_free = all(it.letters.isdisjoint(variables) for it in theorem.rests_on)
+    _require(is_free and all(it.kind != FUNCTION for it in variables), "a variable is not free")
+    return Theorem(theorem.statement, tuple(variables), theorem.rests_on, _KEY)
+
+
 def discharge(theorem: Theorem, condition: Given, variables: Sequence[Term] = ()) -> Theorem:
     """From a proof under a condition: for all the variables, the condition implies it."""
-    rest = theorem.rests_on - {condition}
-    constrained = (set(letters(it.statement)) - set(it.variables) for it in rest)
-    _require(all(it.isdisjoint(variables) for it in constrained), "a variable is not free")
-    _require(not condition.variables, "a condition has no variables of its own")
-    return Theorem(condition.statement.implies(theorem.statement), tuple(variables), rest, _KEY)
+    _require(not (condition.variables or condition.kind), "that is no condition")
+    statement = condition.statement.implies(theorem.statement)
+    return generalise(Theorem(statement, (), theorem.rests_on - {condition}, _KEY), variables)
 
 
 def supply(theorem: Theorem, premise: Given, proof: Theorem) -> Theorem:
     """What rested on a premise now rests on what the premise's proof does."""
-    _require(proof.statement == premise.statement and not premise.variables, "not its proof")
+    _require(not (premise.variables or premise.kind), "that is no condition")
+    _require(proof.statement == premise.statement, "not its proof")
     return Theorem(theorem.statement, (), theorem.rests_on - {premise} | proof.rests_on, _KEY)
 
 
@@ -146,6 +183,81 @@ def calculus(
     return _from(goal, [*proofs, assume(interval)])
 
 
+def term_by_term(pointwise: Term, total: Function, index: Term, first: Term, last: Term) -> Term:
+    """What `add_up` needs. `pointwise` compares a term with 0, and `total` bounds the sum so far."""
+    _require(pointwise.op in ("<", "<=", "==") and pointwise.args[1] == ZERO, "no comparison")
+    _require(index not in {*letters(first, last), *free_in(total)}, "the index is not fresh")
+    growth = total(index) - total(index - 1)
+    return allowed(index, first, last).implies(make(pointwise.op, pointwise.args[0], growth))
+
+
+def add_up(
+    pointwise: Term, total: Function, index: Term, first: Term, last: Term, proof: Theorem
+) -> Theorem:
+    """If each term is at most the growth of `total`, then their sum is at most its whole growth."""
+    _require(proof.statement == term_by_term(pointwise, total, index, first, last), "premise")
+    generalise(proof, [index])
+    added = make("sum", pointwise.args[0], index, first, last)
+    long_enough = first <= (last if pointwise.op == "<" else last + 1)
+    bound = make(pointwise.op, added, total(last) - total(first - 1))
+    return _from(long_enough.implies(bound), [proof])
+
+
+def holds_throughout(theorem: Theorem, time: Term) -> bool:
+    """Whether it holds however the draws fall from that round on."""
+    conditions = (it for it in theorem.rests_on if not it.kind and is_random(it.statement))
+    return all(not it.variables and is_known(it.statement, time, core) for it in conditions)
+
+
+def expect(theorem: Theorem, time: Term) -> Theorem:
+    """An expectation keeps order."""
+    relation = theorem.statement
+    _require(relation.op in ("<", "<=", "==", ">=", ">"), "no comparison")
+    _require(holds_throughout(theorem, time), "it holds only in some outcomes")
+    return _from(make(relation.op, *(make("E", it, time) for it in relation.args)), [theorem])
+
+
+def induction(claim: Given, n: Term, least: int, base: Theorem, step: Theorem) -> Theorem:
+    """The step may use the claim, for all values of its variables, and that n is at least `least`."""
+    _require(n.op == "letter" and n.kind == INTEGER and n not in claim.variables, "no counter")
+    _require(not claim.kind, "that is no condition")
+    wanted = [substitute(claim.statement, {n: it}) for it in (number(least), n + 1)]
+    _require([base.statement, step.statement] == wanted, "premises")
+    rest = base.rests_on | (step.rests_on - {claim, Given(n >= least)})
+    theorem = Theorem((n >= least).implies(claim.statement), (), rest, _KEY)
+    return generalise(theorem, [n, *claim.variables])
+
+
+def specialised(given: Given, values: Mapping[Term, Value], taken: Iterable[Term] = ()) -> Given:
+    """With other meanings for its letters. Its variables make way for theirs, and for `taken`."""
+    meanings = {name: values[name] for name in given.letters}
+    avoid = {*taken, *(name for it in meanings.values() for name in free_in(it))}
+    names = {
+        it: primed(it, {*avoid, *given.variables}) if it in avoid else it for it in given.variables
+    }
+    _require(len(set(names.values())) == len(names), "two variables have one name")
+    statement = substitute(given.statement, {**meanings, **names})
+    return Given(statement, given.name, variables=tuple(names.values()))
+
+
+def cite(
+    result: Given,
+    hypotheses: Sequence[Given],
+    values: Mapping[Term, Value],
+    taken: Iterable[Term],
+    proofs: Sequence[Theorem],
+) -> Theorem:
+    """Trust that the result follows from its hypotheses, whatever its letters mean."""
+    everything = [result, *hypotheses]
+    _require(not any(is_random(it.statement) for it in everything), "it is about draws")
+    claim, *wanted = (specialised(it, values, taken) for it in everything)
+    for hypothesis, proof in zip(wanted, proofs, strict=True):
+        _require(proof.statement == hypothesis.statement, "not its proof")
+        generalise(proof, hypothesis.variables)
+    trust = assume(Given(TRUE, result.name, kind="earlier"))
+    return generalise(_from(claim.statement, [trust, *proofs]), claim.variables)
+
+
 def confirms(
     values: Mapping[Term, Term],
     statements: Iterable[Term],
@@ -163,4 +275,10 @@ def confirms(
     whole = (value.kind == INTEGER for name, value in values.items() if name.kind == INTEGER)
     claim = make("and", *statements)
     claim = substitute(defined(claim) & claim, vectors) if vectors else defined(claim) & claim
-    return all(whole) and not letters(*values.values()) and evaluation.holds(claim)
+    places = {name: place for place, name in enumerate(values)}
+    in_order = (
+        places.get(it, len(places)) < places[name] and name.kind == NUMBER
+        for name, value in values.items()
+        for it in letters(value)
+    )
+    return all(whole) and all(in_order) and evaluation.holds(claim)

@@ -75,7 +75,7 @@ class Problem:
 
     def _meaning(self, term: Term) -> str:
         match term.op:
-            case "letter":
+            case "letter" | "apply":
                 return self._unknown(term, "Bool")
             case "not":
                 inner = self._statement(term.args[0])

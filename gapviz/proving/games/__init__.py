@@ -1,0 +1,1 @@
+"""Search among statements about whole games: sequences, functions, sums and expectations."""

@@ -1,0 +1,149 @@
+"""Which laws of sums, functions, argmax and expectations to tell the solver, and where."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from ..kernel.definitions import core
+from ..kernel.laws import Law, stated
+from ..kernel.polynomials import expand, rational
+from ..kernel.substitution import Function, fresh
+from ..kernel.terms import (
+    INTEGER,
+    NUMBER,
+    ONE,
+    STATEMENT,
+    VECTOR,
+    ZERO,
+    Term,
+    Undecided,
+    WrongKind,
+    contains,
+    letters,
+    make,
+    parts,
+)
+from .instances import Use, normal, uses
+
+CONGRUENCES = {INTEGER: "equal indices", NUMBER: "equal numbers", VECTOR: "equal vectors"}
+MOST_CONGRUENCES = 60
+
+
+def rewritten(term: Term, new: Mapping[Term, Term]) -> Term:
+    """With whole formulas replaced, wherever they stand. It only proposes: it may capture."""
+    if term in new or not any(contains(term, it) for it in new):
+        return new.get(term, term)
+    return make(term.op, *(rewritten(arg, new) for arg in term.args))
+
+
+def summand(binder: Term) -> Function:
+    return Function((binder.args[1],), binder.args[0])
+
+
+def _at_one_place(present: Sequence[Use]) -> Iterator[tuple[Term, Term]]:
+    """Pairs of arguments that stand at the same place of the same function."""
+    for one, other in itertools.combinations(present, 2):
+        if one[:2] == other[:2]:
+            pairs = zip(one.args, other.args, strict=True)
+            yield from ((normal(a), normal(b)) for a, b in pairs if a and b)
+
+
+def _may_be_equal(a: Term, b: Term, has_equation: bool) -> bool:
+    if a.kind == VECTOR:
+        return a != b and (has_equation or not expand(core(make("dot", a - b, a - b))).coefficients)
+    return a != b and not rational(core(a - b))
+
+
+def _congruences(atoms: Sequence[Term], present: Sequence[Use], equation: bool) -> Iterator[Law]:
+    known = set(atoms)
+    for pair in dict.fromkeys(tuple(sorted(it, key=repr)) for it in _at_one_place(present)):
+        if not _may_be_equal(*pair, equation):
+            continue
+        kind = pair[0].kind if pair[0].kind == pair[1].kind else NUMBER
+        linked = set()
+        for (a, b), atom in itertools.product([pair, pair[::-1]], atoms):
+            if a.op == "number" or not contains(atom, a):
+                continue
+            with suppress(Undecided, WrongKind):
+                hole = fresh(atom, a, b, kind=kind)
+                frame = Function((hole,), rewritten(atom, {a: hole}))
+                if (image := core(frame(b))) in known and frozenset([atom, image]) not in linked:
+                    linked.add(frozenset([atom, image]))
+                    if atom.kind == STATEMENT:
+                        frame = Function((hole,), make("ind", frame.body))
+                    yield Law(CONGRUENCES[kind], (frame, a, b))
+
+
+def _sums(sums: Sequence[Term], widely: bool) -> Iterator[Law]:
+    for total in sums:
+        if total.args[0] == ONE:
+            yield Law("sum of ones", total.args[2:])
+        if widely:
+            yield Law("empty sum", (summand(total), *total.args[2:]))
+    for short, long in itertools.permutations(sums, 2):
+        first, last = long.args[2:]
+        if short.args[:3] == long.args[:3]:
+            middle = short.args[3]
+        elif (short.args[0], short.args[3]) == (long.args[0], last):
+            middle = short.args[2] - 1
+        else:
+            continue
+        halves = ((first, middle), (middle + 1, last))
+        pieces = (part for it in halves for part in parts(core(make("sum", *long.args[:2], *it))))
+        is_useful = widely or all(it in sums for it in pieces if it.args[:1] == long.args[:1])
+        if is_useful and all((rational(core(b + 1 - a)) or 0) >= 0 for a, b in halves):
+            yield Law("sum in two parts", (summand(long), first, middle, last))
+
+
+def _argmaxes(found: Sequence[Term], present: Sequence[Use]) -> Iterator[Law]:
+    for best in found:
+        values = (summand(best), *best.args[2:])
+        yield Law("argmax is allowed", values)
+        rivals = [it for other in found for it in (other, other.args[4]) if it not in (best, ZERO)]
+        for pattern, use in itertools.product(uses(best), present):
+            if pattern[:2] == use[:2] and use.role != "limits":
+                rivals += [b for a, b in zip(pattern.args, use.args, strict=True) if b and not a]
+        for rival in dict.fromkeys(map(normal, rivals)):
+            if rival not in (best, best.args[4]):
+                yield Law("argmax is best", (*values, rival))
+
+
+def _towers(means: Sequence[Term]) -> Iterator[Law]:
+    inner = (part.args[1] for it in means for part in parts(it.args[0]) if part.op == "E")
+    for time, mean in itertools.product(dict.fromkeys(inner), means):
+        if all(part.op != "E" for part in parts(mean.args[0])):
+            yield Law("tower", (Function((), mean.args[0]), mean.args[1], time))
+
+
+def _first_rounds(present: Sequence[Use]) -> Iterator[Law]:
+    """With w[t - 1], either t is 1 or that is a round."""
+    for index in (arg for use in present if use.role == "apply" for arg in use.args if arg):
+        if (
+            index.kind == INTEGER
+            and letters(index)
+            and expand(core(index)).coefficients.get((), 0) < 0
+        ):
+            yield Law("integers are apart", (normal(index), ZERO))
+
+
+def game_laws(statements: Sequence[Term], widely: bool) -> list[Law]:
+    plain = [core(it) for it in statements]
+    found = [it for it in parts(*plain) if it.kind != VECTOR]
+    atoms = [it for it in found if it.op in ("apply", "dot", "sum", "argmax", "E")]
+    each = lambda op: [it for it in atoms if it.op == op]
+    present = list(dict.fromkeys(use for it in plain for use in uses(it)))
+    equation = any(it.op == "==" and it.args[0].kind == VECTOR for it in parts(*statements))
+    laws = [
+        *_sums(each("sum"), widely),
+        *_argmaxes(each("argmax"), present),
+        *_towers(each("E")),
+        *_first_rounds(present),
+        *itertools.islice(_congruences(atoms, present, equation), MOST_CONGRUENCES),
+    ]
+    return [it for it in dict.fromkeys(laws) if _can_be_stated(it)]
+
+
+def _can_be_stated(law: Law) -> bool:
+    with suppress(Undecided, WrongKind):
+        return bool(stated(law))
+    return False

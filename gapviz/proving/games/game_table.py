@@ -1,0 +1,163 @@
+"""Show a game as a table of rounds."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from ..example_search import Values
+from ..explaining import comparison, value_of
+from ..kernel.definitions import substitute
+from ..kernel.evaluation import Evaluation
+from ..kernel.terms import FUNCTION, STATEMENT, TRUE, VECTOR, Term, Undecided, letters, make, number
+from ..kernel.unrolling import Draws, Entry
+from ..markdown import mathematics, table
+from ..notation import Notation, with_indices
+from ..sympy_bridge import to_sympy
+from ..typesetting import RELATIONS, typeset
+from .small_games import BOUNDED, Played, coefficients
+
+
+def _tuple(entries: Sequence[str]) -> str:
+    return f"({', '.join(entries)})" if entries[1:] else entries[0]
+
+
+class GameTable:
+    def __init__(self, played: Played, notation: Notation) -> None:
+        self.played = played
+        self.game = played.unrolled.game
+        self.entries = played.unrolled.entries
+        self.values = played.values
+        self.notation = notation
+        self.shown = [it for it, own in self.entries.items() if not played.shown.isdisjoint(own)]
+
+    def _latex(self, term: Term) -> str:
+        return typeset(term, self.notation)
+
+    def _entry(self, entry: Entry) -> str:
+        figures = [value_of(it, self.values) for it in self.entries[entry]]
+        shown = [latex if is_exact else rf"{{\approx}}{latex}" for latex, is_exact in figures]
+        size = self.game.dimension
+        return _tuple([_tuple(shown[n : n + size]) for n in range(0, len(shown), size)])
+
+    def _function(self, name: Term, indices: tuple[int, ...], draws: Draws) -> str:
+        v = self._latex(self.notation.parameters[name][-1])
+        is_vector = name.shape.takes[-1] == VECTOR
+        is_wide = is_vector and (self.game.dimension > 1 or bool(self.notation.matrices))
+        square = rf"\|{v}\|^2" if is_vector else f"{v}^2"
+        forms = [
+            rf"#\cdot\tfrac12 {square}",
+            rf"\langle #,{v}\rangle" if is_wide else rf"#\cdot {v}",
+            "#",
+        ]
+        pieces = []
+        for coefficient, form in zip(coefficients(name), forms, strict=True):
+            entry = self._find(coefficient, indices, draws)
+            if entry and any(self.values[it] != number(0) for it in self.entries[entry]):
+                pieces.append(form.replace("#", self._entry(entry)).removeprefix(r"1\cdot"))
+        return "+".join(pieces).replace("+-", "-") or "0"
+
+    def _find(self, name: Term, indices: tuple[int, ...], draws: Draws) -> Entry | None:
+        options = (Entry(name, indices, draws[:n]) for n in range(len(draws) + 1))
+        return next((it for it in options if it in self.entries), None)
+
+    def _cell(self, name: Term, indices: tuple[int, ...], draws: Draws) -> str:
+        """Later indices make a list."""
+        if len(indices) < len(name.shape.limits):
+            limit = name.shape.limits[len(indices)]
+            count = self.game.sizes[limit] if limit else self.played.unrolled.rounds
+            cells = [self._cell(name, (*indices, n + 1), draws) for n in range(count)]
+            return _tuple([it or r"\cdot" for it in cells]) if any(cells) else ""
+        if name.shape.takes:
+            is_there = self._find(coefficients(name)[-1], indices, draws)
+            return self._function(name, indices, draws) if is_there else ""
+        entry = self._find(name, indices, draws)
+        return self._entry(entry) if entry else ""
+
+    def _heading(self, name: Term) -> str:
+        parameters = self.notation.parameters[name]
+        if name.shape.takes:
+            return self._latex(make("apply", name, *parameters))
+        return with_indices(self.notation.latex[name], [self._latex(parameters[0])])
+
+    def _columns(self) -> dict[Term, list[Entry]]:
+        """For each sequence or function that matters, its entries that do."""
+        columns = {}
+        for name in self.notation.parameters:
+            own = coefficients(name) if name.shape.takes else [name]
+            if entries := [it for it in self.shown if it.name in own]:
+                columns[name] = entries
+        return columns
+
+    def tables(self) -> Iterator[str]:
+        """One for each letter that is a first index."""
+        columns = {it: entries for it, entries in self._columns().items() if it.shape.limits}
+        for index in dict.fromkeys(self.notation.parameters[it][0] for it in columns):
+            names = [it for it in columns if self.notation.parameters[it][0] == index]
+            places = {(entry.indices[0], entry.draws) for it in names for entry in columns[it]}
+            extends = lambda a, b: a != b and a[0] == b[0] and a[1] == b[1][: len(a[1])]
+            places = {it for it in places if not any(extends(it, other) for other in places)}
+            titles = [self._latex(index), *map(self._heading, names)]
+            rows = [
+                [str(n), *(self._cell(it, (n,), draws) for it in names)]
+                for n, draws in sorted(places)
+            ]
+            if any(draws for _, draws in places):
+                titles.insert(1, r"\text{draws so far}")
+                for row, (_, draws) in zip(rows, sorted(places), strict=True):
+                    row.insert(1, ", ".join(map(str, draws)))
+            yield table(
+                {mathematics(it): 8 for it in titles}, ([*map(mathematics, it)] for it in rows)
+            )
+
+    def _constants(self) -> Iterator[str]:
+        for name, size in self.game.sizes.items():
+            yield f"{self._latex(name)}={size}"
+        for entry in (it for it in self.shown if it.name.kind != FUNCTION and it.name != BOUNDED):
+            if entry.name.kind == STATEMENT:
+                holds = self.values[self.entries[entry][0]] == TRUE
+                yield self._latex(entry.name if holds else ~entry.name)
+            else:
+                yield f"{self._latex(entry.name)}={self._entry(entry)}".replace(
+                    r"={\approx}", r"\approx "
+                )
+        for name in (it for it in self._columns() if not it.shape.limits):
+            yield f"{self._heading(name)}={self._cell(name, (), ())}"
+        if Entry(BOUNDED) in self.entries:
+            everything = r"\mathbb R" if self.values[BOUNDED] != TRUE else "[-1,1]"
+            power = f"^{self.game.dimension}" * (self.game.dimension > 1)
+            sets = (it for it in self.game.functions if it.shape.gives == STATEMENT)
+            yield from (f"{self.notation.latex[it]}={everything}{power}" for it in sets)
+
+    def sentence(self, claim: Term) -> str:
+        where = ", ".join(f"${it}$" for it in self._constants())
+        place = "in the game below" if any(self.tables()) else "here"
+        sentence = f"False {place}" + f", with {where}" * bool(where)
+        evaluation = Evaluation(self.values)
+        with suppress(Undecided):
+            ways = self.played.unrolled.ways
+            draws = next(it for it, chance, event in ways if evaluation.holds((chance > 0) & event))
+            if draws:
+                sentence += f", when the draws are {', '.join(map(str, draws))}"
+            if claim.op in RELATIONS and claim.args[0].kind != VECTOR:
+                sides = (self.game.value(self.game.inlined(it), {}, draws)[0] for it in claim.args)
+                sentence += ": " + comparison(*sides, values=self.values)
+        return f"{sentence}."
+
+    def counterexample(self) -> dict[str, Any]:
+        """Under names such as "T" and "w[2]". After a bar come the draws that an entry depends on."""
+        found: dict[str, Any] = {
+            name.name: to_sympy(number(n)) for name, n in self.game.sizes.items()
+        }
+        for (name, indices, draws), own in self.entries.items():
+            label = name.name + f"{[*indices]}".replace(" ", "") * bool(indices)
+            label += f"|{','.join(map(str, draws))}" * bool(draws)
+            exact = [_number(it, self.values) for it in own]
+            found[label] = tuple(exact) if VECTOR in (name.kind, name.shape.gives) else exact[0]
+        return found
+
+
+def _number(name: Term, values: Values) -> Any:
+    """Exact, unless it is irrational and was worked out from other entries."""
+    if not letters(values[name]):
+        return to_sympy(values[name])
+    return to_sympy(number(Evaluation(values).bounds(name, 128)[0])).evalf(30)

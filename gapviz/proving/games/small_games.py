@@ -1,0 +1,189 @@
+"""Look for a small game in which something happens. The kernel confirms each that is returned."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ..example_search import Values, find, settle
+from ..kernel.definitions import core
+from ..kernel.effort import Effort
+from ..kernel.evaluation import Evaluation
+from ..kernel.substitution import Function
+from ..kernel.terms import (
+    FALSE,
+    FUNCTION,
+    INTEGER,
+    NUMBER,
+    STATEMENT,
+    TRUE,
+    VECTOR,
+    Shape,
+    Term,
+    Undecided,
+    WrongKind,
+    conjuncts,
+    is_plain,
+    letter,
+    letters,
+    make,
+    number,
+    parts,
+    symbol,
+)
+from ..kernel.theorems import Given
+from ..kernel.unrolling import Game, Unrolled, is_general
+from ..notation import Notation
+from .evolution import Population
+from .instances import stripped, uses
+
+ROUNDS = (1, 2, 3, 0, -1, *range(4, 21))  # in the order in which they are tried
+CHOICES = (2, 3, *range(4, 11), 1)  # numbers of experts or classes
+MOST_GAMES = 4  # on a line. Then come two in the plane.
+BOUNDED = letter("%bounded", STATEMENT)  # whether each set is the cube, or else everything
+
+
+@dataclass(frozen=True)
+class Played:
+    """`shown` are the letters that the event depends on."""
+
+    unrolled: Unrolled
+    values: Values
+    shown: set[Term]
+
+
+def coefficients(name: Term) -> list[Term]:
+    """Where nothing defines f, it is curvature/2 |v|² + <slope, v> + height, in its last argument."""
+    shape = name.shape
+    kinds = {"curvature": NUMBER, "slope": shape.takes[-1], "height": shape.gives}
+    return [
+        symbol(f"{role} of {name.name}", Shape(shape.limits, (), kind, shape.lag))
+        for role, kind in kinds.items()
+    ]
+
+
+def _simple_function(name: Term, parameters: tuple[Term, ...], size: int) -> Term:
+    v = parameters[-1]
+    indices = parameters[: len(name.shape.limits)]
+    curvature, slope, height = (make("apply", it, *indices) for it in coefficients(name))
+    if v.kind != VECTOR:
+        return curvature / 2 * v**2 + slope * v + height if height.kind == NUMBER else height
+    axes = (make("coordinates", *(int(i == j) for i in range(size))) for j in range(size))
+    entries = [make("dot", v, axis) for axis in axes]
+    if name.shape.gives == STATEMENT:
+        return ~BOUNDED | make("and", *(make("abs", it) <= 1 for it in entries))
+    if name.shape.gives == VECTOR:  # the projection onto that set
+        clipped = (make("if", BOUNDED, make("max", -1, make("min", 1, it)), it) for it in entries)
+        return make("coordinates", *clipped)
+    bowl = curvature / 2 * make("dot", v, v) + make("dot", slope, v) + height
+    return bowl if height.kind == NUMBER else height
+
+
+def definitions(givens: Sequence[Given]) -> dict[Term, Function]:
+    """Of the functions that a given writes out."""
+    found = {}
+    for given in givens:
+        equation = stripped(given.statement)
+        if equation.op in ("==", "iff") and (left := equation.args[0]).op == "apply":
+            name, *args = left.args
+            is_everywhere = sorted(args, key=repr) == sorted(given.variables, key=repr)
+            if name.shape.takes and is_everywhere and name not in letters(equation.args[1]):
+                found.setdefault(name, Function(tuple(args), equation.args[1]))
+    return found
+
+
+def _sizes(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator[dict[Term, int]]:
+    """For the numbers of rounds, experts and classes, from the smallest that are allowed."""
+    tried: dict[Term, Sequence[int]] = dict.fromkeys(notation.limits.values(), CHOICES)
+    for given in (Given(event), *givens):
+        for use in (it for it in uses(given.statement) if it.role != "outer"):
+            for place, arg in enumerate(use.args):
+                if arg and arg.kind == INTEGER and not use.last_value(place):
+                    own = (it for it in letters(arg) if it not in given.variables)
+                    tried |= {it: tried.get(it, ROUNDS) for it in own if it.kind == INTEGER}
+    bounds = [
+        it
+        for it in conjuncts(event, *(it.statement for it in givens if not it.variables))
+        if is_plain(it)
+    ]
+
+    def is_allowed(sizes: dict[Term, int]) -> bool:
+        evaluation = Evaluation({name: number(size) for name, size in sizes.items()})
+        with suppress(Undecided):
+            return all(evaluation.holds(it) for it in bounds if sizes.keys() >= set(letters(it)))
+        return False
+
+    options = [
+        enumerate(itertools.islice((n for n in values if is_allowed({name: n})), 5))
+        for name, values in tried.items()
+    ]
+    for row in sorted(
+        itertools.islice(itertools.product(*options), 1000),
+        key=lambda it: sum(rank for rank, _ in it),
+    ):
+        if is_allowed(sizes := {name: size for name, (_, size) in zip(tried, row, strict=True)}):
+            yield sizes
+
+
+def _games(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator[Unrolled]:
+    names = letters(event, *(it.statement for it in givens))
+    written = definitions(givens)
+    unwritten = [it for it in names if it.kind == FUNCTION and it.shape.takes and it not in written]
+    matrices = {*notation.matrices}
+    matrices |= {coefficients(it)[1] for it in unwritten if notation.parameters[it][-1] in matrices}
+    sizes = list(
+        itertools.islice(_sizes(event, givens, notation), MOST_GAMES + 2 * (not notation.limits))
+    )
+    has_vectors = any(VECTOR in (it.kind, it.shape.gives) for it in names)
+    plans = [(it, 1) for it in sizes] + [(it, 2) for it in sizes[: 2 * has_vectors]]
+    for size, dimension in plans:
+        rows = size[next(iter(notation.limits.values()))] if notation.limits else 1
+        functions = dict(written)
+        with suppress(Undecided, WrongKind):
+            for name in unwritten:
+                parameters = notation.parameters[name]
+                length = dimension * (rows if parameters[-1] in matrices else 1)
+                functions[name] = Function(parameters, _simple_function(name, parameters, length))
+            game = Game(size, functions, dimension, frozenset(matrices), rows, notation.draw)
+            if FALSE not in (unrolled := Unrolled(game, event, givens, notation.limits)).statements:
+                yield unrolled
+
+
+def _confirmed(unrolled: Unrolled, values: Values, population: Population) -> Played | None:
+    for name in (it for entry in unrolled.entries.values() for it in entry):
+        values.setdefault(name, FALSE if name.kind == STATEMENT else number(1))
+    with suppress(Undecided):
+        if unrolled.confirms(values, settle):
+            event = [it for _, chance, one in unrolled.ways for it in (chance, one)]
+            return Played(unrolled, values, population.ancestors(letters(*event)))
+    return None
+
+
+def can_happen(givens: Sequence[Given], notation: Notation) -> bool:
+    """Whether some small game seems to fit. This is judged in floats, so it settles no mark."""
+    with suppress(Undecided):
+        games = itertools.islice(_games(TRUE, givens, notation), 2)
+        return any(
+            next(Population(it.statements).solutions(tidy=False), None) is not None for it in games
+        )
+    return False
+
+
+def play(event: Term, givens: Sequence[Given], notation: Notation, effort: Effort) -> Played | None:
+    """Many simple games are tried at once. The solver gets the small ones that it could decide."""
+    small = []
+    with suppress(Undecided):
+        for unrolled in _games(event, givens, notation):
+            effort.seconds_left()
+            population = Population(unrolled.statements)
+            for values in itertools.islice(population.solutions(), 4):
+                if played := _confirmed(unrolled, values, population):
+                    return played
+            is_hard = lambda it: it.op in ("ln", "exp") or is_general(it)
+            if not any(map(is_hard, parts(*map(core, unrolled.statements)))):
+                small.append((unrolled, population))
+        for unrolled, population in small[:3]:
+            found = find(unrolled.statements, effort.afresh(effort.work // 4))
+            if found is not None and (played := _confirmed(unrolled, found, population)):
+                return played
+    return None

@@ -1,0 +1,117 @@
+"""Propose how a claim about sums might follow from one about a single term.
+
+What stands outside the sums must be shared out among the terms: all of it to one term, or as a
+telescope, or evenly. Each way is a running total, whose growth bounds a term.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple
+
+from ..kernel.definitions import core, substitute
+from ..kernel.laws import Law
+from ..kernel.linearity import products
+from ..kernel.polynomials import expand, rational
+from ..kernel.substitution import Function, at, fresh
+from ..kernel.terms import INTEGER, ZERO, Term, contains, letters, make, number, parts
+from .instances import normal, uses
+
+
+class Proposal(NamedTuple):
+    summand: Term
+    total: Function
+    first: Term
+    last: Term
+    laws: Sequence[Law] = ()
+
+
+def _multiplied_out(slack: Term) -> Iterator[tuple[Fraction, list[Term]]]:
+    """With each power of a sum as so many factors. A sum is not cancelled against itself."""
+    polynomial = expand(slack)
+    rows = (
+        (coefficient, [atom if n == 1 else atom**n for atom, n in monomial])
+        for monomial, coefficient in polynomial.coefficients.items()
+    )
+    divides_by_a_sum = any(it.op == "sum" for it in polynomial.divisors)
+    is_power = lambda it: it.op == "**" and it.args[0].op == "sum" and it.args[1].value in (2, 3)
+    for coefficient, factors in products(slack) if divides_by_a_sum else rows:
+        repeated = (
+            [it.args[0]] * int(it.args[1].value) if is_power(it) else [it] for it in factors
+        )
+        yield coefficient, [factor for some in repeated for factor in some]
+
+
+def _split(slack: Term, limits: Sequence[Term], index: Term) -> tuple[Term, list[Term]]:
+    """One term of the sums with these limits, and the summands that have no such sum."""
+    inside = []
+    outside = []
+    for coefficient, factors in _multiplied_out(slack):
+        if own := [it for it in factors if it.op == "sum" and it.args[2:] == limits]:
+            factors.remove(own[-1])
+            inside.append(reduce(Term.__mul__, factors, at(own[-1], index) * coefficient))
+        else:
+            outside.append(reduce(Term.__mul__, factors, number(coefficient)))
+    return make("+", ZERO, *inside), outside
+
+
+def _singled_out(summand: Term, index: Term, last: Term, outside: Sequence[Term]) -> list[Term]:
+    """Values of the index at which the rest of the claim looks."""
+    equations = (it.args for it in parts(summand) if it.op == "==" and index in it.args)
+    found = [it for sides in equations for it in sides if index not in letters(it)]
+    places = {
+        (*use[:2], place)
+        for use in uses(summand)
+        for place, arg in enumerate(use.args)
+        if arg == index
+    }
+    for use in (it for term in outside for it in uses(term) if it.role != "limits"):
+        for place, arg in enumerate(use.args):
+            if arg and ((*use[:2], place) in places or use.last_value(place) == last):
+                found.append(arg)
+    return [it for it in dict.fromkeys(map(normal, found)) if it.kind == INTEGER]
+
+
+def _proposals(
+    summand: Term, outside: list[Term], index: Term, first: Term, last: Term
+) -> Iterator[Proposal]:
+    n = fresh(summand, *outside, first, last)
+    propose = lambda total, laws=(): Proposal(summand, Function((n,), total), first, last, laws)
+    rest = -make("+", ZERO, *outside)
+    ways = []
+    if outside and (chosen := _singled_out(summand, index, last, outside)):
+        owner = lambda term: max(
+            (it for it in chosen if contains(term, it)), key=lambda it: it.depth, default=chosen[0]
+        )
+        shares = (-term * make("ind", owner(term) <= n) for term in outside)
+        apart = [Law("integers are apart", (it, index - 1)) for it in chosen]
+        ways.append(propose(make("+", *shares), apart))
+    for length in set(letters(last)) & set(letters(rest)):
+        is_own = length.name.startswith(
+            "%"
+        )  # or else a telescope could follow a telescope for ever
+        if (
+            length.kind == INTEGER
+            and not is_own
+            and (shift := rational(core(last - length))) is not None
+        ):
+            is_indexed = any(
+                use.role == "apply" and arg and length in letters(arg)
+                for use in uses(rest)
+                for arg in use.args
+            )
+            ways.insert(
+                0 if is_indexed else len(ways), propose(substitute(rest, {length: n - shift}))
+            )
+    yield from ways
+    if outside:
+        yield propose(rest * n / (last - first + 1))
+    yield propose(ZERO)
+
+
+def proposals(slack: Term, index: Term) -> Iterator[Proposal]:
+    """For comparing `slack` with 0."""
+    factors = (it for _, some in _multiplied_out(core(slack)) for it in some)
+    for limits in dict.fromkeys(it.args[2:] for it in factors if it.op == "sum"):
+        summand, outside = _split(core(slack), limits, index)
+        yield from _proposals(summand, outside, index, *limits)

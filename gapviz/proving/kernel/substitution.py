@@ -1,0 +1,100 @@
+"""Put terms in the place of letters. No sum captures an index, and no expectation a draw."""
+
+import itertools
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, replace
+
+from .terms import (
+    BINDERS,
+    INTEGER,
+    NUMBER,
+    Term,
+    Undecided,
+    WrongKind,
+    contains,
+    is_random,
+    letter,
+    letters,
+    make,
+)
+
+
+@dataclass(frozen=True)
+class Function:
+    """What a sequence or a function may stand for."""
+
+    parameters: tuple[Term, ...]
+    body: Term
+
+    def __call__(self, *args: Term) -> Term:
+        return replaced(self.body, dict(zip(self.parameters, args, strict=True)))
+
+
+Value = Term | Function
+
+
+def free_in(value: Value) -> list[Term]:
+    if isinstance(value, Term):
+        return letters(value)
+    return [it for it in letters(value.body) if it not in value.parameters]
+
+
+def primed(name: Term, taken: Container[Term]) -> Term:
+    options = (letter(name.name + "'" * n, name.kind) for n in itertools.count(1))
+    return next(it for it in options if it not in taken)
+
+
+def fresh(*terms: Term, kind: str = INTEGER) -> Term:
+    """A letter that none of the terms has, and that nobody can type."""
+    taken = letters(*terms)
+    options = (letter(f"%{n}", kind) for n in itertools.count())
+    return next(it for it in options if it not in taken)
+
+
+def at(binder: Term, index: Term) -> Term:
+    """One term of a sum."""
+    return replaced(binder.args[0], {binder.args[1]: index})
+
+
+def canonical(op: str, body: Term, index: Term, *limits: Term) -> Term:
+    """With an index whose name does not depend on the author's choice."""
+    options = (letter(f"#{n}", INTEGER) for n in itertools.count())
+    name = next(it for it in options if not contains(body, it))
+    return make(op, replaced(body, {index: name}), name, *limits)
+
+
+def _checked(value: Value, place: Term) -> Term:
+    kinds = (place.kind, INTEGER) if place.kind == NUMBER else (place.kind,)
+    if not isinstance(value, Term) or value.kind not in kinds:
+        raise WrongKind(place.name or place.op)
+    return value
+
+
+def _under_binder(term: Term, values: Mapping[Term, Value]) -> list[Term]:
+    body, index, *limits = term.args
+    inner = {name: value for name, value in values.items() if name != index}
+    entering = {it for value in inner.values() for it in free_in(value)}
+    if index in entering:
+        inner[term.args[1]] = index = primed(index, {*entering, *letters(body)})
+    return [replaced(body, inner), index, *(replaced(it, values) for it in limits)]
+
+
+def replaced(term: Term, values: Mapping[Term, Value]) -> Term:
+    """All the letters at once."""
+    if not (values := {name: values[name] for name in letters(term) if name in values}):
+        return term
+    if term.op == "letter":
+        return _checked(values[term], term)
+    if term.op == "apply" and isinstance(function := values.get(term.args[0]), Function):
+        return _checked(function(*(replaced(arg, values) for arg in term.args[1:])), term)
+    if term.op in ("E", "diff"):
+        for name, value in values.items():
+            if term.op == "diff" and term.args[1] in (name, *free_in(value)):
+                raise Undecided("a derivative stands under a sum")
+            if term.op == "E" and not is_random(name) and any(map(is_random, free_in(value))):
+                raise Undecided("what is random cannot replace a fixed letter in an expectation")
+    if term.op in BINDERS:
+        new = make(term.op, *_under_binder(term, values))
+    else:
+        new = make(term.op, *(replaced(arg, values) for arg in term.args))
+    return replace(new, written=term.written) if term.written else new

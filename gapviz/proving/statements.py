@@ -1,0 +1,136 @@
+"""Put statements into words for the page: headings, boxes of givens, and what a theorem rests on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from .givens import Givens
+from .kernel.definitions import core
+from .kernel.polynomials import expand
+from .kernel.terms import FUNCTION, INTEGER, NUMBER, TRUE, Term, letters, make, number
+from .kernel.theorems import Given
+from .markdown import badge, coloured, displayed, panel, prose, table, text
+from .notation import Notation
+from .proof import Proof
+from .steps import Draft
+from .typesetting import typeset
+
+COLUMNS = {"name": 18, "statement": 56, "for": 14, "kind": 12}
+
+
+def simplified(term: Term) -> Term:
+    """After a substitution: with t + 2 for (t + 1) + 1, and with no condition that always holds."""
+    if not term.args:
+        return term
+    args = [simplified(arg) for arg in term.args]
+    if term.op == "and":
+        args = [it for it in args if it != TRUE]
+    if (term.op == "implies" and args[0] == TRUE) or (term.op == "and" and len(args) == 1):
+        return args[-1]
+    if term.op == "+" and term.kind == INTEGER and len(letters(term)) <= 1:
+        shift = expand(core(term)).coefficients.get((), 0)
+        start = (*letters(term), number(0))[0]
+        if start.kind == INTEGER and not expand(core(term - start - shift)).coefficients:
+            moved = start + shift if shift > 0 else start - abs(shift)
+            return (moved if shift else start) if letters(term) else number(shift)
+    return replace(make(term.op, *args), written=term.written)
+
+
+def heading(draft: Draft) -> str:
+    names = ", ".join(f"${typeset(it, draft.notation)}$" for it in draft.variables)
+    are_real = all(it.kind == NUMBER for it in draft.variables)
+    if draft.condition == TRUE:
+        return f"For all {'real ' * are_real}{names}:" if names else ""
+    condition = f"${typeset(draft.condition, draft.notation)}$"
+    if not names:
+        return f"When {condition}:"
+    mentioned = {it for it in letters(draft.condition) if it.kind != FUNCTION}
+    is_short = mentioned == set(draft.variables) and (are_real or draft.condition.op == "apply")
+    return f"For all {condition}:" if is_short else f"For all {names} with {condition}:"
+
+
+def _for_all(draft: Draft) -> str:
+    words = heading(draft).removesuffix(":")
+    return words[:1].lower() + words[1:]
+
+
+def in_line(draft: Draft) -> str:
+    return f"${typeset(draft.conclusion, draft.notation)}$ {_for_all(draft)}".strip()
+
+
+def _row(name: str, draft: Draft, label: str) -> list[str]:
+    latex = typeset(draft.conclusion, draft.notation)
+    return [f"<i>{text(name)}</i>", displayed(latex), prose(_for_all(draft)), label]
+
+
+def _listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def _timing(notation: Notation, names: Sequence[Term]) -> str:
+    def shown(lag: int) -> str:
+        applied = (
+            make("apply", it, *notation.parameters[it]) for it in names if it.shape.lag == lag
+        )
+        return _listed([f"${typeset(it, notation)}$" for it in applied] or ["nothing new"])
+
+    if all(it.shape.lag is None for it in names):
+        return ""
+    return (
+        f" Known before the round's draw: {shown(0)}. Known after it: {shown(1)}."
+        " All else is fixed in advance."
+    )
+
+
+def box(givens: Givens, own: Sequence[Given], recalled: Mapping[Given, int]) -> str:
+    """Of a setting's `own` givens: not those of the setting that it continues."""
+    notation = givens.notation
+    outer = givens.outer.notation if givens.outer else Notation()
+    standing = [in_line(givens.drafts[it]) for it in (*recalled, *own) if not it.name]
+    words = f" Throughout, {', '.join(standing)}." * bool(standing)
+    for limit in dict.fromkeys(notation.limits.values()):
+        new = (
+            it for it, last in notation.limits.items() if last == limit and it not in outer.limits
+        )
+        if indices := [f"${typeset(it, notation)}$" for it in new]:
+            subject = "The indices {} run" if indices[1:] else "The index {} runs"
+            words += f" {subject.format(_listed(indices))} from 1 to ${typeset(limit, notation)}$."
+    words += _timing(notation, [it for it in notation.parameters if it not in outer.parameters])
+    for chapter in dict.fromkeys(recalled.values()):
+        names = [f"[{it.name}]" for it, home in recalled.items() if it.name and home == chapter]
+        words += f" As in chapter {chapter}: {_listed(names)}." if names else ""
+    label = lambda it: coloured(it.kind, "cited" if it.kind == "assumed" else None)
+    rows = (_row(it.name, givens.drafts[it], label(it)) for it in own if it.name)
+    return panel(
+        ["<b>Given.</b>" + prose(words, givens.facts), table(COLUMNS, rows)], kind="givens"
+    )
+
+
+class Summary:
+    """Some lemmas, without their proofs."""
+
+    def __init__(self, proofs: Mapping[str, Proof]) -> None:
+        self.proofs = proofs
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self.proofs.values()))
+
+    def _repr_markdown_(self) -> str:
+        rows = (_row(name, it.draft, badge(it.status)) for name, it in self.proofs.items())
+        return panel(["<b>Routine lemmas.</b>", table(COLUMNS, rows)], kind="givens")
+
+
+def basis(givens: Givens, used: frozenset[Given], chapters: Mapping[str, int], title: str) -> str:
+    """One line on what a theorem rests on."""
+    named = lambda kind: [
+        f"[{name}]" for name, it in givens.facts.items() if it in used and it.kind == kind
+    ]
+    earlier = sorted((chapters[it.name], it.name) for it in used if it.kind == "earlier")
+    groups = {
+        ("the definition", "the definitions"): named("definition"),
+        ("the hypothesis", "the hypotheses"): named("hypothesis"),
+        ("", ""): [f"[{name}] from chapter {chapter}" for chapter, name in earlier],
+    }
+    clauses = [f"{words[len(it) > 1]} {_listed(it)}".strip() for words, it in groups.items() if it]
+    rests = f"Rests on {'; on '.join(clauses)}. " * bool(clauses)
+    assumed = named("assumed") or ["nothing"] * (title == "Theorem")
+    return f"{rests}Assumed: {_listed(assumed)}." if assumed else rests.strip()
