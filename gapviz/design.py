@@ -26,6 +26,7 @@ from .proving.kernel.terms import (
     TRUE,
     Term,
     Undecided,
+    is_plain,
     letter,
     letters,
     make,
@@ -43,6 +44,8 @@ TINY_RATE = Fraction(1, 10_000)
 def _formula(what: str, text: str, *names: Term) -> Term:
     with naming(f"In the {what} {quoted(text)}"):
         formula = parse(text, Notation({it.name: it for it in names}))
+        if not is_plain(formula):
+            raise Slip("write it without a sum.")
         if formula.kind not in (NUMBER, INTEGER):
             raise Slip("a number is needed here, with no blank, and not a statement.")
         try:

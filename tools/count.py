@@ -1,19 +1,34 @@
-"""Count the marks on the stored notebooks' proof steps, but for exercises, and the kernel's lines."""
+"""Count the chapters' whole theorems and what they assume, and the kernel's lines."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
 from gapviz.proving import kernel
+from gapviz.proving.citing import results
 
 from .notebooks import CHAPTERS, read
 
 
+def assumed() -> dict[str, int]:
+    """Each given that a stored box labels as assumed, with its chapter."""
+    found = {}
+    for path in CHAPTERS:
+        for output in (it for cell in read(path).cells for it in cell.get("outputs", [])):
+            page = output.get("data", {}).get("text/markdown", "")
+            names = re.findall(r"^\| <i>([^<]*)</i> \|.*>assumed</span> \|$", page, re.M)
+            found |= dict.fromkeys(names, int(path.name[:2]))
+    return found
+
+
 def summary() -> str:
-    marks: Counter[str] = Counter()
-    for cell in (cell for path in CHAPTERS for cell in read(path).cells):
-        for output in cell.get("outputs", []):
-            marks.update(output.get("metadata", {}).get("gapviz", {}).get("marks", {}))
-    return f"{marks['proved']} proved, {marks['tested']} tested and {marks['cited']} cited"
+    titles = Counter(it["title"] for it in results().values())
+    under_them = {name for it in results().values() for name in it["cited"]}
+    return (
+        f"{titles['Theorem']} whole theorems and {titles['Lemma']} named lemmas, "
+        f"which rest on {len(under_them)} assumed results. "
+        f"Other proofs assume {len(assumed().keys() - under_them)}"
+    )
 
 
 def kernel_size() -> str:
@@ -23,4 +38,6 @@ def kernel_size() -> str:
 
 
 if __name__ == "__main__":
-    print(f"Proof steps: {summary()}. The kernel: {kernel_size()}.")
+    print(f"Checked: {summary()}.")
+    print(*(f"  assumed in chapter {n}: {name}" for name, n in assumed().items()), sep="\n")
+    print(f"The kernel: {kernel_size()}.")

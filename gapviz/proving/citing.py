@@ -4,7 +4,7 @@
 """
 
 import json
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -31,11 +31,11 @@ from .kernel.terms import (
 )
 from .kernel.theorems import Given, Theorem
 from .line_checker import LineChecker
-from .notation import Notation
+from .notation import Notation, spelled
 from .parser import parse, usage
 from .proof import Line
 from .reruns import require_citable
-from .statements import simplified
+from .statements import in_words, simplified
 from .steps import Citation, Draft, Step, is_heading, read_heading, rows_of
 from .typesetting import typeset
 
@@ -86,7 +86,7 @@ class Citing:
     """`where` may have a heading, and then has a row `their letter = our formula` for some."""
 
     def __init__(self, name: str, where: str, by: Mapping[str, Any] | None) -> None:
-        self.name = name
+        self.chapter = result(name)["chapter"]
         self.rows = [text for text, _ in rows_of(str(where).replace(";", "\n"))]
         self.heading = self.rows.pop(0) if self.rows and is_heading(self.rows[0]) else ""
         self.by = {theirs: listed(ours) for theirs, ours in entries("by", by)}
@@ -95,6 +95,7 @@ class Citing:
             declare(self.theirs, declared, only_new=True)
         state(self.theirs, result(name))
         self.result = given(self.theirs, result(name)["statement"], name)
+        self.stated = self.theirs.drafts[self.result]
         for unknown in self.by.keys() - self.theirs.facts.keys():
             raise unknown_name("given", unknown, self.theirs.facts)
 
@@ -105,150 +106,145 @@ class Citing:
                 read_heading(draft, self.heading)
         return draft
 
-    def _row(self, row: str, ours: Notation) -> tuple[Term, Value, str]:
-        """Their letter, its meaning, and both in LaTeX."""
+    def _row(self, row: str, ours: Notation) -> tuple[Term, Term]:
+        """Their letter, with any indices and arguments, and what it means here."""
         left, _, right = (it.strip() for it in row.partition("="))
-        theirs = self.theirs.drafts[self.result].notation
+        theirs = self.stated.notation
         if not (found := DECLARATION.fullmatch(left)) or not found[1] or not right:
             raise Slip("write their letter, then =, and then what it means here.")
-        name = theirs.find(found[1])
-        if name.shape.gives == STATEMENT and right == "everything":
-            return (
-                name,
-                Function(theirs.parameters[name], TRUE),
-                rf"{theirs.latex[name]}=\text{{everything}}",
-            )
-        if name.kind != FUNCTION:
-            meaning = parse(right, ours)
-            return name, meaning, f"{typeset(name, theirs)}={typeset(meaning, ours)}"
+        if (name := theirs.find(found[1])).kind != FUNCTION:
+            return name, parse(right, ours)
+        parameters = theirs.parameters[name]
+        if name.shape.gives == STATEMENT:
+            if right != "everything":
+                raise Slip(f"a set is ours of the same name, or else `{name.name} = everything`.")
+            return make("apply", name, *parameters), TRUE
         typed = [*words(found[2] or ""), *words(found[3] or "")]
-        if len(typed) != len(theirs.parameters[name]):
-            raise Slip(f"write {usage(name, theirs.parameters[name])} on the left.")
-        parameters = tuple(
-            letter(word, it.kind) for word, it in zip(typed, theirs.parameters[name], strict=True)
-        )
+        if len(set(typed)) != len(parameters) or len(typed) != len(parameters):
+            raise Slip(f"write {usage(name, parameters)} on the left.")
+        own = [letter(word, it.kind) for word, it in zip(typed, parameters, strict=True)]
         inside = ours.copy()
-        inside.letters |= {it.name: it for it in parameters}
-        meaning = parse(right, inside)
-        shown = typeset(make("apply", name, *parameters), theirs)
-        return name, Function(parameters, meaning), f"{shown}={typeset(meaning, ours)}"
+        inside.letters |= {spelled(it.name): it for it in own}
+        return make("apply", name, *own), parse(right, inside)
+
+    def _origin(self, rows: Sequence[tuple[Term, Term]], ours: Notation) -> str:
+        theirs = self.stated.notation
+        settings = []
+        swaps = {}
+        for left, meaning in rows:
+            if meaning == TRUE:
+                settings.append(f"everything in ${theirs.latex[left.args[0]]}$")
+            elif set(letters(meaning)) <= set(left.args[1:]):
+                settings.append(f"${typeset(left, theirs)}={typeset(meaning, ours)}$")
+            else:
+                swaps[f"${typeset(left, theirs)}$"] = f"${typeset(meaning, ours)}$"
+        if swaps:
+            settings.append(f"{in_words([*swaps.values()])} in place of {in_words([*swaps])}")
+        return f"From chapter {self.chapter}" + f", with {', '.join(settings)}" * bool(rows) + "."
+
+    def _definition(self, name: Term) -> tuple[Term, Given] | None:
+        """A definition that says what the letter is everywhere, in terms of others."""
+        for fact in self.theirs.facts.values():
+            equation = stripped(fact.statement)
+            if fact.kind == "definition" and equation.op == "==":
+                left, right = equation.args
+                head, *args = left.args if left.op == "apply" else [left]
+                if head == name and tuple(args) == fact.variables and name not in letters(right):
+                    return right, fact
+        return None
 
     def _complete(self, name: Term, values: dict[Term, Value], ours: Notation) -> None:
         """A letter means ours of the same name. If we have none, its definition is put in."""
+        parameters = self.theirs.notation.parameters.get(name, ())
         if name in values:
             return
-        parameters = self.theirs.notation.parameters.get(name, ())
         if name.name in ours:
             own = ours.find(name.name)
-            values[name] = (
-                Function(parameters, make("apply", own, *parameters)) if parameters else own
-            )
-            return
-        for fact in self.theirs.facts.values():
-            left, *right = stripped(fact.statement).args or [TRUE]
-            is_everywhere = set(left.args[1:]) == set(fact.variables) and len(
-                fact.variables
-            ) == len(parameters)
-            if (
-                fact.kind == "definition"
-                and stripped(fact.statement).op == "=="
-                and (*left.args, left)[0] == name
-                and is_everywhere
-                and name not in letters(*right)
-            ):
-                for other in fact.letters - {name}:
-                    self._complete(other, values, ours)
-                meanings = {it: values[it] for it in fact.letters - {name}}
-                body = substitute(right[0], meanings)
-                values[name] = Function(left.args[1:], body) if parameters else body
-                return
-        wanted = (
-            usage(name, parameters) if parameters and name.shape.gives != STATEMENT else name.name
-        )
-        raise Slip(f"Say what {name.name} is here, in a row such as `{wanted} = ...`.")
+            if (own.kind == FUNCTION) != bool(parameters):
+                raise WrongKind(name.name)
+            meaning = make("apply", own, *parameters) if parameters else own
+        elif found := self._definition(name):
+            body, fact = found
+            others = sorted(fact.letters - {name}, key=repr)
+            for other in others:
+                self._complete(other, values, ours)
+            known = theorems.specialised(Given(body.equals(body), variables=fact.variables), values)
+            meaning = known.statement.args[0]
+            parameters = known.variables
+        else:
+            is_set = name.shape.gives == STATEMENT
+            row = usage(name, parameters) + " = ..." if not is_set else f"{name.name} = everything"
+            raise Slip(f"Say what {name.name} is here, in a row such as `{row}`.")
+        values[name] = Function(parameters, meaning) if parameters else meaning
 
     def _hypothesis(self, checker: LineChecker, wanted: Given) -> tuple[Line, Theorem | None]:
         names = self.by.get(wanted.name, [wanted.name] * (wanted.name in checker.givens))
         require_citable(checker.givens, list(names), checker.name)
         checker.givens.refresh(names)
         named = [checker.givens.theorem(it) for it in names]
-        own = {it.statement: it for it in (*checker.context.standing, *named)}
-        theorem = own.get(wanted.statement) or checker.context.follows(
-            wanted.statement, named, Effort()
-        )
-        reason = f"it needs {wanted.name}" if wanted.name else "it assumes this"
-        reason += ": " * bool(names) + ", ".join(f"[{it}]" for it in names)
         claim = wanted.statement
-        step = Step(
-            0, "", simplified(stripped(claim)), claim, reason, [Citation(it) for it in names]
-        )
-        if not theorem:
+        own = {it.statement: it for it in (*checker.context.standing, *named)}
+        theorem = own.get(claim) or checker.context.follows(claim, named, Effort())
+        reason = "a condition" if theorem or not wanted.name else f"its condition '{wanted.name}'"
+        reason += ": " * bool(names) + ", ".join(f"[{it}]" for it in names)
+        step = Step(0, "", simplified(stripped(claim)), claim, reason, [*map(Citation, names)])
+        if theorem:
+            line = checker.unchecked(step, theorems.weakest(it.mark for it in theorem.rests_on))
+        else:
             line, decision = checker.check(step)
-            return line, decision.theorem if line.mark in methods.HOLDS else None
-        line = checker.unchecked(step, theorems.weakest(it.mark for it in theorem.rests_on))
+            theorem = decision.theorem
         return line, theorem if line.mark in methods.HOLDS else None
 
+    def _restate(self, draft: Draft, statement: Term, variables: Sequence[Term]) -> None:
+        """The draft becomes the result, in our letters."""
+        draft.variables += tuple(variables)
+        if self.stated.premise != TRUE:
+            premise, statement = statement.args
+            is_chain = premise.written == "as a chain"
+            extra = [premise] if is_chain else conjuncts(premise)
+            news = (it for it in extra if it not in draft.ranges.args)
+            draft.condition = simplified(make("and", draft.condition, *news))
+        statement = simplified(statement)
+        draft.steps = [Step(0, "", statement, statement)]
+
     def __call__(self, checker: LineChecker, draft: Draft) -> methods.Argument:
-        values: dict[Term, Value] = {}
-        shown = []
+        rows = []
         for row in self.rows:
             with naming(f"In {quoted(row)}"):
-                name, values[name], latex = self._row(row, draft.notation)
-            shown.append(f"${latex}$")
-        chosen = {it: values.pop(it) for it in self.result.variables if it in values}
+                rows.append(self._row(row, draft.notation))
+        values: dict[Term, Value] = {left: meaning for left, meaning in rows if not left.args}
+        values |= {it.args[0]: Function(it.args[1:], meaning) for it, meaning in rows if it.args}
+        chosen = {left: meaning for left, meaning in rows if left in self.result.variables}
         hypotheses = self.theirs.everything
-        taken = {
-            *draft.variables,
-            *(name for it in checker.givens.everything for name in it.letters),
-        }
+        everything = [self.result, *hypotheses]
+        taken = {*draft.variables, *(it for one in checker.givens.everything for it in one.letters)}
         try:
-            for name in letters(*(it.statement for it in (self.result, *hypotheses))):
-                if any(name in it.letters for it in (self.result, *hypotheses)):
-                    self._complete(name, values, draft.notation)
-            claim, *wanted = (
-                theorems.specialised(it, values, taken) for it in (self.result, *hypotheses)
-            )
+            for name in sorted({it for one in everything for it in one.letters}, key=repr):
+                self._complete(name, values, draft.notation)
+            claim, *wanted = (theorems.specialised(it, values, taken) for it in everything)
             pairs = zip(self.result.variables, claim.variables, strict=True)
             at = {ours: chosen.get(theirs, ours) for theirs, ours in pairs}
             statement = substitute(claim.statement, at)
-        except WrongKind as why:
-            raise Slip(f"A letter of {self.name!r} is of another kind here: see {why}.") from None
+        except WrongKind:
+            raise Slip(
+                f"A letter of {self.result.name!r} is of another kind here: a number for a "
+                "vector, say, or a letter for a sequence. Give it a row that says what it means."
+            ) from None
+        free = (it for it in at.values() if it.op == "letter" and it not in taken)
+        self._restate(draft, statement, list(dict.fromkeys(free)))
+        draft.origin = self._origin(rows, draft.notation)
         checked = [self._hypothesis(checker, it) for it in wanted]
-        proofs = [theorem for _, theorem in checked if theorem]
-        theorem = None
-        if len(proofs) == len(checked):
-            cited = theorems.cite(self.result, hypotheses, values, taken, proofs)
-            theorem = theorems.instance(cited, at)  # type: ignore[arg-type]
         lines = [line for line, _ in checked]
-        condition = statement.args[0] if self.theirs.drafts[self.result].premise != TRUE else TRUE
-        conclusion = simplified(
-            statement.args[1] if self.theirs.drafts[self.result].premise != TRUE else statement
-        )
-        draft.variables += tuple(
-            it
-            for it in at.values()
-            if isinstance(it, Term) and it.op == "letter" and it not in taken
-        )
-        ranges = draft.ranges.args
-        extra = [it for it in conjuncts(condition) if it not in ranges]
-        draft.condition = simplified(make("and", draft.condition, *extra))
-        draft.steps = [Step(0, "", conclusion, conclusion)]
-        draft.origin = (
-            f"From chapter {result(self.name)['chapter']}"
-            + f", with {', '.join(shown)}" * bool(shown)
-            + "."
-        )
-        names = ", ".join(it.name for it in wanted if it.name)
-        last = methods.therefore(
-            checker,
-            conclusion,
-            lines,
-            f"its givens hold here: {names}" if names and theorem else "",
-        )
+        proofs = [theorem for _, theorem in checked if theorem]
+        holds = len(proofs) == len(checked)
+        reason = "all its conditions hold here" * bool(holds and checked)
+        last = methods.therefore(checker, draft.conclusion, lines, reason)
         last.cites = [name for line in lines for name in line.cites]
-        is_news = lambda line: (
-            line.mark not in methods.HOLDS or any(it in checker.givens.lemmas for it in line.cites)
-        )
-        lines = list(filter(is_news, lines))
+        # What is one of our own givens, or follows at once, needs no row.
+        is_lemma = checker.givens.lemmas.__contains__
+        lines = [it for it in lines if it.mark not in methods.HOLDS or any(map(is_lemma, it.cites))]
         last.relation = "=>" * bool(lines)
-        return [*lines, last], theorem
+        if not holds:
+            return [*lines, last], None
+        cited = theorems.cite(self.result, hypotheses, values, taken, proofs)
+        return [*lines, last], theorems.instance(cited, at)

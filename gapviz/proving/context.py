@@ -1,6 +1,6 @@
 """Decide one claim among givens: is it defined, does it follow, or do some values break it?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -94,8 +94,9 @@ class Context:
     def search(self, claim: Term, named: Sequence[Theorem], domain: Theorem) -> Any:
         return ProofSearch(claim, self._with_standing(claim, [*named, domain]))
 
-    def counterexample(self, event: Sequence[Term], effort: Effort) -> Any:
-        return find([*event, *self.statements, *self.examples], effort)
+    def counterexamples(self, event: Sequence[Term], effort: Effort) -> Iterator[Any]:
+        """What a quick search finds, or None; and then what a longer one does, if there is one."""
+        yield find([*event, *self.statements, *self.examples], effort.afresh())
 
     def _with_standing(self, claim: Term, named: Sequence[Theorem]) -> list[Theorem]:
         return [*named, *related([claim, *(it.statement for it in named)], self.standing)]
@@ -176,16 +177,17 @@ class Context:
             require_independent(claim, self.statements, self.notation, effort.afresh())
             domain = self.domain([claim], named, effort.afresh())
             search = self.search(claim, named, domain)
-            if not (
-                theorem := search.quickly(effort.afresh()) or search.by_guessing(effort.afresh())
-            ):
-                if (
-                    values := self.counterexample([~claim, *premises], effort.afresh())
-                ) is not None:
-                    return Decision("refuted", values=values)
-                if not (theorem := search.by_refining(effort.afresh())):
-                    why = search.obstacle or Undecided(NOT_FOUND)
-                    return Decision("unknown", domain=domain, why=why)
+            theorem = search.quickly(effort.afresh()) or search.by_guessing(effort.afresh())
+            counterexamples = self.counterexamples([~claim, *premises], effort)
+            values = None if theorem else next(counterexamples, None)
+            if not theorem and values is None:
+                theorem = search.by_refining(effort.afresh())
+                values = None if theorem else next(counterexamples, None)
+            if values is not None:
+                return Decision("refuted", values=values)
+            if not theorem:
+                why = search.obstacle or Undecided(NOT_FOUND)
+                return Decision("unknown", domain=domain, why=why)
             verdict = mark(theorem, domain)
             if verdict in ("proved", "cited") and not self._has_example:
                 self.require_no_contradiction(search, effort.afresh())

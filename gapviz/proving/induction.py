@@ -3,6 +3,7 @@
 import bisect
 from collections import ChainMap
 from dataclasses import replace
+from functools import cache
 
 from . import methods
 from .errors import Slip, naming, quoted
@@ -22,7 +23,7 @@ HYPOTHESIS = "induction"
 FURTHEST = 1000  # that the base may be from 0
 
 
-def _counter(checker: LineChecker, goal: Term, on: object) -> Term:
+def _counter(goal: Term, on: object) -> Term:
     counters = (it for it in letters(goal) if it.kind == INTEGER and it.name == on)
     if not (counter := next(counters, None)):
         raise Slip(f'on={quoted(on)} must name a whole number in the statement, as in on="T".')
@@ -31,9 +32,15 @@ def _counter(checker: LineChecker, goal: Term, on: object) -> Term:
 
 def _least(checker: LineChecker, n: Term) -> int:
     """The least value that the assumptions allow."""
-    may_be_below = lambda bound: not checker.context.follows(n > bound - 1, [], Effort())
-    if not may_be_below(1) and may_be_below(2):
-        return 1
+
+    @cache
+    def may_be_below(bound: int) -> bool:
+        search = checker.context.search(n > bound - 1, [], theorems.together([]))
+        return not search.quickly(Effort())
+
+    for usual in 1, 0:
+        if not may_be_below(usual) and may_be_below(usual + 1):
+            return usual
     if may_be_below(-FURTHEST):
         raise Slip(f'An induction needs a start. Assume one, such as "{n.name} >= 1".')
     return bisect.bisect(range(-FURTHEST, FURTHEST), False, key=may_be_below) - FURTHEST - 1
@@ -58,142 +65,135 @@ def _along(givens: Givens, n: Term) -> Givens:
     )
 
 
+def _read_step(source: str, draft: Draft, givens: Givens) -> list[Step]:
+    with naming("In step="):
+        chain = read_draft(source, draft.notation, {*givens.facts, *givens.lemmas, HYPOTHESIS})
+        if chain.heading or not chain.is_chain:
+            raise Slip("write a chain with no heading, from one side of the claim to the other.")
+    return [replace(it, number=it.number + 2) for it in chain.steps]  # as the page numbers them
+
+
 class _Induction:
-    def __init__(self, checker: LineChecker, draft: Draft, on: str) -> None:
+    def __init__(self, checker: LineChecker, draft: Draft, on: str, step: str | None) -> None:
         self.checker = checker
         self.draft = draft
         self.goal = methods.only_statement(draft)
-        self.n = _counter(checker, self.goal, on)
+        self.stated = draft.steps[0]
+        self.chain = [] if step is None else _read_step(step, draft, checker.givens)
+        self.n = _counter(self.goal, on)
         self.least = _least(checker, self.n)
         self.others = tuple(it for it in draft.variables if it != self.n)
         claim = self.goal if draft.premise == TRUE else draft.premise.implies(self.goal)
         self.claim = Given(claim, HYPOTHESIS, variables=self.others)
-        checker.givens.refresh(checker.givens.lemmas)
+        cited = (it.name for one in (self.stated, *self.chain) for it in one.citations)
+        checker.givens.refresh(it for it in cited if it != checker.name)
         self.givens = _along(checker.givens, self.n)
 
-    def at(self, term: Term, value: Term) -> Term:
+    def _at(self, term: Term, value: Term) -> Term:
         return substitute(term, {self.n: value})
 
+    def _checker(self, givens: Givens, draft: Draft) -> LineChecker:
+        return LineChecker(givens, draft, self.checker.name, in_induction=True)
+
     def _checked(self, checker: LineChecker, step: Step) -> tuple[Line, Theorem | None]:
-        is_barred = lambda it: it.name in self.checker.givens and it.name not in checker.givens
-        barred = [it.name for it in step.citations if is_barred(it)]
-        line, decision = checker.check(
-            replace(step, citations=[it for it in step.citations if not is_barred(it)])
-        )
-        line.cites += barred
+        cited = (it.name for it in step.citations)
+        barred = [it for it in cited if it in self.checker.givens and it not in checker.givens]
+        kept = [it for it in step.citations if it.name not in barred]
+        line, decision = checker.check(replace(step, citations=kept))
         if barred and not decision.theorem:
-            n = checker.latex(self.n)
-            line.mark = "unknown"
-            line.game = []
-            line.counterexample = None
-            line.note = f"[{barred[0]}] is about one ${n}$, so an induction on ${n}$ cannot use it."
+            n = f"${checker.latex(self.n)}$"
+            note = f"The fact '{barred[0]}' is about one {n}, so an induction on {n} cannot use it."
+            line = replace(line, mark="unknown", note=note, game=[], counterexample=None)
+        line.cites += barred
         return line, decision.theorem if line.mark in methods.HOLDS else None
 
+    def _as_claim(self, checker: LineChecker, theorem: Theorem | None, at: Term) -> Theorem | None:
+        """With the claim's own conditions in front, in the place of the heading."""
+        if not theorem:
+            return None
+        bare = self._checker(checker.givens, Draft(self.draft.notation))
+        named = [theorems.discharge(theorem, checker.heading)]
+        return bare.context.follows(self._at(self.claim.statement, at), named, Effort())
+
     def base(self) -> tuple[Line, Theorem | None]:
-        stated = self.draft.steps[0]
         start = number(self.least)
-        checker = LineChecker(
-            self.givens, Draft(self.draft.notation, self.others), self.checker.name, True
-        )
-        citations = [it for it in stated.citations if it.name != HYPOTHESIS]
+        checker = self._checker(self.givens, Draft(self.draft.notation, self.others))
+        citations = [it for it in self.stated.citations if it.name != HYPOTHESIS]
         reason = f"the base, ${checker.latex(self.n.equals(start))}$"
-        shown = simplified(self.at(self.goal, start))
-        claim = self.at(self.claim.statement, start)
+        reason += f": {self.stated.reason}" * bool(self.stated.reason)
+        shown = simplified(self._at(self.goal, start))
+        claim = self._at(self.claim.statement, start)
         line, theorem = self._checked(checker, Step(0, "", shown, claim, reason, citations))
-        return line, self._without_heading(checker, theorem, claim)
+        return line, self._as_claim(checker, theorem, start)
 
-    def _without_heading(
-        self, checker: LineChecker, theorem: Theorem | None, claim: Term
-    ) -> Theorem | None:
-        """The claim has its own conditions in front, which imply the heading."""
-        if not theorem or checker.heading not in theorem.rests_on:
-            return (
-                theorem
-                if theorem and theorem.statement == claim
-                else self._again(checker, theorem, claim)
-            )
-        return self._again(checker, theorems.discharge(theorem, checker.heading), claim)
+    def hypothesis(self) -> Line:
+        latex = self.checker.latex
+        others = "".join(f" and all ${latex(it)}$" for it in self.others)
+        reason = f"suppose this, for some ${latex(self.n >= self.least)}${others}"
+        return Line(
+            "", latex(self.goal), f"{reason}: the [{HYPOTHESIS}] hypothesis", cites=[HYPOTHESIS]
+        )
 
-    def _again(self, checker: LineChecker, theorem: Theorem | None, claim: Term) -> Theorem | None:
-        bare = LineChecker(checker.givens, Draft(self.draft.notation), self.checker.name, True)
-        return theorem and bare.context.follows(claim, [theorem], Effort())
-
-    def step(self, source: str | None) -> tuple[list[Line], Theorem | None]:
+    def step(self) -> tuple[list[Line], Theorem | None]:
         givens = replace(
             self.givens,
             assumptions=[*self.givens.assumptions, Given(self.n >= self.least)],
             facts=self.givens.facts | {HYPOTHESIS: self.claim},
         )
-        later = replace(self.draft, condition=self.at(self.draft.condition, self.n + 1))
-        checker = LineChecker(givens, later, self.checker.name, True)
-        goal = self.at(self.goal, self.n + 1)
-        stated = self.draft.steps[0]
-        if source is None:
-            citations = [*stated.citations, Citation(HYPOTHESIS)]
+        later = replace(self.draft, condition=self._at(self.draft.condition, self.n + 1))
+        checker = self._checker(givens, later)
+        goal = self._at(self.goal, self.n + 1)
+        if self.chain:
+            lines, theorem = self._along_the_chain(checker, goal)
+        else:
+            citations = [*self.stated.citations, Citation(HYPOTHESIS)]
+            reason = "the step" + f": {self.stated.reason}" * bool(self.stated.reason)
             line, theorem = self._checked(
-                checker, Step(2, "", simplified(goal), goal, "the step", citations)
+                checker, Step(2, "", simplified(goal), goal, reason, citations)
             )
             lines = [line]
-        else:
-            lines, theorem = self._chain(checker, source, goal)
-        return lines, self._without_heading(
-            checker, theorem, self.at(self.claim.statement, self.n + 1)
-        )
+        return lines, self._as_claim(checker, theorem, self.n + 1)
 
-    def _chain(
-        self, checker: LineChecker, source: str, goal: Term
+    def _along_the_chain(
+        self, checker: LineChecker, goal: Term
     ) -> tuple[list[Line], Theorem | None]:
-        with naming("In step="):
-            chain = read_draft(source, self.draft.notation, checker.givens)
-            if chain.heading or not chain.is_chain:
-                raise Slip(
-                    "write a chain with no heading, from one side of the claim to the other."
-                )
-        opening, *steps = (replace(it, number=it.number + 2) for it in chain.steps)
+        opening, *steps = self.chain
         results = [self._checked(checker, step) for step in steps]
         lines = [checker.unchecked(opening), *(line for line, _ in results)]
-        lines[0].reason = lines[0].reason or "the step"
+        lines[0].reason = lines[0].reason or f"the step, to ${checker.latex(self.n + 1)}$"
         links = [theorem for _, theorem in results if theorem]
         if len(links) < len(results):
             return lines, None
-        decision = checker.context.decide(goal, [whole := theorems.chain(links)], Effort())
-        if not repeats(goal, [whole]):
-            note = "" if decision.theorem else "The chain must lead to this."
-            mark = decision.mark if decision.theorem else "unknown"
+        whole = theorems.chain(links)
+        theorem = checker.context.follows(goal, [whole], Effort())
+        if not (theorem and repeats(goal, [whole])):
+            mark = theorems.weakest(it.mark for it in whole.rests_on) if theorem else "unknown"
+            note = "" if theorem else "The chain must lead to this."
             lines.append(
                 Line("=>", checker.latex(simplified(goal)), "the claim, one further", mark, note)
             )
-        return lines, decision.theorem
+        return lines, theorem
+
+    def conclusion(self, base: Theorem | None, step: Theorem | None) -> tuple[Line, Theorem | None]:
+        line = Line("=>", self.checker.latex(self.goal), mark="unknown")
+        if not (base and step):
+            return self.checker.broken(self.goal) or line, None
+        whole = theorems.induction(self.claim, self.n, self.least, base, step)
+        here = theorems.instance(whole, {it: it for it in whole.variables})
+        decision = self.checker.context.decide(self.goal, [here], Effort())
+        note = self.checker.undecided(decision.why) if decision.why else ""
+        return replace(line, mark=decision.mark, note=note), decision.theorem
 
 
 def by_induction(checker: LineChecker, draft: Draft, on: str, step: str | None) -> methods.Argument:
-    induction = _Induction(checker, draft, on)
-    n = induction.n
+    induction = _Induction(checker, draft, on, step)
     base_line, base = induction.base()
-    step_lines, stepped = induction.step(step)
-    stated = draft.steps[0]
-    for line in [base_line, *step_lines * (step is None)]:
-        line.reason += f": {stated.reason}" * bool(stated.reason)
-    others = "".join(f" and all ${checker.latex(it)}$" for it in induction.others)
-    supposed = f"the hypothesis of the [{HYPOTHESIS}], for some ${checker.latex(n >= induction.least)}${others}"
-    hypothesis = Line("", checker.latex(induction.goal), supposed, cites=[HYPOTHESIS])
-    lines = [base_line, hypothesis, *step_lines]
-    reason = f"by induction on ${checker.latex(n)}$"
-    if base and stepped:
-        whole = theorems.induction(induction.claim, n, induction.least, base, stepped)
-        here = theorems.instance(whole, {it: it for it in whole.variables})
-        decision = checker.context.decide(induction.goal, [here], Effort())
-        return [
-            *lines,
-            Line("=>", checker.latex(induction.goal), reason, decision.mark),
-        ], decision.theorem
-    last = checker.broken(induction.goal) or Line(
-        "=>", checker.latex(induction.goal), mark="unknown"
-    )
-    last.reason = reason
-    for line in [base_line, *step_lines * (step is None)]:
+    step_lines, stepped = induction.step()
+    last, theorem = induction.conclusion(base, stepped)
+    last.reason = f"by induction on ${checker.latex(induction.n)}$"
+    for line in [base_line] if induction.chain else [base_line, *step_lines]:
         if line.mark == "refuted" and last.mark != "refuted":
             line.mark = "unknown"
             line.counterexample = None
             line.note += " That stops this induction, but it does not refute the claim."
-    return [*lines, last], None
+    return [base_line, induction.hypothesis(), *step_lines, last], theorem

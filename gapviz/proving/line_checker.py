@@ -187,8 +187,8 @@ class LineChecker:
 
     def broken(self, conclusion: Term) -> Line | None:
         """A line that shows where the conclusion itself is false, if that was found."""
-        values = self.context.counterexample([~conclusion], Effort())
-        if values is None:
+        found = self.context.counterexamples([~conclusion], Effort())
+        if (values := next((it for it in found if it is not None), None)) is None:
             return None
         line = Line("=>", self.latex(conclusion))
         self.refute(line, conclusion, values, linked([conclusion], self.context.statements))

@@ -1,7 +1,7 @@
 """A checked proof, and how it is laid out."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -113,6 +113,7 @@ class Rechecked:
     changed: list[str]
     proofs: dict[str, Proof]
     footer: str = ""  # warnings that the change was not put to the whole test
+    untouched: Collection[str] = ()  # the proofs that do not rest on the change
 
     @property
     def status(self) -> str:
@@ -134,10 +135,12 @@ class Rechecked:
                 blocks += [table(COLUMNS, [*above, *line.rows(n)]), *games(line.game)]
             if broken:
                 blocks += [proof.ending(), *games(proof.game)]
-            else:
+            elif name not in self.untouched:
                 rests = proof.status == "unknown" and "It rests on" in repr(proof)
                 others.append(
                     f"{text(name)} {'(rests on the above)' if rests else badge(proof.status)}"
                 )
+        if count := len(self.untouched):
+            others.append(f"{count} other {'proofs do' if count > 1 else 'proof does'} not use it")
         blocks += [" · ".join(others), prose(self.footer)]
         return panel(blocks, None if self.footer and self.status == "proved" else self.status)

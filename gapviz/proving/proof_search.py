@@ -76,7 +76,9 @@ class ProofSearch:
         self.using = using
         self.always = always
         self.statements = [claim, *(it.statement for it in using), *hints]
-        self.statements += (core(stated(it)) for it in always)
+        # As written, an equation between vectors brings laws to mind. Only a sum's are worth it.
+        is_a_split = lambda law: law.name == "sum of vectors in two parts"
+        self.statements += (stated(it) if is_a_split(it) else core(stated(it)) for it in always)
         self.laws: list[Law] = []
         self.obstacle: Undecided | None = None
         self._candidate: Candidate = {}

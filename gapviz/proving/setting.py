@@ -60,7 +60,8 @@ def _argue(givens: Givens, read: Reading, name: str | None, method: Method, titl
     lines, theorem = method(checker, draft)
     proof = Proof(name, draft, f"{draft.origin} {statements.heading(draft)}".strip(), lines)
     is_settled = lines[-1].mark == "refuted" and len(draft.steps) == 1
-    if proof.status == "refuted" and not (is_settled or draft.origin or draft.has_blanks):
+    is_whole = draft.conclusion.kind != BLANK and not draft.origin
+    if proof.status == "refuted" and is_whole and not is_settled:
         left = checker.what_is_left(draft.conclusion)
         proof.footer = left.note
         proof.game = left.game
@@ -259,4 +260,6 @@ class Setting:
         warnings = [f"None of these proofs uses [{name}]." for name in unused]
         warnings += [lost and f"Some proofs are left out. {lost}", reruns.about_the_outer(givens)]
         footer = " ".join(filter(None, warnings))
-        return Rechecked(f"Suppose that {' and '.join(said)}.", list(changes), proofs, footer)
+        untouched = [it for it in proofs if other.lemmas[it] is givens.lemmas[it]]
+        heading = f"Suppose that {' and '.join(said)}."
+        return Rechecked(heading, list(changes), proofs, footer, untouched)

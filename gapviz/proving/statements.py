@@ -6,7 +6,7 @@ from dataclasses import replace
 from .givens import Givens
 from .kernel.definitions import core
 from .kernel.polynomials import expand
-from .kernel.terms import FUNCTION, INTEGER, NUMBER, TRUE, Term, letters, make, number
+from .kernel.terms import INTEGER, NUMBER, TRUE, VECTOR, ZERO, Term, letters, make, number
 from .kernel.theorems import Given
 from .markdown import badge, coloured, displayed, panel, prose, table, text
 from .notation import Notation
@@ -26,6 +26,10 @@ def simplified(term: Term) -> Term:
         args = [it for it in args if it != TRUE]
     if (term.op == "implies" and args[0] == TRUE) or (term.op == "and" and len(args) == 1):
         return args[-1]
+    if term.op == "*" and args[0] == ZERO and term.kind != VECTOR:
+        return ZERO
+    if term.op == "+" and ZERO in args and (args := [it for it in args if it != ZERO])[1:] == []:
+        return (*args, ZERO)[0]
     if term.op == "+" and term.kind == INTEGER and len(letters(term)) <= 1:
         shift = expand(core(term)).coefficients.get((), 0)
         start = (*letters(term), number(0))[0]
@@ -35,17 +39,32 @@ def simplified(term: Term) -> Term:
     return replace(make(term.op, *args), written=term.written)
 
 
+def _conditions(condition: Term) -> list[Term]:
+    """0 < q <= 1 stays one."""
+    if condition.op != "and" or condition.written == "as a chain":
+        return [condition]
+    return [it for arg in condition.args for it in _conditions(arg)]
+
+
 def heading(draft: Draft) -> str:
-    names = ", ".join(f"${typeset(it, draft.notation)}$" for it in draft.variables)
-    are_real = all(it.kind == NUMBER for it in draft.variables)
-    if draft.condition == TRUE:
-        return f"For all {'real ' * are_real}{names}:" if names else ""
-    condition = f"${typeset(draft.condition, draft.notation)}$"
-    if not names:
-        return f"When {condition}:"
-    mentioned = {it for it in letters(draft.condition) if it.kind != FUNCTION}
-    is_short = mentioned == set(draft.variables) and (are_real or draft.condition.op == "apply")
-    return f"For all {condition}:" if is_short else f"For all {names} with {condition}:"
+    latex = lambda *terms: f"${typeset(simplified(make('and', *terms)), draft.notation)}$"
+    if not draft.variables:
+        return f"When {latex(draft.condition)}:" if draft.condition != TRUE else ""
+    conditions = _conditions(draft.condition)
+    sets = {
+        it.args[1]: it for it in conditions if it.op == "apply" and it.args[1] in draft.variables
+    }
+    rest = [it for it in conditions if it not in sets.values()]
+    about = [it for it in rest if not set(letters(it)).isdisjoint(draft.variables)]
+    others = [it for it in rest if it not in about]
+    start = f"If {latex(*others)}, then for all" if others else "For all"
+    names = in_words([f"${typeset(sets.get(it, it), draft.notation)}$" for it in draft.variables])
+    if any(it.kind != NUMBER for it in draft.variables):
+        return f"{start} {names}" + f" with {latex(*about)}" * bool(about) + ":"
+    if not about:
+        return f"{start} real {names}:"
+    is_short = set(letters(*about)) == set(draft.variables)
+    return f"{start} {latex(*about)}:" if is_short else f"{start} {names} with {latex(*about)}:"
 
 
 def _for_all(draft: Draft) -> str:
@@ -62,23 +81,19 @@ def _row(name: str, draft: Draft, label: str) -> list[str]:
     return [f"<i>{text(name)}</i>", displayed(latex), prose(_for_all(draft)), label]
 
 
-def _listed(items: Sequence[str]) -> str:
+def in_words(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def _timing(notation: Notation, names: Sequence[Term]) -> str:
-    def shown(lag: int) -> str:
-        applied = (
+    words = ""
+    for lag, when in enumerate(("before", "after")):
+        entries = (
             make("apply", it, *notation.parameters[it]) for it in names if it.shape.lag == lag
         )
-        return _listed([f"${typeset(it, notation)}$" for it in applied] or ["nothing new"])
-
-    if all(it.shape.lag is None for it in names):
-        return ""
-    return (
-        f" Known before the round's draw: {shown(0)}. Known after it: {shown(1)}."
-        " All else is fixed in advance."
-    )
+        if shown := [f"${typeset(it, notation)}$" for it in entries]:
+            words += f" Known {when} the round's draw: {in_words(shown)}."
+    return words and f"{words} All else is fixed in advance."
 
 
 def box(givens: Givens, own: Sequence[Given], recalled: Mapping[Given, int]) -> str:
@@ -93,11 +108,11 @@ def box(givens: Givens, own: Sequence[Given], recalled: Mapping[Given, int]) -> 
         )
         if indices := [f"${typeset(it, notation)}$" for it in new]:
             subject = "The indices {} run" if indices[1:] else "The index {} runs"
-            words += f" {subject.format(_listed(indices))} from 1 to ${typeset(limit, notation)}$."
+            words += f" {subject.format(in_words(indices))} from 1 to ${typeset(limit, notation)}$."
     words += _timing(notation, [it for it in notation.parameters if it not in outer.parameters])
     for chapter in dict.fromkeys(recalled.values()):
         names = [f"[{it.name}]" for it, home in recalled.items() if it.name and home == chapter]
-        words += f" As in chapter {chapter}: {_listed(names)}." if names else ""
+        words += f" As in chapter {chapter}: {in_words(names)}." if names else ""
     label = lambda it: coloured(it.kind, "cited" if it.kind == "assumed" else None)
     rows = (_row(it.name, givens.drafts[it], label(it)) for it in own if it.name)
     return panel(
@@ -130,7 +145,7 @@ def basis(givens: Givens, used: frozenset[Given], chapters: Mapping[str, int], t
         ("the hypothesis", "the hypotheses"): named("hypothesis"),
         ("", ""): [f"[{name}] from chapter {chapter}" for chapter, name in earlier],
     }
-    clauses = [f"{words[len(it) > 1]} {_listed(it)}".strip() for words, it in groups.items() if it]
+    clauses = [f"{words[len(it) > 1]} {in_words(it)}".strip() for words, it in groups.items() if it]
     rests = f"Rests on {'; on '.join(clauses)}. " * bool(clauses)
     assumed = named("assumed") or ["nothing"] * (title == "Theorem")
-    return f"{rests}Assumed: {_listed(assumed)}." if assumed else rests.strip()
+    return f"{rests}Assumed: {in_words(assumed)}." if assumed else rests.strip()

@@ -17,7 +17,7 @@ LONGEST_ROW = 40  # terms
 
 def vector_letters(*statements: Term) -> list[Term]:
     """With the entries of sequences, and the values of functions."""
-    found = (it for it in parts(*statements) if it.op in ("letter", "apply", "outer"))
+    found = (it for it in parts(*statements) if it.op in ("letter", "apply", "outer", "sum"))
     return list(dict.fromkeys(core(it) for it in found if it.kind == VECTOR))
 
 

@@ -35,6 +35,10 @@ def _subject(statement: Term) -> frozenset[Term]:
     return frozenset(it for it in letters(statement) if it.kind != INTEGER)
 
 
+def _is_about_indices(need: Term) -> bool:
+    return all(it.kind == INTEGER for it in letters(need))
+
+
 def _is_about_numbers(need: Term) -> bool:
     """And not about an index, or a constant such as ln 2."""
     sides = stripped(need).args
@@ -140,18 +144,18 @@ class GameContext(Context):
             )
         return False
 
-    def counterexample(self, event: Sequence[Term], effort: Effort) -> Any:
+    def counterexamples(self, event: Sequence[Term], effort: Effort) -> Iterator[Any]:
         conditions = [it.statement for it in self.givens if not it.kind and not it.variables]
         givens = [it for it in self.givens if it.kind or it.variables]
-        # The solver finds slivers that no small game has, and a claim may have nothing to do with one.
-        near = linked([*event, *conditions], [it.statement for it in givens])
-        statements = [*event, *conditions, *(it.statement for it in givens if it.letters & near)]
-        if is_plain(*statements, *self.examples) and not any(
-            it.variables and it.letters & near for it in givens
-        ):
-            return find([*statements, *self.examples], effort)
         givens += map(Given, self.examples)
-        return play(make("and", *conditions, *event), givens, self.notation, effort)
+        near = linked([*event, *conditions], [it.statement for it in givens])
+        bearing = [it for it in givens if it.letters & near]
+        statements = [*event, *conditions, *(it.statement for it in bearing)]
+        # A claim may have nothing to do with the game, and the solver finds slivers that play misses.
+        if is_plain(*statements) and not any(it.variables for it in bearing):
+            yield find(statements, effort.afresh())
+        else:
+            yield from play(make("and", *conditions, *event), givens, self.notation, effort)
 
     def _fewest(
         self,
@@ -211,6 +215,22 @@ class GameContext(Context):
         assert self._from_heading
         return theorems.supply(theorem, self.ranges, self._from_heading)
 
+    def _settled(self, with_ranges: bool = False) -> list[Theorem]:
+        """The assumptions of the setting, and not those of this proof."""
+        own = [it for it in self.standing if all(given.kind for given in it.rests_on)]
+        return own + [theorems.assume(self.ranges)] * (
+            with_ranges and self.ranges.statement != TRUE
+        )
+
+    def _prove_together(self, needs: Sequence[Term], effort: Effort) -> None:
+        """Most say only that an index is at least 1, and one question settles them all."""
+        easy = [it for it in needs if not self._recalled(it, ())]
+        if easy[1:]:
+            search = GameProofs(make("and", *easy), [], self._settled(with_ranges=True))
+            theorem = search.ground().by_algebra(effort.afresh(WORK_FOR_A_LOOK))
+            for part in theorems.apart(theorem) if theorem else ():
+                self.proved_needs.setdefault(part.statement, []).append(part)
+
     def _proofs(
         self,
         need: Term,
@@ -221,8 +241,8 @@ class GameContext(Context):
     ) -> Iterator[Theorem | None]:
         """From as little as will do, so that other lines can use it too."""
         keep = lambda some: [it for it in some if _holds_throughout(it, times)]
-        bare = [it for it in self.standing if all(given.kind for given in it.rests_on)]
-        ranged = [*bare, *[theorems.assume(self.ranges)] * (self.ranges.statement != TRUE)]
+        bare = self._settled()
+        ranged = self._settled(with_ranges=True)
         whole = keep(self.standing)
         attempt = lambda using, standing: GameProofs(need, using, standing).quickly(effort.afresh())
         yield attempt([], ranged if thorough else bare)
@@ -260,5 +280,6 @@ class GameContext(Context):
 
     def domain(self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort) -> Theorem:
         times = set().union(*map(expectation_times, terms))
+        self._prove_together([it for it in defined(*terms).args if _is_about_indices(it)], effort)
         proofs = (self._proved(need, named, times, effort) for need in defined(*terms).args)
         return theorems.together([self._under_heading(it) for it in proofs])

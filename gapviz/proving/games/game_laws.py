@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from ..kernel.definitions import core
+from ..kernel.definitions import core, definition
 from ..kernel.laws import Law, stated
 from ..kernel.polynomials import expand, rational
 from ..kernel.substitution import Function, fresh
@@ -78,7 +78,7 @@ def _sums(sums: Sequence[Term], widely: bool) -> Iterator[Law]:
     for total in sums:
         if total.args[0] == ONE:
             yield Law("sum of ones", total.args[2:])
-        if widely:
+        if widely and total.kind != VECTOR:
             yield Law("empty sum", (summand(total), *total.args[2:]))
     for short, long in itertools.permutations(sums, 2):
         first, last = long.args[2:]
@@ -92,7 +92,8 @@ def _sums(sums: Sequence[Term], widely: bool) -> Iterator[Law]:
         pieces = (part for it in halves for part in parts(core(make("sum", *long.args[:2], *it))))
         is_useful = widely or all(it in sums for it in pieces if it.args[:1] == long.args[:1])
         if is_useful and all((rational(core(b + 1 - a)) or 0) >= 0 for a, b in halves):
-            yield Law("sum in two parts", (summand(long), first, middle, last))
+            name = "sum of vectors" if long.kind == VECTOR else "sum"
+            yield Law(f"{name} in two parts", (summand(long), first, middle, last))
 
 
 def _argmaxes(found: Sequence[Term], present: Sequence[Use]) -> Iterator[Law]:
@@ -135,6 +136,14 @@ def game_laws(statements: Sequence[Term], widely: bool) -> list[Law]:
     equation = any(it.op == "==" and it.args[0].kind == VECTOR for it in parts(*statements))
     laws = [
         *_sums(each("sum"), widely),
+        *_sums(
+            [
+                core(it)
+                for it in parts(*statements)
+                if it.op == "sum" and it.kind == VECTOR and not definition(it)
+            ],
+            False,
+        ),
         *_argmaxes(each("argmax"), present),
         *_towers(each("E")),
         *_first_rounds(present),

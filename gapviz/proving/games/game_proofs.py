@@ -19,7 +19,6 @@ from ..kernel.terms import (
     INTEGER,
     OPERATORS,
     VECTOR,
-    ZERO,
     PastLimit,
     Term,
     Undecided,
@@ -38,6 +37,7 @@ from .instances import instances, stripped
 from .term_by_term import proposals
 
 DEEPEST = 5  # sums and expectations inside one another
+MOST_SUMS = 8  # whose signs are looked for
 WORK_FOR_A_LOOK = 60_000
 WORK_FOR_A_TRY = 140_000
 ORDERS = ("<", "<=", "==", ">=", ">")
@@ -118,7 +118,8 @@ class GameProofs:
 
     def _at_once(self, effort: Effort, lemmas: Sequence[Theorem] = ()) -> Theorem | None:
         search = self.ground(lemmas)
-        share = effort.afresh(min(WORK_FOR_A_TRY, effort.work))
+        is_last_try = self.widely and not self.depth and lemmas
+        share = effort.afresh(effort.work if is_last_try else min(WORK_FOR_A_TRY, effort.work))
         effort.work -= share.work
         theorem = search.quickly(share)
         effort.work += share.work
@@ -174,6 +175,7 @@ class GameProofs:
         if claim.op == "and":
             yield [self._part(it, effort) for it in claim.args]
         elif claim.op == "!=" and claim.args[0].kind != VECTOR:
+            yield from self._divisors(effort)
             yield from ([self._part(make(it, *claim.args), effort)] for it in (">", "<"))
         elif claim.op in ORDERS and claim.args[0].kind != VECTOR:
             yield from self._divisors(effort)
@@ -191,11 +193,11 @@ class GameProofs:
         """Dividing by a sum keeps order if the sum is positive."""
         said = (core(it) for it in (self.claim, *(one.statement for one in self.using)))
         comparisons = [difference(it) for it in parts(*said) if it.op in SIGNS]
-        divisors = sorted(
-            {it for one in comparisons for it in one.divisors if it.op == "sum"}, key=repr
-        )
+        below = sorted({it for one in comparisons for it in one.divisors}, key=repr)
+        below += [core(self.claim)] * (self.claim.op == "!=")
+        divisors = [it for it in parts(*below) if it.op == "sum"]
         sums = dict.fromkeys([*divisors, *(it for it in atoms(self.claim) if it.op == "sum")])
-        if divisors and self.claim.args[0] not in sums:
+        if divisors and self.claim not in [it > 0 for it in sums]:
             bounds = [it for it in self.named if stripped(it.statement).op != "=="]
             if signs := [*filter(None, (self._part(it > 0, effort, named=bounds) for it in sums))]:
                 yield signs
@@ -250,18 +252,20 @@ class GameProofs:
 
     def _signs_and_orders(self, effort: Effort) -> Iterator[list[Theorem]]:
         said = [self.claim, *(it.statement for it in self.named if not it.variables)]
-        sums = [it for it in parts(*said) if it.op in ("sum", "E") and it.kind != VECTOR][:6]
-        if self.depth or len(sums) + len(expand(core(make("+", ZERO, *sums))).atoms()) < 2:
+        said += map(stated, self.ground().always)
+        found = (it for it in parts(*said) if it.op in ("sum", "E") and it.kind != VECTOR)
+        sums = list({core(it): it for it in found if has_operators(core(it))}.values())[:MOST_SUMS]
+        if self.depth:
             return
         narrow = replace(self, widely=False)
         signs = (narrow._part(it > 0, effort) or narrow._part(it >= 0, effort) for it in sums)
-        found = list(filter(None, signs))
-        if found:
-            yield found
+        known = list(filter(None, signs))
+        if known:
+            yield known
         for a, b in itertools.combinations(sums, 2):
             if a.args[2:] == b.args[2:] and (order := narrow._compared(a, b, effort)):
-                found.append(order)
-                yield found
+                known.append(order)
+                yield known
 
 
 def repeats(claim: Term, givens: Sequence[Theorem]) -> bool:

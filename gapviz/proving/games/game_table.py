@@ -6,7 +6,6 @@ from typing import Any
 
 from ..example_search import Values
 from ..explaining import comparison, value_of
-from ..kernel.definitions import substitute
 from ..kernel.evaluation import Evaluation
 from ..kernel.terms import FUNCTION, STATEMENT, TRUE, VECTOR, Term, Undecided, letters, make, number
 from ..kernel.unrolling import Draws, Entry

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ..example_search import Values, find, settle
 from ..kernel.definitions import core
-from ..kernel.effort import Effort
+from ..kernel.effort import WORK, Effort
 from ..kernel.evaluation import Evaluation
 from ..kernel.substitution import Function
 from ..kernel.terms import (
@@ -37,9 +37,10 @@ from ..notation import Notation
 from .evolution import Population
 from .instances import stripped, uses
 
-ROUNDS = (1, 2, 3, 0, -1, *range(4, 21))  # in the order in which they are tried
+ROUNDS = (1, 2, 3, 0, -1, 5, 10, 20, *range(4, 41))  # in the order in which they are tried
 CHOICES = (2, 3, *range(4, 11), 1)  # numbers of experts or classes
-MOST_GAMES = 4  # on a line. Then come two in the plane.
+MOST_GAMES = 6  # on a line. Then come two in the plane.
+ENOUGH_ENTRIES = 40  # after a game with so many, no longer one is tried
 BOUNDED = letter("%bounded", STATEMENT)  # whether each set is the cube, or else everything
 
 
@@ -114,7 +115,7 @@ def _sizes(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator
         return False
 
     options = [
-        enumerate(itertools.islice((n for n in values if is_allowed({name: n})), 5))
+        enumerate(itertools.islice((n for n in values if is_allowed({name: n})), 6))
         for name, values in tried.items()
     ]
     for row in sorted(
@@ -131,12 +132,11 @@ def _games(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator
     unwritten = [it for it in names if it.kind == FUNCTION and it.shape.takes and it not in written]
     matrices = {*notation.matrices}
     matrices |= {coefficients(it)[1] for it in unwritten if notation.parameters[it][-1] in matrices}
-    sizes = list(
-        itertools.islice(_sizes(event, givens, notation), MOST_GAMES + 2 * (not notation.limits))
-    )
+    sizes = list(itertools.islice(_sizes(event, givens, notation), MOST_GAMES))
     has_vectors = any(VECTOR in (it.kind, it.shape.gives) for it in names)
     plans = [(it, 1) for it in sizes] + [(it, 2) for it in sizes[: 2 * has_vectors]]
-    for size, dimension in plans:
+    too_long = set()
+    for size, dimension in (it for it in plans if it[1] not in too_long):
         rows = size[next(iter(notation.limits.values()))] if notation.limits else 1
         functions = dict(written)
         with suppress(Undecided, WrongKind):
@@ -147,6 +147,7 @@ def _games(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator
             game = Game(size, functions, dimension, frozenset(matrices), rows, notation.draw)
             if FALSE not in (unrolled := Unrolled(game, event, givens, notation.limits)).statements:
                 yield unrolled
+                too_long |= {dimension} if len(unrolled.entries) > ENOUGH_ENTRIES else set()
 
 
 def _confirmed(unrolled: Unrolled, values: Values, population: Population) -> Played | None:
@@ -169,21 +170,30 @@ def can_happen(givens: Sequence[Given], notation: Notation) -> bool:
     return False
 
 
-def play(event: Term, givens: Sequence[Given], notation: Notation, effort: Effort) -> Played | None:
-    """Many simple games are tried at once. The solver gets the small ones that it could decide."""
-    small = []
+def _by_trial(unrolled: Unrolled, effort: Effort) -> Played | None:
+    effort.seconds_left()
+    population = Population(unrolled.statements)
+    tries = itertools.islice(population.solutions(), 4)
+    return next(filter(None, (_confirmed(unrolled, it, population) for it in tries)), None)
+
+
+def _by_solving(unrolled: Unrolled, effort: Effort) -> Played | None:
+    if any(
+        it.op in ("ln", "exp") or is_general(it) for it in parts(*map(core, unrolled.statements))
+    ):
+        return None
+    found = find(unrolled.statements, effort.afresh(WORK // 4))
+    return None if found is None else _confirmed(unrolled, found, Population(unrolled.statements))
+
+
+def play(
+    event: Term, givens: Sequence[Given], notation: Notation, effort: Effort
+) -> Iterator[Played | None]:
+    """First from the two smallest games, and then from the others."""
+    games, again = itertools.tee(_games(event, givens, notation))
+    first = lambda found: next(filter(None, found), None)
     with suppress(Undecided):
-        for unrolled in _games(event, givens, notation):
-            effort.seconds_left()
-            population = Population(unrolled.statements)
-            for values in itertools.islice(population.solutions(), 4):
-                if played := _confirmed(unrolled, values, population):
-                    return played
-            is_hard = lambda it: it.op in ("ln", "exp") or is_general(it)
-            if not any(map(is_hard, parts(*map(core, unrolled.statements)))):
-                small.append((unrolled, population))
-        for unrolled, population in small[:3]:
-            found = find(unrolled.statements, effort.afresh(effort.work // 4))
-            if found is not None and (played := _confirmed(unrolled, found, population)):
-                return played
-    return None
+        yield first(_by_trial(it, effort) for it in itertools.islice(games, 2))
+        yield first(_by_trial(it, effort) for it in games) or first(
+            _by_solving(it, effort) for it in itertools.islice(again, 3)
+        )

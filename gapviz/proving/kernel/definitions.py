@@ -40,6 +40,8 @@ def components(vector: Term) -> list[tuple[Term, Term]]:
             factor = divisor**-1
         case "*", (a, b):
             factor, v = (a, b) if b.kind == VECTOR else (b, a)
+        case "sum", _ if meaning := definition(vector):
+            return components(meaning)
         case "outer", (k, x):
             return [(multiple, make("outer", k, row)) for multiple, row in components(x)]
         case _:
@@ -52,16 +54,16 @@ def _inner_product(u: Term, v: Term) -> Term | None:
         return make("+", *(a * b for a, b in zip(u.args, v.args, strict=True)))
     if u.op == v.op == "outer":
         return make("ind", u.args[0].equals(v.args[0])) * make("dot", u.args[1], v.args[1])
-    for total, other in ((u, v), (v, u)):
-        if total.op == "sum":
-            index = fresh(total, other)
-            return make("sum", make("dot", at(total, index), other), index, *total.args[2:])
-    if all(components(it) == [(ONE, it)] for it in (u, v)):
-        if "coordinates" in (u.op, v.op):
-            raise WrongKind("dot")
-        return None
-    products = (a * b * make("dot", x, y) for a, x in components(u) for b, y in components(v))
-    return make("+", *products)
+    if any(components(it) != [(ONE, it)] for it in (u, v)):
+        products = (a * b * make("dot", x, y) for a, x in components(u) for b, y in components(v))
+        return make("+", *products)
+    if "sum" in (u.op, v.op):
+        total, other = sorted((u, v), key=lambda it: (it.op != "sum", core(it).text))
+        index = fresh(total, other)
+        return make("sum", make("dot", at(total, index), other), index, *total.args[2:])
+    if "coordinates" in (u.op, v.op):
+        raise WrongKind("dot")
+    return None
 
 
 def definition(term: Term) -> Term | None:
@@ -89,10 +91,12 @@ def definition(term: Term) -> Term | None:
             return make("sqrt", make("dot", v, v))
         case "**", (Term(op="norm", args=(v,)), Term(op="number", value=n)) if n % 2 == 0:
             return make("dot", v, v) ** (n / 2)
-        case "sum", (body, _, first, last) if body.kind != VECTOR:
+        case "sum", (body, _, first, last):
             more = rational(core(last - first))
-            if more is not None and more < LONGEST_WRITTEN_OUT:
-                return make("+", ZERO, *(at(term, first + n) for n in range(int(more) + 1)))
+            if more is not None and 0 <= more < LONGEST_WRITTEN_OUT:
+                return make("+", *(at(term, first + n) for n in range(int(more) + 1)))
+            if more is not None and more < 0 and body.kind != VECTOR:
+                return ZERO
         case "largest", args:
             return at(term, make("argmax", *args))
         case "diff", (f, x):

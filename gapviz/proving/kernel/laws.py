@@ -14,6 +14,7 @@ u, v = (letter(name, VECTOR) for name in "uv")
 p = letter("p", STATEMENT)
 
 F = symbol("F", Shape((None,), (), NUMBER))
+V = symbol("V", Shape((None,), (), VECTOR))
 G = symbol("G", Shape((), (NUMBER,), NUMBER))
 H = symbol("H", Shape((), (VECTOR,), NUMBER))
 X = symbol("X", Shape((), (), NUMBER, lag=1))  # anything at all that is random
@@ -22,7 +23,8 @@ ln = lambda it: make("ln", it)
 exp = lambda it: make("exp", it)
 dot = lambda one, other: make("dot", one, other)
 of = lambda *args: make("apply", *args)
-total = lambda first, last: make("sum", of(F, i), i, first, last)
+total = lambda first, last, terms=F: make("sum", of(terms, i), i, first, last)
+is_between = (a <= n + 1) & (n <= b)
 best = make("argmax", of(F, i), i, a, b, n)
 larger = make("max", x, y)
 either = make("if", p, x, y)
@@ -76,7 +78,11 @@ LAWS: dict[str, tuple[tuple[Term, ...], Term]] = {
     "sum of ones": ((a, b), (a <= b + 1).implies(make("sum", 1, i, a, b).equals(b - a + 1))),
     "sum in two parts": (
         (F, a, n, b),
-        ((a <= n + 1) & (n <= b)).implies(total(a, b).equals(total(a, n) + total(n + 1, b))),
+        is_between.implies(total(a, b).equals(total(a, n) + total(n + 1, b))),
+    ),
+    "sum of vectors in two parts": (
+        (V, a, n, b),
+        is_between.implies(total(a, b, V).equals(total(a, n, V) + total(n + 1, b, V))),
     ),
     "argmax is allowed": (
         (F, a, b, n),

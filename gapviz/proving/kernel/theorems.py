@@ -113,6 +113,11 @@ def together(theorems: Sequence[Theorem]) -> Theorem:
     return _from(make("and", *(it.statement for it in theorems)), theorems)
 
 
+def apart(theorem: Theorem) -> list[Theorem]:
+    _require(theorem.statement.op == "and", "it has one part")
+    return [_from(it, [theorem]) for it in theorem.statement.args]
+
+
 def generalise(theorem: Theorem, variables: Sequence[Term]) -> Theorem:
     """What is proved of letters about which nothing is given holds for all their values."""
     is_free = all(it.letters.isdisjoint(variables) for it in theorem.rests_on)
@@ -273,12 +278,13 @@ def confirms(
     evaluation = Evaluation(values, is_zero)
     vectors = {name: value for name, value in values.items() if name.kind == VECTOR}
     whole = (value.kind == INTEGER for name, value in values.items() if name.kind == INTEGER)
-    claim = make("and", *statements)
-    claim = substitute(defined(claim) & claim, vectors) if vectors else defined(claim) & claim
+    claims = (
+        substitute(defined(it) & it, vectors) if vectors else defined(it) & it for it in statements
+    )
     places = {name: place for place, name in enumerate(values)}
     in_order = (
         places.get(it, len(places)) < places[name] and name.kind == NUMBER
         for name, value in values.items()
         for it in letters(value)
     )
-    return all(whole) and all(in_order) and evaluation.holds(claim)
+    return all(whole) and all(in_order) and all(map(evaluation.holds, claims))
