@@ -84,7 +84,7 @@ def results_in(notebook: nbformat.NotebookNode, chapter: int) -> dict[str, dict]
     """The theorems and lemmas that the chapter shows as proved, as the index has them."""
     outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
     entries = [it.get("metadata", {}).get("gapviz", {}).get("result") for it in outputs]
-    return {it["name"]: {"chapter": chapter, **it} for it in entries if it}
+    return {it["name"]: {"chapter": chapter, **it} for it in map(json.loads, filter(None, entries))}
 
 
 def update_index(notebook: nbformat.NotebookNode, chapter: int) -> None:
@@ -94,7 +94,8 @@ def update_index(notebook: nbformat.NotebookNode, chapter: int) -> None:
     own = results_in(notebook, chapter)
     if taken := own.keys() & others.keys():
         sys.exit(f"Another chapter has a result called {min(taken)!r}. Rename one.")
-    text = json.dumps(others | own, indent=1, sort_keys=True, ensure_ascii=False)
+    in_order = dict(sorted((others | own).items(), key=lambda it: it[1]["chapter"]))
+    text = json.dumps(in_order, indent=1, ensure_ascii=False)
     INDEX.write_text(text + "\n", encoding="utf-8", newline="\n")
 
 

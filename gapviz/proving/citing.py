@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -23,6 +24,7 @@ from .kernel.terms import (
     STATEMENT,
     TRUE,
     Term,
+    Undecided,
     WrongKind,
     conjuncts,
     letter,
@@ -31,7 +33,7 @@ from .kernel.terms import (
 )
 from .kernel.theorems import Given, Theorem
 from .line_checker import LineChecker
-from .notation import Notation, spelled
+from .notation import Notation, is_word, spelled
 from .parser import parse, usage
 from .proof import Line
 from .reruns import require_citable
@@ -110,8 +112,13 @@ class Citing:
         """Their letter, with any indices and arguments, and what it means here."""
         left, _, right = (it.strip() for it in row.partition("="))
         theirs = self.stated.notation
-        if not (found := DECLARATION.fullmatch(left)) or not found[1] or not right:
-            raise Slip("write their letter, then =, and then what it means here.")
+        if (
+            not (found := DECLARATION.fullmatch(left))
+            or not found[1]
+            or not right
+            or re.search("[^<>=!]=[^=]", right)
+        ):
+            raise Slip("write their letter, =, and what it means here. Put ; between such rows.")
         if (name := theirs.find(found[1])).kind != FUNCTION:
             return name, parse(right, ours)
         parameters = theirs.parameters[name]
@@ -120,7 +127,11 @@ class Citing:
                 raise Slip(f"a set is ours of the same name, or else `{name.name} = everything`.")
             return make("apply", name, *parameters), TRUE
         typed = [*words(found[2] or ""), *words(found[3] or "")]
-        if len(set(typed)) != len(parameters) or len(typed) != len(parameters):
+        if (
+            len(set(typed)) != len(parameters)
+            or len(typed) != len(parameters)
+            or not all(map(is_word, typed))
+        ):
             raise Slip(f"write {usage(name, parameters)} on the left.")
         own = [letter(word, it.kind) for word, it in zip(typed, parameters, strict=True)]
         inside = ours.copy()
@@ -129,18 +140,16 @@ class Citing:
 
     def _origin(self, rows: Sequence[tuple[Term, Term]], ours: Notation) -> str:
         theirs = self.stated.notation
-        settings = []
-        swaps = {}
+        sentences: dict[str, list[str]] = {"Take": [], "Put": []}
         for left, meaning in rows:
             if meaning == TRUE:
-                settings.append(f"everything in ${theirs.latex[left.args[0]]}$")
+                sentences["Take"].append(f"${theirs.latex[left.args[0]]}$ to be the whole space")
             elif set(letters(meaning)) <= set(left.args[1:]):
-                settings.append(f"${typeset(left, theirs)}={typeset(meaning, ours)}$")
+                sentences["Take"].append(f"${typeset(left, theirs)}={typeset(meaning, ours)}$")
             else:
-                swaps[f"${typeset(left, theirs)}$"] = f"${typeset(meaning, ours)}$"
-        if swaps:
-            settings.append(f"{in_words([*swaps.values()])} in place of {in_words([*swaps])}")
-        return f"From chapter {self.chapter}" + f", with {', '.join(settings)}" * bool(rows) + "."
+                sentences["Put"].append(f"${typeset(meaning, ours)}$ for ${typeset(left, theirs)}$")
+        said = (f" {verb} {in_words(it)}." for verb, it in sentences.items() if it)
+        return f"From chapter {self.chapter}.{''.join(said)}"
 
     def _definition(self, name: Term) -> tuple[Term, Given] | None:
         """A definition that says what the letter is everywhere, in terms of others."""
@@ -160,7 +169,11 @@ class Citing:
             return
         if name.name in ours:
             own = ours.find(name.name)
-            if (own.kind == FUNCTION) != bool(parameters):
+            is_alike = (
+                len(own.shape.limits) == len(name.shape.limits)
+                and own.shape.takes == name.shape.takes
+            )
+            if not is_alike:
                 raise WrongKind(name.name)
             meaning = make("apply", own, *parameters) if parameters else own
         elif found := self._definition(name):
@@ -177,7 +190,9 @@ class Citing:
             raise Slip(f"Say what {name.name} is here, in a row such as `{row}`.")
         values[name] = Function(parameters, meaning) if parameters else meaning
 
-    def _hypothesis(self, checker: LineChecker, wanted: Given) -> tuple[Line, Theorem | None]:
+    def _hypothesis(
+        self, checker: LineChecker, wanted: Given, looks: Mapping[Term, Term]
+    ) -> tuple[Line, Theorem | None]:
         names = self.by.get(wanted.name, [wanted.name] * (wanted.name in checker.givens))
         require_citable(checker.givens, list(names), checker.name)
         checker.givens.refresh(names)
@@ -187,7 +202,14 @@ class Citing:
         theorem = own.get(claim) or checker.context.follows(claim, named, Effort())
         reason = "a condition" if theorem or not wanted.name else f"its condition '{wanted.name}'"
         reason += ": " * bool(names) + ", ".join(f"[{it}]" for it in names)
-        step = Step(0, "", simplified(stripped(claim)), claim, reason, [*map(Citation, names)])
+        step = Step(
+            0,
+            "",
+            simplified(substitute(stripped(claim), looks)),
+            claim,
+            reason,
+            [*map(Citation, names)],
+        )
         if theorem:
             line = checker.unchecked(step, theorems.weakest(it.mark for it in theorem.rests_on))
         else:
@@ -214,6 +236,8 @@ class Citing:
                 rows.append(self._row(row, draft.notation))
         values: dict[Term, Value] = {left: meaning for left, meaning in rows if not left.args}
         values |= {it.args[0]: Function(it.args[1:], meaning) for it, meaning in rows if it.args}
+        if len(values) < len(rows):
+            raise Slip("A letter has two rows. Keep one.")
         chosen = {left: meaning for left, meaning in rows if left in self.result.variables}
         hypotheses = self.theirs.everything
         everything = [self.result, *hypotheses]
@@ -225,15 +249,16 @@ class Citing:
             pairs = zip(self.result.variables, claim.variables, strict=True)
             at = {ours: chosen.get(theirs, ours) for theirs, ours in pairs}
             statement = substitute(claim.statement, at)
-        except WrongKind:
+        except WrongKind as why:
             raise Slip(
-                f"A letter of {self.result.name!r} is of another kind here: a number for a "
+                f"The {why} of {self.result.name!r} is of another kind here: a number for a "
                 "vector, say, or a letter for a sequence. Give it a row that says what it means."
             ) from None
         free = (it for it in at.values() if it.op == "letter" and it not in taken)
         self._restate(draft, statement, list(dict.fromkeys(free)))
         draft.origin = self._origin(rows, draft.notation)
-        checked = [self._hypothesis(checker, it) for it in wanted]
+        looks = {it: new for it, new in at.items() if new in draft.variables and it not in taken}
+        checked = [self._hypothesis(checker, it, looks) for it in wanted]
         lines = [line for line, _ in checked]
         proofs = [theorem for _, theorem in checked if theorem]
         holds = len(proofs) == len(checked)
@@ -241,10 +266,22 @@ class Citing:
         last = methods.therefore(checker, draft.conclusion, lines, reason)
         last.cites = [name for line in lines for name in line.cites]
         # What is one of our own givens, or follows at once, needs no row.
-        is_lemma = checker.givens.lemmas.__contains__
-        lines = [it for it in lines if it.mark not in methods.HOLDS or any(map(is_lemma, it.cites))]
+        is_ours = lambda line, name: (
+            not line.cites or (name in line.cites and name in checker.facts)
+        )
+        pairs_of_rows = zip(lines, wanted, strict=True)
+        lines = [
+            it
+            for it, one in pairs_of_rows
+            if it.mark not in methods.HOLDS or not is_ours(it, one.name)
+        ]
         last.relation = "=>" * bool(lines)
-        if not holds:
+        try:
+            checker.context.domain([statement], [], Effort())
+        except Undecided as why:
+            last.mark = "unknown"
+            last.note = checker.undecided(why)
+        if last.mark not in methods.HOLDS:
             return [*lines, last], None
         cited = theorems.cite(self.result, hypotheses, values, taken, proofs)
         return [*lines, last], theorems.instance(cited, at)

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from .errors import Slip, naming, quoted
-from .games.instances import stripped
+from .games.instances import is_about_an_index, stripped
 from .givens import Givens
-from .kernel.definitions import core
+from .kernel.definitions import core, substitute
+from .kernel.domains import defined
+from .kernel.evaluation import Evaluation
 from .kernel.linearity import is_known
 from .kernel.terms import (
     BLANK,
@@ -19,6 +21,7 @@ from .kernel.terms import (
     VECTOR,
     Shape,
     Term,
+    is_plain,
     letter,
     letters,
 )
@@ -45,7 +48,9 @@ def entries(what: str, given: Mapping[str, Any] | None) -> Iterable[tuple[str, A
 
 
 def listed(sources: Sequence[str] | None) -> Sequence[str]:
-    return [sources] if isinstance(sources, str) else sources or ()
+    if not isinstance(sources, Iterable | None):
+        raise Slip(f"{sources!r} is not text in quotes, or a list of such texts.")
+    return [sources] if isinstance(sources, str) else list(sources or ())
 
 
 def words(text: str) -> list[str]:
@@ -67,14 +72,12 @@ def _draw(declared: Mapping[str, Any]) -> tuple[str, ...]:
 
 
 def _lags(declared: Mapping[str, Any]) -> dict[str, int]:
-    lags = {
-        it: lag
-        for lag, when in enumerate(("before", "after"))
-        for it in words(_text(declared, when))
-    }
-    if draw := _draw(declared):
-        lags |= {draw[0]: 1, draw[2]: 0}
-    return {it.partition("[")[0]: lag for it, lag in lags.items()}
+    pairs = [(name, 1 - place) for place, name in enumerate(_draw(declared)[::2])]
+    for lag, when in enumerate(("before", "after")):
+        pairs += [(it[1] or it[0], lag) for it in DECLARATION.finditer(_text(declared, when))]
+    for name in (name for name, lag in pairs if (name, 1 - lag) in pairs):
+        raise Slip(f"{name!r} cannot be known both before the draw and only after it.")
+    return dict(pairs)
 
 
 def _parameter(word: str, notation: Notation) -> Term:
@@ -108,6 +111,8 @@ def _declare_ranges(notation: Notation, ranges: Mapping[str, str] | None) -> Non
     for word, last in entries("ranges", ranges):
         if not (isinstance(last, str) and last in notation and notation.find(last).kind == INTEGER):
             raise Slip('ranges={"i": "N"} lets i run from 1 to N. Declare N in integers=.')
+        if word in notation:
+            raise Slip(f"{word!r} is a letter already, so it cannot be in ranges= too.")
         index = notation.index(word)
         limit = notation.limits.get(index) if word in notation.indices else notation.find(last)
         if limit != notation.find(last):
@@ -184,6 +189,14 @@ def read_given(source: str, notation: Notation) -> Draft:
         return Draft(notation, steps=[Step(0, "", term, term, text=" ".join(source.split()))])
 
 
+def _require_indices_from_one(claim: Term, variables: Sequence[Term]) -> None:
+    first = {it: ONE for it in variables if it.kind == INTEGER}
+    for need in defined(claim).args:
+        need = substitute(need, first)
+        if is_about_an_index(need) and not letters(need) and not Evaluation({}).holds(need):
+            raise Slip("an index starts at 1. Write L[1] and L[t+1], and not L[0] and L[t-1].")
+
+
 def _require_timely(statement: Term) -> None:
     """What an equation defines cannot be known sooner than what it is made of."""
     equation = stripped(statement)
@@ -202,6 +215,8 @@ def given(givens: Givens, source: str, name: str = "", what: str = "facts") -> G
     claim = draft.conclusion if draft.premise == TRUE else draft.premise.implies(draft.conclusion)
     with naming(f"In {quoted(source)}"):
         _require_timely(claim)
+        if not is_plain(claim):
+            _require_indices_from_one(claim, draft.variables)
     kind, mark = FACTS[what]
     result = Given(claim, name, mark, draft.variables, kind)
     givens.drafts[result] = draft

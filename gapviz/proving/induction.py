@@ -8,9 +8,10 @@ from functools import cache
 from . import methods
 from .errors import Slip, naming, quoted
 from .games.game_proofs import repeats
+from .games.instances import stripped
 from .givens import Givens
 from .kernel import theorems
-from .kernel.definitions import substitute
+from .kernel.definitions import core, substitute
 from .kernel.effort import Effort
 from .kernel.terms import INTEGER, TRUE, Term, letters, number
 from .kernel.theorems import Given, Theorem
@@ -44,6 +45,11 @@ def _least(checker: LineChecker, n: Term) -> int:
     if may_be_below(-FURTHEST):
         raise Slip(f'An induction needs a start. Assume one, such as "{n.name} >= 1".')
     return bisect.bisect(range(-FURTHEST, FURTHEST), False, key=may_be_below) - FURTHEST - 1
+
+
+def _is_a_start(statement: Term, n: Term) -> bool:
+    bound = core(statement)
+    return bound.op in ("<", "<=") and bound.args[1] == n and not letters(bound.args[0])
 
 
 def _along(givens: Givens, n: Term) -> Givens:
@@ -88,6 +94,13 @@ class _Induction:
         cited = (it.name for one in (self.stated, *self.chain) for it in one.citations)
         checker.givens.refresh(it for it in cited if it != checker.name)
         self.givens = _along(checker.givens, self.n)
+        kept = self.givens.everything
+        gone = (it for it in checker.givens.everything if it not in kept)
+        self.set_aside = [it for it in gone if not _is_a_start(it.statement, self.n)]
+        # A condition on n changes along the induction, so the heading cannot speak for each row.
+        self.shown = self.goal
+        if self.n in letters(draft.condition):
+            self.shown = draft.condition.implies(self.goal)
 
     def _at(self, term: Term, value: Term) -> Term:
         return substitute(term, {self.n: value})
@@ -100,9 +113,15 @@ class _Induction:
         barred = [it for it in cited if it in self.checker.givens and it not in checker.givens]
         kept = [it for it in step.citations if it.name not in barred]
         line, decision = checker.check(replace(step, citations=kept))
-        if barred and not decision.theorem:
+        # A game that breaks the line may break what was set aside, too.
+        if (barred and not decision.theorem) or (self.set_aside and line.mark == "refuted"):
             n = f"${checker.latex(self.n)}$"
-            note = f"The fact '{barred[0]}' is about one {n}, so an induction on {n} cannot use it."
+            what = (
+                f"The fact '{barred[0]}'"
+                if barred
+                else f"${checker.latex(stripped(self.set_aside[0].statement))}$"
+            )
+            note = f"{what} is about one {n}, so an induction on {n} cannot use it."
             line = replace(line, mark="unknown", note=note, game=[], counterexample=None)
         line.cites += barred
         return line, decision.theorem if line.mark in methods.HOLDS else None
@@ -121,7 +140,7 @@ class _Induction:
         citations = [it for it in self.stated.citations if it.name != HYPOTHESIS]
         reason = f"the base, ${checker.latex(self.n.equals(start))}$"
         reason += f": {self.stated.reason}" * bool(self.stated.reason)
-        shown = simplified(self._at(self.goal, start))
+        shown = simplified(self._at(self.shown, start))
         claim = self._at(self.claim.statement, start)
         line, theorem = self._checked(checker, Step(0, "", shown, claim, reason, citations))
         return line, self._as_claim(checker, theorem, start)
@@ -131,7 +150,7 @@ class _Induction:
         others = "".join(f" and all ${latex(it)}$" for it in self.others)
         reason = f"suppose this, for some ${latex(self.n >= self.least)}${others}"
         return Line(
-            "", latex(self.goal), f"{reason}: the [{HYPOTHESIS}] hypothesis", cites=[HYPOTHESIS]
+            "", latex(self.shown), f"{reason}: the [{HYPOTHESIS}] hypothesis", cites=[HYPOTHESIS]
         )
 
     def step(self) -> tuple[list[Line], Theorem | None]:
@@ -152,6 +171,8 @@ class _Induction:
                 checker, Step(2, "", simplified(goal), goal, reason, citations)
             )
             lines = [line]
+        if self.shown != self.goal:
+            lines[0].reason += f", when ${checker.latex(simplified(later.condition))}$"
         return lines, self._as_claim(checker, theorem, self.n + 1)
 
     def _along_the_chain(

@@ -9,13 +9,15 @@ from .explaining import false_at, filled
 from .games.game_context import GameContext
 from .games.game_proofs import repeats
 from .games.game_table import GameTable
-from .games.instances import uses
+from .games.instances import is_about_an_index, uses
 from .games.small_games import Played
 from .givens import Givens
+from .kernel.definitions import substitute
 from .kernel.effort import Effort
 from .kernel.substitution import primed
 from .kernel.terms import (
     BLANK,
+    INTEGER,
     NUMBER,
     STATEMENT,
     TRUE,
@@ -23,6 +25,7 @@ from .kernel.terms import (
     Undecided,
     WrongKind,
     is_plain,
+    letter,
     letters,
 )
 from .kernel.theorems import Given, Theorem, assume, generalise, instance
@@ -30,6 +33,7 @@ from .notation import spelled
 from .proof import Line
 from .proof_search import linked
 from .reruns import require_citable
+from .statements import simplified
 from .steps import Citation, Draft, Step
 from .sympy_bridge import to_sympy
 from .typesetting import typeset
@@ -123,7 +127,9 @@ class LineChecker:
         except Undecided as why:
             decision = Decision("unknown", why=why)
         line.mark = decision.mark
-        line.repeats = line.mark in ("proved", "cited") and self._repeats(step.claim, named)
+        if line.mark in ("proved", "cited"):
+            facts = (it for name, it in zip(line.cites, named, strict=False) if name in self.facts)
+            line.repeats = repeats(step.claim, [*facts, *self.context.standing])
         if decision.values is not None:
             self.refute(line, step.claim, decision.values)
         elif decision.theorem and line.mark == "unknown":
@@ -135,13 +141,6 @@ class LineChecker:
         elif decision.why:
             line.note = self.undecided(decision.why)
         return line, decision
-
-    def _repeats(self, claim: Term, named: Sequence[Theorem]) -> bool:
-        """Whether the claim is one of the givens themselves."""
-        own = {assume(it).rests_on: it for it in (*self.givens.everything, self.heading)}
-        givens = [it for it in (*named, *self.context.standing) if it.rests_on in own]
-        lemmas = {it.theorem for it in self.givens.lemmas.values()}
-        return repeats(claim, [it for it in givens if it not in lemmas])
 
     def _weak_link(self, cites: list[str]) -> str:
         trust = lambda name: {given.mark for given in self.givens.theorem(name).rests_on}
@@ -160,8 +159,15 @@ class LineChecker:
             line.counterexample = {name.name: to_sympy(value) for name, value in everything}
 
     def undecided(self, why: Undecided) -> str:
-        need = f" ${self.latex(why.need)}$" if isinstance(why, MayBeUndefined) else ""
-        return f"Undecided: {why}{need}."
+        if not isinstance(why, MayBeUndefined):
+            return f"Undecided: {why}."
+        spare = (letter(it, INTEGER) for it in "nmlrabc" if it not in self.notation)
+        running = [it for it in letters(why.need) if it.name.startswith("&")]
+        need = simplified(substitute(why.need, dict(zip(running, spare, strict=False))))
+        if is_about_an_index(need) and isinstance(self.context, GameContext):
+            cause = "an index runs from 1, and not past its last value. Nothing here ensures"
+            return f"Undecided: {cause} ${self.latex(need)}$."
+        return f"Undecided: {why} ${self.latex(need)}$."
 
     def _hint(self, claim: Term, cites: list[str], named: Sequence[Theorem], effort: Effort) -> str:
         spare = {name: it for name, it in self._usable().items() if name not in cites}

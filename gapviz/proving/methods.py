@@ -128,13 +128,18 @@ def calculus(checker: LineChecker, draft: Draft, at: str, slope: str) -> Argumen
     slack = "right minus left" if "<" in goal.op else "left minus right"
     stated = draft.steps[0]
     direction = f"downhill before {here}, uphill after"
-    for end, side in ((q >= point, "uphill after"), (q <= point, "downhill before")):
-        if core(end) in map(core, conjuncts(draft.condition)):
-            direction = f"{side} {here}"
+    sign = claims[2]
+    ends = [core(it) for it in conjuncts(draft.condition)]
+    if core(q >= point) in ends:
+        direction = f"uphill after {here}"
+        sign = derivative >= 0
+    elif core(q <= point) in ends:
+        direction = f"downhill before {here}"
+        sign = derivative <= 0
     steps = [
         Step(0, "", substitute(goal, {q: point}), claims[0], f"it holds at {here}"),
         Step(1, "", claims[1], claims[1], f"the slope of {slack}"),
-        Step(2, "", claims[2], claims[2], f"{direction} {stated.reason}", stated.citations),
+        Step(2, "", sign, sign, f"{direction} {stated.reason}", stated.citations),
     ]
     lines, decisions = checked(checker, steps)
     if lines[0].mark not in HOLDS and draft.condition != TRUE:
@@ -142,5 +147,9 @@ def calculus(checker: LineChecker, draft: Draft, at: str, slope: str) -> Argumen
     lines.append(therefore(checker, goal, lines, f"the difference is least at {here}"))
     if not decisions or not decisions[1].domain:
         return lines, None
-    proofs = [*_theorems(decisions), decisions[1].domain]
+    start, rule, signed = _theorems(decisions)
+    if not (turning := checker.context.follows(claims[2], [signed], Effort())):
+        lines[-1].mark = "unknown"
+        return lines, None
+    proofs = [start, rule, turning, decisions[1].domain]
     return lines, theorems.calculus(goal, q, checker.heading, point, derivative, proofs)

@@ -4,7 +4,7 @@ import copy
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .errors import Slip, unknown_name
 from .kernel.terms import INTEGER, NUMBER, STATEMENT, VECTOR, Shape, Term, letter, make
@@ -130,17 +130,32 @@ class Notation:
             )
         self.latex[term] = " ".join(latex.split())
 
+    def _look(self, term: Term) -> str:
+        """With any index that a letter shows taken off, if a sequence could have that index."""
+        latex = look(self.latex[term])
+        if term in self.parameters:
+            return latex + "_" * bool(term.shape.limits) + "()" * len(term.shape.takes)
+        stem, _, below = latex.rpartition("_")
+        whole = {look(self.latex[it]) for it in self.letters.values() if it.kind == INTEGER}
+        pieces = re.split("[-+,]", below)
+        is_entry = all(it.isdigit() or it in whole or it in self.indices for it in pieces)
+        is_taken = any(self._look(it) == f"{stem}_" for it in self.parameters)
+        return f"{stem}_" if is_entry and is_taken else latex
+
     def require_distinct(self) -> None:
         seen: dict[str, Term] = {}
         for term, latex in self.latex.items():
-            if term in self.parameters:
-                indices = self.parameters[term][: len(term.shape.limits)]
-                latex = with_indices(latex, [it.name for it in indices]) + "()" * len(
-                    term.shape.takes
-                )
-            if (twin := seen.setdefault(look(latex), term)) != term:
+            if term in self.parameters and is_never_negative(latex):
+                raise Slip(f"{term.name!r} would look like a norm or a square. Write that out.")
+            if (twin := seen.setdefault(self._look(term), term)) != term:
                 names = (it.name or f"not {it.args[0].name}" for it in (twin, term))
                 raise Slip("{!r} and {!r} would look the same. Rename one.".format(*names))
+
+    def is_confusable(self, term: Term, index: Term) -> bool:
+        """Whether a letter is shown as the index of a sum is, or with that index on it."""
+        both = replace(self, latex={index: symbol(index.name)} | self.latex)
+        is_twin = look(both.latex.get(term, "")) == look(both.latex[index])
+        return term != index and (is_twin or both.mentions(term, index))
 
     def looks_like(self, latex: str) -> Term | None:
         alike = (it for it in self.letters.values() if look(self.latex[it]) == look(latex))

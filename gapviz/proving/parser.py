@@ -18,6 +18,7 @@ from .kernel.terms import (
     ZERO,
     Term,
     WrongKind,
+    letters,
     make,
     number,
 )
@@ -62,7 +63,7 @@ GAME_FUNCTIONS = {
         for name in ("argmax", "largest")
     },
     "E": "E(x) or E[t](x), with a number x, in a setting that has a draw=",
-    "outer": "outer(k, x), with the number of a row and a vector",
+    "outer": "outer(k, x), with a row and a vector, where the first of ranges= counts the rows",
 }
 SQUARE_BRACKETS = (
     "use round brackets, and write an index as in w_t. "
@@ -307,6 +308,10 @@ class _Parser:
         self.bound = outside | {spelled(index.name): index}
         body = self.inner(self.formula)
         self.bound = outside
+        for other in (it for it in letters(body) if self.notation.is_confusable(it, index)):
+            raise Slip(
+                f"a sum over {index.name} would seem to run over {other.name}. Take another index."
+            )
         if "(diff " in body.text:
             raise Slip("take the derivative on a line of its own, and not under a sum.")
         self.expect(",")
@@ -323,7 +328,7 @@ class _Parser:
     def operator(self, name: str) -> Term:
         with suppress(WrongKind):
             if name == "outer":
-                term = make(name, *self.arguments())
+                term = make(name, *self.arguments(), *[*self.notation.limits.values()][:1])
                 _whole(term.args[0])
                 return term
             if name != "E":
@@ -364,6 +369,8 @@ def parse(text: str, notation: Notation) -> Term:
     tokens = [it for it in TOKEN.findall(text.translate(PASTED)) if not it.startswith("#")]
     if len(tokens) > MOST_SYMBOLS:
         raise Slip(f"this is past the limit of {MOST_SYMBOLS:,} symbols in one formula.")
+    if "for" in tokens and "for" not in notation:
+        raise Slip(f"write {GAME_FUNCTIONS['sum']}.")
     sets = {it.name for it in notation.parameters if it.shape.gives == STATEMENT}
     pairs = itertools.pairwise([*tokens, ""])
     # After a stray $, nothing else is meant.

@@ -1,5 +1,6 @@
 """A checked proof, and how it is laid out."""
 
+import json
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -101,7 +102,8 @@ class Proof:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         marks = Counter(line.mark for line in self.lines if line.mark)
-        about = {"marks": dict(marks)} | ({"result": self.entry} if self.entry else {})
+        # As text, since a notebook would sort the entry's keys.
+        about = {"marks": dict(marks)} | ({"result": json.dumps(self.entry)} if self.entry else {})
         return {"text/markdown": self.markdown()}, {"gapviz": about}
 
 

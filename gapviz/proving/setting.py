@@ -1,13 +1,11 @@
 """A setting declares letters, assumptions and named facts. Proofs are written inside one."""
 
-from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from . import citing, methods, reruns, statements
-from .declarations import FACTS, about_the_draw, declare, entries, given, listed, read_given, state
+from .declarations import about_the_draw, declare, entries, listed, read_given, state
 from .errors import Slip, naming, unknown_name
 from .givens import Givens, Lemma
 from .induction import by_induction
@@ -18,6 +16,7 @@ from .proof import Proof, Rechecked
 from .sampling import sampling
 from .steps import Draft, read_draft
 from .typesetting import typeset
+from .what_if import what_if
 
 Method = Callable[[LineChecker, Draft], methods.Argument]
 Reading = Callable[[Givens], Draft]
@@ -128,7 +127,10 @@ class Setting:
             raise Slip("A letter that the outer setting shows as a norm or a square must stay one.")
         stated = {"assume": assume, "definitions": definitions, "facts": facts, "cited": cited}
         self._own = state(givens, about_the_draw(declared, notation)) + state(givens, stated)
-        givens.examples += [read_given(it, notation).conclusion for it in listed(examples)]
+        for example in (read_given(it, notation) for it in listed(examples)):
+            if example.heading:
+                raise Slip("One of the examples has a heading. Make it an assumption.")
+            givens.examples.append(example.conclusion)
         LineChecker(givens, Draft(notation))  # refuses contradictory givens
         reruns.remember(givens)
 
@@ -218,48 +220,5 @@ class Setting:
         return self._argue(source, name, partial(sampling, trials=trials))
 
     def what_if(self, changes: Mapping[str, str | None]) -> Rechecked:
-        """Check every named proof again, with some facts replaced, or dropped if given as None."""
-        givens = self.givens
-        other = replace(
-            givens, facts=dict(givens.facts), drafts=dict(givens.drafts), lemmas=ChainMap()
-        )
-        said = []
-        for name, source in entries("The change", changes):
-            if name not in givens.facts:
-                raise unknown_name("fact", name, givens.facts)
-            if source is None:
-                other.facts[name] = replace(givens.facts[name], statement=TRUE, variables=())
-                other.drafts[other.facts[name]] = read_given("0 == 0", givens.notation)
-                said.append(f"[{name}] is dropped")
-            else:
-                what = next(
-                    it for it, (kind, _) in FACTS.items() if kind == givens.facts[name].kind
-                )
-                other.facts[name] = given(other, source, name, what)
-                said.append(f"[{name}] is {statements.in_line(other.drafts[other.facts[name]])}")
-        if not said:
-            raise Slip('Nothing is changed. Name a fact, as in what_if({"rate": "eta <= 1"}).')
-        lost = reruns.cells_to_run(givens)
-        if not givens.lemmas:
-            advice = lost or "Run the cells of the proofs that have a name= first."
-            raise Slip(
-                f"There is nothing to check: no named proof was run after the givens. {advice}"
-            )
-        with naming("With this change"):
-            LineChecker(other, Draft(other.notation))
-        for name in givens.in_proving_order():
-            lemma = givens.lemmas[name]
-            is_untouched = lemma.proof.status == "proved" and lemma.proof.rests_on.isdisjoint(
-                changes
-            )
-            is_current = other.lemmas_among(lemma.cited) == lemma.cited
-            with naming(f"With this change, in the proof {name!r}"):
-                other.lemmas[name] = lemma if is_untouched and is_current else lemma.redo(other)
-        proofs = {name: lemma.proof for name, lemma in other.lemmas.items()}
-        unused = [it for it in changes if all(it not in p.rests_on for p in self.proofs.values())]
-        warnings = [f"None of these proofs uses [{name}]." for name in unused]
-        warnings += [lost and f"Some proofs are left out. {lost}", reruns.about_the_outer(givens)]
-        footer = " ".join(filter(None, warnings))
-        untouched = [it for it in proofs if other.lemmas[it] is givens.lemmas[it]]
-        heading = f"Suppose that {' and '.join(said)}."
-        return Rechecked(heading, list(changes), proofs, footer, untouched)
+        """Check the named proofs again, with some facts replaced, or dropped if given as None."""
+        return what_if(self.givens, changes)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from .games.instances import uses
 from .givens import Givens
 from .kernel.definitions import core
 from .kernel.polynomials import expand
@@ -26,6 +27,8 @@ def simplified(term: Term) -> Term:
         args = [it for it in args if it != TRUE]
     if (term.op == "implies" and args[0] == TRUE) or (term.op == "and" and len(args) == 1):
         return args[-1]
+    if term.op == "not" and args[0].op == "not":
+        return args[0].args[0]
     if term.op == "*" and args[0] == ZERO and term.kind != VECTOR:
         return ZERO
     if term.op == "+" and ZERO in args and (args := [it for it in args if it != ZERO])[1:] == []:
@@ -58,7 +61,13 @@ def heading(draft: Draft) -> str:
     about = [it for it in rest if not set(letters(it)).isdisjoint(draft.variables)]
     others = [it for it in rest if it not in about]
     start = f"If {latex(*others)}, then for all" if others else "For all"
-    names = in_words([f"${typeset(sets.get(it, it), draft.notation)}$" for it in draft.variables])
+    said = (it for step in draft.steps for use in uses(step.term) for it in use.args if it)
+    indices = letters(*said)
+    # Where it is no index on this page, nothing else would tell that it is a whole number.
+    counts = lambda it: r"=1,2,\dots" * (it.kind == INTEGER and it not in indices)
+    names = in_words(
+        [f"${typeset(sets.get(it, it), draft.notation)}{counts(it)}$" for it in draft.variables]
+    )
     if any(it.kind != NUMBER for it in draft.variables):
         return f"{start} {names}" + f" with {latex(*about)}" * bool(about) + ":"
     if not about:
@@ -85,15 +94,19 @@ def in_words(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-def _timing(notation: Notation, names: Sequence[Term]) -> str:
+def _timing(notation: Notation, outer: Notation) -> str:
     words = ""
-    for lag, when in enumerate(("before", "after")):
-        entries = (
-            make("apply", it, *notation.parameters[it]) for it in names if it.shape.lag == lag
+    for lag, when in enumerate(("before the round's draw", "only by the round's draw")):
+        new = (
+            it for it in notation.parameters if it not in outer.parameters and it.shape.lag == lag
         )
-        if shown := [f"${typeset(it, notation)}$" for it in entries]:
-            words += f" Known {when} the round's draw: {in_words(shown)}."
-    return words and f"{words} All else is fixed in advance."
+        if shown := [
+            f"${typeset(make('apply', it, *notation.parameters[it]), notation)}$" for it in new
+        ]:
+            words += (
+                f" {'Also determined' if outer.draw else 'Determined'} {when}: {in_words(shown)}."
+            )
+    return words + " All else is fixed in advance." * bool(words and not outer.draw)
 
 
 def box(givens: Givens, own: Sequence[Given], recalled: Mapping[Given, int]) -> str:
@@ -109,7 +122,7 @@ def box(givens: Givens, own: Sequence[Given], recalled: Mapping[Given, int]) -> 
         if indices := [f"${typeset(it, notation)}$" for it in new]:
             subject = "The indices {} run" if indices[1:] else "The index {} runs"
             words += f" {subject.format(in_words(indices))} from 1 to ${typeset(limit, notation)}$."
-    words += _timing(notation, [it for it in notation.parameters if it not in outer.parameters])
+    words += _timing(notation, outer)
     for chapter in dict.fromkeys(recalled.values()):
         names = [f"[{it.name}]" for it, home in recalled.items() if it.name and home == chapter]
         words += f" As in chapter {chapter}: {in_words(names)}." if names else ""
@@ -130,8 +143,12 @@ class Summary:
         return "\n".join(map(repr, self.proofs.values()))
 
     def _repr_markdown_(self) -> str:
-        rows = (_row(name, it.draft, badge(it.status)) for name, it in self.proofs.items())
-        return panel(["<b>Routine lemmas.</b>", table(COLUMNS, rows)], kind="givens")
+        origins = [it.draft.origin.partition(".")[0] for it in self.proofs.values()]
+        title = "Earlier results." if all(origins) else "Routine lemmas."
+        rows = [_row(name, it.draft, badge(it.status)) for name, it in self.proofs.items()]
+        for row, origin in zip(rows, origins, strict=True):
+            row[0] += f" ({origin.removeprefix('From ')})" * bool(origin)
+        return panel([f"<b>{title}</b>", table(COLUMNS, rows)], kind="givens")
 
 
 def basis(givens: Givens, used: frozenset[Given], chapters: Mapping[str, int], title: str) -> str:

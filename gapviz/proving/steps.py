@@ -6,7 +6,18 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from .errors import Slip, naming, quoted
-from .kernel.terms import BLANK, INTEGER, STATEMENT, TRUE, VECTOR, Term, letters, make
+from .kernel.terms import (
+    BLANK,
+    INTEGER,
+    STATEMENT,
+    TRUE,
+    VECTOR,
+    ZERO,
+    Term,
+    conjuncts,
+    letters,
+    make,
+)
 from .kernel.theorems import overall
 from .notation import Notation, spelled
 from .parser import PASTED, NotWhole, combine, parse, statement
@@ -152,6 +163,11 @@ def read_heading(draft: Draft, text: str, whole: Container[str] = ()) -> None:
         conditions.append(condition)
     if terms := [statement(it, draft.notation) for it in conditions]:
         draft.condition = make("and", *terms) if terms[1:] else terms[0]
+    for bound in (it for it in conjuncts(draft.condition) if it.op in ("<", "<=", ">", ">=")):
+        low, high = bound.args if "<" in bound.op else bound.args[::-1]
+        starts_lower = low.op == "neg" or (low == ZERO and "=" in bound.op)
+        if high in draft.variables and high.kind == INTEGER and not letters(low) and starts_lower:
+            raise Slip(f"{high.name} is an index here, so it is a whole number that starts at 1.")
     for implied in draft.notation.implied():
         if set(letters(implied)) & set(draft.variables):
             draft.condition = implied if draft.condition == TRUE else draft.condition & implied

@@ -79,10 +79,10 @@ class _Printer:
             case "E", (body, time):
                 operator = with_indices(r"\mathbb E", [self.print(time).latex] * (time != ONE))
                 return Piece(rf"{operator}\!\left[{self.print(body).latex}\right]", Binds.POWER)
-            case "outer", (k, x):
+            case "outer", (k, x, _):
                 row = self.at_least(Binds.ATOM, x).latex
                 return Piece(rf"e_{{{self.print(k).latex}}}{row}^{{\top}}", Binds.PRODUCT)
-            case "dot", (matrix, Term(op="outer", args=(k, x))):
+            case "dot", (matrix, Term(op="outer", args=(k, x, _))):
                 factors = "".join(self.at_least(Binds.POWER, it).latex + " " for it in (matrix, x))
                 return Piece(rf"\left({factors}\right)_{{{self.print(k).latex}}}", Binds.ATOM)
             case "blank", _:

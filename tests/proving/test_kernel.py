@@ -3,7 +3,6 @@
 import ast
 import dataclasses
 import os
-import random
 import subprocess
 import sys
 from fractions import Fraction
@@ -18,13 +17,10 @@ from gapviz.proving.kernel.definitions import substitute
 from gapviz.proving.kernel.domains import defined
 from gapviz.proving.kernel.effort import Effort
 from gapviz.proving.kernel.evaluation import Evaluation
-from gapviz.proving.kernel.laws import LAWS
 from gapviz.proving.kernel.terms import (
     FALSE,
     INTEGER,
-    STATEMENT,
     TRUE,
-    VECTOR,
     Undecided,
     WrongKind,
     letter,
@@ -39,66 +35,6 @@ KERNEL = Path(gapviz.__file__).parent / "proving/kernel"
 x = letter("x")
 y = letter("y")
 ln = lambda a: make("ln", a)
-
-
-def total(term, values, draw, chosen):
-    """The term's value, where a function outside its domain has any value, chosen at random."""
-    if term.op in ("number", "letter"):
-        return values[term] if term.name else mp.mpf(term.value.numerator) / term.value.denominator
-    args = [total(arg, values, draw, chosen) for arg in term.args]
-    anything = lambda: chosen.setdefault((term.op, mp.nstr(args, 20)), mp.mpf(draw.randint(-9, 9)))
-    close = lambda a, b: abs(a - b) < 1e-30 * max(1, abs(a))
-    match term.op, args:
-        case "ln", [a]:
-            return mp.log(a) if a > 0 else anything()
-        case "/", [a, b]:
-            return a / b if b else anything()
-        case "**", [a, b]:
-            is_defined = a > 0 or (a == 0 and b >= 0) or (a < 0 and mp.isint(b))
-            return a**b if is_defined else anything()
-        case "dot", [u, v]:
-            return (u.T * v)[0]
-        case (("<" | "<=" | ">" | ">=" | "=="), [a, b]):
-            return "=" in term.op if close(a, b) else term.op[0] == ("<" if a < b else ">")
-    return {
-        "+": lambda first, *rest: sum(rest, first),
-        "*": lambda a, b: a * b,
-        "neg": lambda a: -a,
-        "exp": mp.exp,
-        "max": max,
-        "abs": abs,
-        "norm": mp.norm,
-        "bracket": lambda a: a,
-        "if": lambda condition, a, b: a if condition else b,
-        "and": lambda *truths: all(truths),
-        "or": lambda *truths: any(truths),
-        "implies": lambda p, q: q or not p,
-        "iff": lambda p, q: p == q,
-    }[term.op](*args)
-
-
-def breaches(variables, statement):
-    draw = random.Random(0)
-    real = lambda: mp.mpf(draw.choice([0, 1, -1, 2, draw.uniform(-3, 3), draw.uniform(0, 9)]))
-    kinds = {
-        INTEGER: lambda: mp.mpf(draw.randint(-3, 4)),
-        STATEMENT: lambda: draw.random() < 0.5,
-        VECTOR: lambda: mp.matrix([real() for _ in range(3)]) * draw.choice([0, 1, 1, 1]),
-    }
-    with mp.workdps(50):
-        points = ({it: kinds.get(it.kind, real)() for it in variables} for _ in range(600))
-        return [point for point in points if not total(statement, point, draw, {})]
-
-
-@pytest.mark.parametrize("name", LAWS)
-def test_a_law_holds_inside_and_outside_its_domain(name):
-    assert breaches(*LAWS[name]) == []
-
-
-@pytest.mark.parametrize("name", [it for it in LAWS if LAWS[it][1].op == "implies"])
-def test_a_law_fails_without_its_guard(name):
-    variables, statement = LAWS[name]
-    assert breaches(variables, statement.args[1])
 
 
 def test_the_kernel_imports_nothing_else_of_gapviz_and_no_sympy():

@@ -108,9 +108,13 @@ class GameTable:
                 {mathematics(it): 8 for it in titles}, ([*map(mathematics, it)] for it in rows)
             )
 
-    def _constants(self) -> Iterator[str]:
+    def _constants(self, claim: Term) -> Iterator[str]:
+        lengths = self.notation.limits.values()
+        is_about_a_round = any(it in self.game.sizes for it in self.notation.indices.values())
+        wanted = letters(self.game.inlined(claim), *lengths)
         for name, size in self.game.sizes.items():
-            yield f"{self._latex(name)}={size}"
+            if name in wanted or name in self.notation.indices.values() or not is_about_a_round:
+                yield f"{self._latex(name)}={size}"
         for entry in (it for it in self.shown if it.name.kind != FUNCTION and it.name != BOUNDED):
             if entry.name.kind == STATEMENT:
                 holds = self.values[self.entries[entry][0]] == TRUE
@@ -128,7 +132,7 @@ class GameTable:
             yield from (f"{self.notation.latex[it]}={everything}{power}" for it in sets)
 
     def sentence(self, claim: Term) -> str:
-        where = ", ".join(f"${it}$" for it in self._constants())
+        where = ", ".join(f"${it}$" for it in self._constants(claim))
         place = "in the game below" if any(self.tables()) else "here"
         sentence = f"False {place}" + f", with {where}" * bool(where)
         evaluation = Evaluation(self.values)

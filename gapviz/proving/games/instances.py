@@ -16,6 +16,7 @@ from ..kernel.terms import (
     NUMBER,
     ONE,
     VECTOR,
+    ZERO,
     Term,
     Undecided,
     conjuncts,
@@ -65,6 +66,12 @@ def normal(term: Term) -> Term:
 def stripped(statement: Term) -> Term:
     """Without the conditions in front of it."""
     return stripped(statement.args[1]) if statement.op == "implies" else statement
+
+
+def is_about_an_index(need: Term) -> bool:
+    """Whether a condition for being well defined says that an index is a possible one."""
+    bound = stripped(need)
+    return bound.op in ("<=", ">=") and bound.args[1] != ZERO and bound.args[0].kind == INTEGER
 
 
 def _alike(pattern: Use, present: Iterable[Use]) -> Iterator[Use]:

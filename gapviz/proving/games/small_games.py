@@ -80,6 +80,12 @@ def _simple_function(name: Term, parameters: tuple[Term, ...], size: int) -> Ter
     return bowl if height.kind == NUMBER else height
 
 
+def _convex(name: Term, notation: Notation) -> Given:
+    """A reader expects a loss to be."""
+    indices = notation.parameters[name][: len(name.shape.limits)]
+    return Given(make("apply", coefficients(name)[0], *indices) >= 0, variables=indices)
+
+
 def definitions(givens: Sequence[Given]) -> dict[Term, Function]:
     """Of the functions that a given writes out."""
     found = {}
@@ -102,6 +108,9 @@ def _sizes(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator
                 if arg and arg.kind == INTEGER and not use.last_value(place):
                     own = (it for it in letters(arg) if it not in given.variables)
                     tried |= {it: tried.get(it, ROUNDS) for it in own if it.kind == INTEGER}
+    for given in (it for it in givens if it.variables and it.statement.op == "implies"):
+        limiting = (it for it in letters(given.statement.args[0]) if it in given.letters)
+        tried |= {it: tried.get(it, ROUNDS) for it in limiting if it.kind == INTEGER}
     bounds = [
         it
         for it in conjuncts(event, *(it.statement for it in givens if not it.variables))
@@ -130,6 +139,7 @@ def _games(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator
     names = letters(event, *(it.statement for it in givens))
     written = definitions(givens)
     unwritten = [it for it in names if it.kind == FUNCTION and it.shape.takes and it not in written]
+    givens = [*givens, *(_convex(it, notation) for it in unwritten if it.shape.gives == NUMBER)]
     matrices = {*notation.matrices}
     matrices |= {coefficients(it)[1] for it in unwritten if notation.parameters[it][-1] in matrices}
     sizes = list(itertools.islice(_sizes(event, givens, notation), MOST_GAMES))

@@ -42,8 +42,8 @@ def components(vector: Term) -> list[tuple[Term, Term]]:
             factor, v = (a, b) if b.kind == VECTOR else (b, a)
         case "sum", _ if meaning := definition(vector):
             return components(meaning)
-        case "outer", (k, x):
-            return [(multiple, make("outer", k, row)) for multiple, row in components(x)]
+        case "outer", (k, x, rows):
+            return [(multiple, make("outer", k, row, rows)) for multiple, row in components(x)]
         case _:
             return [(ONE, vector)]
     return [(factor * multiple, direction) for multiple, direction in components(v)]

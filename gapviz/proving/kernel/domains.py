@@ -47,7 +47,7 @@ def needs(term: Term, moving: frozenset[Term] = frozenset(), depth: int = 0) -> 
     if term.op == "diff":
         yield from needs(term.args[0], moving | {term.args[1]}, depth)
         return
-    if term.op not in BINDERS and (meaning := definition(term)):
+    if term.op not in (*BINDERS, "dot") and (meaning := definition(term)):
         yield from needs(meaning, moving, depth)
         return
     match term.op, term.args:
@@ -77,6 +77,8 @@ def needs(term: Term, moving: frozenset[Term] = frozenset(), depth: int = 0) -> 
         case "apply", (name, *args):
             for index, limit in zip(args, name.shape.limits, strict=False):
                 yield from (index >= 1, index <= limit) if limit else (index >= 1,)
+        case "outer", (row, _, rows):
+            yield from (row >= 1, row <= rows)
         case (("argmax" | "largest"), (_, _, first, last, left_out)):
             yield first + make("ind", allowed(left_out, first, last)) <= last
 

@@ -66,7 +66,7 @@ def canonical(op: str, body: Term, index: Term, *limits: Term) -> Term:
 def _checked(value: Value, place: Term) -> Term:
     kinds = (place.kind, INTEGER) if place.kind == NUMBER else (place.kind,)
     if not isinstance(value, Term) or value.kind not in kinds:
-        raise WrongKind(place.name or place.op)
+        raise WrongKind((*place.args, place)[0].name)
     return value
 
 

@@ -34,7 +34,7 @@ SIGNATURES = {
     "not": {"s": STATEMENT},
     "ind": {"s": INTEGER},
     "if": {"snn": NUMBER, "sss": STATEMENT},
-    "outer": {"nv": VECTOR},  # the matrix whose row k is x, and whose other rows are 0
+    "outer": {"nvn": VECTOR},  # row k is x, and the others are 0; then the number of rows
     "sum": {"nnnn": NUMBER, "vnnn": VECTOR},
     "argmax": {"nnnnn": INTEGER},  # the first index that attains it
     "largest": {"nnnnn": NUMBER},

@@ -5,7 +5,7 @@ that they can fall. An entry that the game does not have is undefined.
 """
 
 import itertools
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -78,6 +78,7 @@ class Game:
     draw: tuple[Term, Term] | None = None  # the sequence that is drawn, and its probabilities
     entries: dict[Entry, list[Term]] = field(default_factory=dict)
     chances: dict[Draws, list[Term]] = field(default_factory=dict)
+    _instances: dict[tuple[Given, str], list[Term]] = field(default_factory=dict)
 
     def inlined(self, term: Term) -> Term:
         for _ in range(len(self.functions) + 1):
@@ -211,10 +212,10 @@ class Game:
         if term.op == "coordinates":
             return [it[0] for it in args]
         if term.op == "outer":
-            (k,), x = args
-            there = _folded("and", _folded("<=", ONE, k), _folded("<=", k, number(self.rows)))
-            rows = (_folded("==", k, number(n)) for n in range(1, self.rows + 1))
-            entries = (_folded("if", is_row, it, ZERO) for is_row in rows for it in x)
+            (k,), x, (rows,) = args
+            there = _folded("and", _folded("<=", ONE, k), _folded("<=", k, rows))
+            places = (_folded("==", k, number(n)) for n in range(1, self.rows + 1))
+            entries = (_folded("if", is_row, it, ZERO) for is_row in places for it in x)
             return [_folded("if", there, it, UNDEFINED) for it in entries]
         size = max(map(len, args))
         wide = [
@@ -240,47 +241,57 @@ class Game:
         if conclusion.op in ("==", "iff") and conclusion.args[0] == conclusion.args[1]:
             return  # it defines a function
         for values in itertools.product(*options):
-            for _, _, it in self.outcomes(
-                statement, dict(zip(given.variables, values, strict=True))
-            ):
-                yield from conjuncts(it)
+            if (key := (given, str(values))) not in self._instances:
+                ways = self.outcomes(statement, dict(zip(given.variables, values, strict=True)))
+                self._instances[key] = list(conjuncts(*(it for _, _, it in ways)))
+            yield from self._instances[key]
 
 
 def is_general(statement: Term) -> bool:
     return any(it.name.startswith("∀") for it in letters(statement))
 
 
+def _last_round(entries: Iterable[Entry]) -> int:
+    pairs = (it for one in entries for it in zip(one.indices, one.name.shape.limits, strict=True))
+    return max((index for index, limit in pairs if not limit), default=1)
+
+
 class Unrolled:
-    """That `event` can happen, in a game where the givens hold in every round that is mentioned."""
+    """That `event` can happen, in a game where the givens hold in each of its `rounds`."""
 
     def __init__(
         self, game: Game, event: Term, givens: Sequence[Given], limits: Mapping[Term, Term]
     ) -> None:
+        def each(some: Iterable[Given], rounds: int) -> list[Term]:
+            return [it for one in some for it in game.instances(one, limits, rounds)]
+
         self.game = game
         self.ways = game.outcomes(game.inlined(event), {})
         ways = (_folded("and", _folded(">", chance, ZERO), it) for _, chance, it in self.ways)
         found = [_folded("or", *ways)]
-        each = lambda some, rounds: [
-            it for one in some for it in game.instances(one, limits, rounds)
-        ]
-        running = [it for it in givens if any(name.kind == INTEGER for name in it.variables)]
-        found += each([it for it in givens if it not in running], 0)
-        endless = (
-            index
-            for name, indices, _ in game.entries
-            for index, limit in zip(indices, name.shape.limits, strict=True)
-            if not limit
+        counts_rounds = lambda name: name.kind == INTEGER and name not in limits
+        running = [it for it in givens if any(map(counts_rounds, it.variables))]
+        found += each((it for it in givens if it not in running), 0)
+        lengths = {name for it in running for name in it.letters} - set(limits.values())
+        self.rounds = max(
+            _last_round(game.entries),
+            *(len(draws) + 1 for draws in [(), *game.chances]),
+            *(size + 1 for name, size in game.sizes.items() if name in lengths),
         )
-        self.rounds = max([1, *endless, *(len(it) + 1 for it in game.chances)])
         found += each(running, self.rounds)
-        # The last round leads to some entries of the next. What is given about those holds too.
+        # A given may look ahead, at an entry that is not worked out from the rounds so far.
+        worked_out = {it.args[0] for it in found if it.op == "=="}
+        free = (it for it, own in game.entries.items() if not worked_out.issuperset(own))
+        self.rounds = max(self.rounds, _last_round(free))
+        found += each(running, self.rounds)
+        # What the givens say of the few entries beyond that round, among themselves, holds too.
         self.entries = dict(game.entries)
         names = {it for entry in self.entries.values() for it in entry}
         is_inside = lambda it: all(name in names or is_general(name) for name in letters(it))
-        found += filter(is_inside, each(running, self.rounds + 1))
-        for chances in filter(lambda it: names.issuperset(it), game.chances.values()):
+        found += filter(is_inside, each(running, _last_round(self.entries)))
+        for chances in filter(names.issuperset, game.chances.values()):
             found += [*(it >= 0 for it in chances), make("+", *chances).equals(1)]
-        self.statements = [it for it in dict.fromkeys(conjuncts(*found))]
+        self.statements = list(dict.fromkeys(conjuncts(*found)))
 
     def confirms(
         self, values: Mapping[Term, Term], prove: Callable[[Term], Theorem | None]

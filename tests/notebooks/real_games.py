@@ -1,0 +1,242 @@
+"""Games of the real learners, in the letters of the chapters' settings.
+
+What the code has no name for, such as a total weight, is worked out from its definition.
+"""
+
+import copy
+import itertools
+from collections import defaultdict
+
+import numpy as np
+
+import gapviz as gv
+from gapviz.learning.classifiers import Sizes
+from tools.playing import Outcome
+
+T = 12
+N = K = 3
+RADIUS = 1.5
+
+
+def project(v):
+    return v * RADIUS / max(RADIUS, np.linalg.norm(v))
+
+
+def cover(rng):
+    run = gv.play_bits(lambda past: int(past[-3:].sum() % 2), "sees the probabilities", T)
+    return {"y": run.bits, "y_hat": run.guesses, "R_T": run.regret[-1]}
+
+
+def hypotheses(learner):
+    def play(rng):
+        advice = rng.integers(2, size=(T, N))
+        run = gv.play_hypotheses(learner, advice, advice[:, 2])
+        alive = np.vstack([np.ones(N), run.version_space])
+        found = {"h": advice, "y": advice[:, 2], "y_hat": run.predictions, "v": alive}
+        return found | {"j": 3, "M": run.losses.sum()}
+
+    return play
+
+
+def weights(rng):
+    losses = rng.random((T, N))
+    run = gv.play_experts(gv.ExponentialWeights(), losses)
+    found = {"ell": losses, "P": run.predictions, "ell_hat": run.losses, "R_T": run.regret[-1]}
+    return found | {"eta": np.sqrt(8 * np.log(N) / T), "j": losses.sum(0).argmin() + 1}
+
+
+def average(rng):
+    advice = rng.random((T, N))
+    outcomes = rng.random(T)
+    run = gv.play_forecasts(gv.WeightedAverage(1 / 2), advice, outcomes)
+    misses = run.predictions - outcomes
+    return {
+        "x": advice,
+        "q": run.predictions,
+        "ell": run.expert_losses,
+        "f": [lambda q, y=y: (q - y) ** 2 for y in outcomes],
+        "c": -misses * np.exp(-(misses**2) / 2),
+        "R_T": run.regret[-1],
+        "j": run.expert_losses.sum(0).argmin() + 1,
+        "eta": 1 / 2,
+        "alpha": 1 / 2,
+    }
+
+
+def convex(learner, losses, radius=RADIUS):
+    points = gv.play_convex(learner, losses, radius).points
+    f = [losses.reveal(t, w) for t, w in enumerate(points)]
+    g = [it.gradient(w) for it, w in zip(f, points, strict=True)]
+    inside = lambda v: np.linalg.norm(v) <= radius + 1e-9
+    return {"w": points, "f": f, "g": g, "S": inside, "Pi": project, "D": radius, "T": T - 1}
+
+
+def short_vectors(rng):
+    return rng.uniform(-0.2, 0.7, (T, 2))
+
+
+def quadratic(rng):
+    y = short_vectors(rng)
+    means = [np.zeros(2), *np.cumsum(y, 0) / np.arange(1, T + 1)[:, None]]
+    return convex(gv.FTL(), gv.Quadratic(y)) | {"y": y, "mu": means}
+
+
+def zigzag(rng):
+    return {
+        "g": gv.zigzag(T).ravel(),
+        "w": gv.play_convex(gv.FTL(), gv.Linear(gv.zigzag(T))).points[:, 0],
+    }
+
+
+def regularized(rng):
+    eta = RADIUS / np.sqrt(2 * (T - 1))
+    found = convex(gv.FTRL(eta), gv.Linear(short_vectors(rng)))
+    return found | {"eta": eta, "L": 1, "theta": -eta * np.cumsum([np.zeros(2), *found["g"]], 0)}
+
+
+def doubling(rng):
+    slopes = rng.choice([1, 1, -1], T)
+    run = gv.play_convex(gv.Doubling(lambda n: gv.FTRL(1 / np.sqrt(2 * n))), gv.Linear(slopes))
+    return {"r": run.losses + slopes, "C": np.sqrt(2), "n": [1, 2, 4, 8, 16], "m": 4}
+
+
+def descent(rng):
+    eta = RADIUS / np.sqrt(T - 1)
+    losses = gv.Absolute(short_vectors(rng), rng.uniform(0, 3, T))
+    return convex(gv.OGD(eta), losses) | {"eta": eta, "L": 1}
+
+
+def strong(rng):
+    found = convex(gv.OGD(lambda t: 1 / t), gv.Quadratic(4 * short_vectors(rng)))
+    return found | {"sigma": 1, "L": max(map(np.linalg.norm, found["g"]))}
+
+
+def stream(rng, rounds):
+    y = rng.integers(K, size=rounds)
+    x = gv.arc_centres()[y] * rng.uniform(0.7, 1, (rounds, 1))
+    return x, np.where(rng.random(rounds) < 0.2, rng.integers(K, size=rounds), y)
+
+
+def one_round(learner, loss, x, y, record):
+    """Record what the learner holds and would predict, before it learns."""
+    P = learner.predict(x)
+    s = learner.W @ x
+    is_off = (
+        isinstance(loss, gv.Hinge) and isinstance(learner, gv.Gaptron) and loss.value(s, y) == 0
+    )
+    entries = {
+        "W": learner.W.copy(),
+        "P": P,
+        "M": 1 - P[y],
+        "ell": loss.value(s, y),
+        "g": np.outer(loss.gradient(s, y), x),
+        "a": min(1, 2 * (1 - np.exp(s).max() / np.exp(s).sum()))
+        if isinstance(learner, gv.SoftmaxDecoding)
+        else loss.gap_map(s),
+        "loss": lambda U: 0 if is_off else loss.ordinary_value(U @ x, y),
+    }
+    for name, value in entries.items():
+        record[name].append(value)
+
+
+def classifier(learner, rounds=150):
+    def play(rng):
+        x, y = stream(rng, rounds)
+        learner.start(Sizes(rounds, K, 2, 1))
+        loss = getattr(learner, "loss", gv.Hinge())
+        record = defaultdict(list)
+        for row, label in zip(x, y, strict=True):
+            one_round(learner, loss, row, label, record)
+            learner.update(row, label, 1)
+        found = {"x": x, "y": y + 1, "T": rounds, "X": 1, "D": 3, "beta": 1 / K, **record}
+        if isinstance(learner, gv.Gaptron):
+            found |= {"eta": learner.eta, "gamma": learner.gamma}
+        if type(learner) is gv.Gaptron:
+            found["gap"] = gv.classify(
+                learner, np.vstack([x, [1, 0]]), [*y, 0], classes=range(K)
+            ).gaps[:-1]
+        return found
+
+    return play
+
+
+def perceptron(rng):
+    found = classifier(gv.Perceptron(), T)(rng)
+    del found["g"]  # the chapter's is that of the straight piece
+    return found | {"M": sum(found["M"])}
+
+
+def square_root(rng):
+    found = classifier(gv.Gaptron("smooth_hinge", eta=3 / np.sqrt(8 * T)), T)(rng)
+    del found["M"]  # it predicts the top label, and never guesses
+    return found | {"L": np.sqrt(8)}
+
+
+def exp3(rng):
+    losses = rng.random((3, N))
+    outcomes = []
+    for draws in itertools.product(range(N), repeat=3):
+        learner = gv.Exp3()
+        learner.start(N, 3)
+        record = defaultdict(list)
+        for row, arm in zip(losses, draws, strict=True):
+            record["P"].append(learner.predict())
+            record["L"].append(learner.L.copy())
+            learner.update(arm, row[arm])
+        chance = np.prod([P[arm] for P, arm in zip(record["P"], draws, strict=True)])
+        found = {"ell": losses, "I": np.add(draws, 1), "T": 3, "j": 2, "eta": learner.eta, **record}
+        outcomes.append(Outcome(found, draws, chance))
+    return outcomes
+
+
+def bandit_gaptron(rng):
+    x, y = stream(rng, 3)
+    fresh = gv.Gaptron("smooth_hinge", D=0.2)
+    fresh.start(Sizes(3, K, 2, 1, bandit=True))
+    fixed = {"x": x, "y": y + 1, "T": 3, "D": 0.2, "eta": fresh.eta, "gamma": fresh.gamma}
+    outcomes = []
+    for draws in itertools.product(range(K), repeat=3):
+        learner = copy.deepcopy(fresh)
+        record = defaultdict(list)
+        for row, label, guess in zip(x, y, draws, strict=True):
+            one_round(learner, learner.loss, row, label, record)
+            learner.update(row, guess, (guess == label) / record["P"][-1][guess])
+        chance = np.prod([P[guess] for P, guess in zip(record["P"], draws, strict=True)])
+        found = {"y_hat": np.add(draws, 1), "eta_1": learner.loss.eta(K, 1), **fixed, **record}
+        outcomes.append(Outcome(found, draws, chance))
+    return outcomes
+
+
+STEEPER = gv.Design("max(1 - m, 0)", "max(0, 1 - K*m_star)", switch="1/K")
+
+
+def steeper(rng):
+    found = classifier(gv.Gaptron(STEEPER, eta=1 / K))(rng)
+    del found["loss"]  # a design does not say when it is switched off
+    return found
+
+
+# For each setting that has a theorem: its chapter and its variable there.
+GAMES = {
+    ("01", "cover"): cover,
+    ("02", "consistent"): hypotheses(gv.Consistent()),
+    ("02", "halving"): hypotheses(gv.Halving()),
+    ("02", "weights"): weights,
+    ("03", "quadratic"): quadratic,
+    ("03", "zigzag"): zigzag,
+    ("04", "tuned"): regularized,
+    ("04", "epochs"): doubling,
+    ("05", "tuned"): descent,
+    ("06", "strong"): strong,
+    ("06", "average"): average,
+    ("07", "surrogate"): square_root,
+    ("07", "perceptron"): perceptron,
+    ("08", "gaptron"): classifier(gv.Gaptron("smooth_hinge", gamma=0.3), T),
+    ("09", "game"): classifier(gv.Gaptron("logistic")),
+    ("10", "game"): classifier(gv.Gaptron("hinge"), 60),
+    ("10", "smooth_game"): classifier(gv.Gaptron("smooth_hinge"), 60),
+    ("11", "exp3"): exp3,
+    ("12", "paid"): bandit_gaptron,
+    ("13", "better"): steeper,
+    ("13", "decoding"): classifier(gv.SoftmaxDecoding(), 60),
+}

@@ -1,0 +1,236 @@
+"""Each whole theorem: its statement on the page, its real learner, and what breaks it."""
+
+import json
+import re
+from collections import ChainMap
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import gapviz as gv
+from gapviz.proving import citing
+from gapviz.proving.errors import Slip
+from gapviz.proving.games.game_context import GameContext
+from gapviz.proving.kernel.terms import TRUE
+from gapviz.proving.typesetting import typeset
+from tools.count import assumed
+from tools.notebooks import CHAPTERS, read, results_in, run_proof_cells
+from tools.playing import Outcome, Played
+
+from .real_games import GAMES, RADIUS, K, N, T
+
+# A piece of each statement, then the same past what is true, and then looser.
+CONSTANTS = {
+    "Cover's bound": (">= T/2", ">= 0.51*T", ">= T/3"),
+    "Consistent's bound": ("N - 1", "N - 1.1", "N"),
+    "Halving's bound": ("log2(N)", "0.9*log2(N)", "2*log2(N)"),
+    "exponential weights": ("ln(N)/eta", "ln(N)/(4*eta)", "2*ln(N)/eta"),
+    "exponential weights, tuned": ("<= sqrt(T*ln(N)/2)", "<= sqrt(T*ln(N)/4)", "<= sqrt(T*ln(N))"),
+    "be the leader": ("(u), t, 1, T)", "(u), t, 1, T) - 0.01", "(u), t, 1, T) + 1"),
+    "FTL on quadratic losses": ("4*D**2", "D**2", "5*D**2"),
+    "FTL on the zigzag": ("== T - 1/2", ">= T - 0.4", ">= T - 1"),
+    "FTRL": ("eta*sum", "eta/4*sum", "2*eta*sum"),
+    "FTRL, tuned": ("sqrt(2*T)", "sqrt(T/2)", "sqrt(3*T)"),
+    "the doubling trick": ("sqrt(2)/(sqrt(2) - 1)", "1.5", "3.5"),
+    "gradient descent": ("eta/2*sum", "eta/3*sum", "eta*sum"),
+    "gradient descent, tuned": ("D*L", "0.9*D*L", "2*D*L"),
+    "strongly convex losses": ("(2*sigma)", "(3*sigma)", "sigma"),
+    "exp-concave losses": ("ln(N)/alpha", "ln(N)/(4*alpha)", "2*ln(N)/alpha"),
+    "the square-root bound": ("D*L", "0.9*D*L", "2*D*L"),
+    "the Perceptron": ("sqrt(2*M)", "sqrt(M/2)", "sqrt(3*M)"),
+    "the split": ("/(2*eta)", "/(3*eta)", "/eta"),
+    "Gaptron with the logistic loss": ("<= K*X**2", "<= K/100*X**2", "<= 2*K*X**2"),
+    "Gaptron with the hinge": ("(2*(K - 1))", "(8*(K - 1))", "(K - 1)"),
+    "Gaptron with the smooth hinge": ("<= 2*K", "<= K/2", "<= 3*K"),
+    "Exp3": ("ln(N)/eta + eta*N*T/2", "(ln(N)/eta + eta*N*T/2)/4", "ln(N)/eta + eta*N*T"),
+    "Exp3, tuned": ("<= sqrt(2*N", "<= sqrt(0.1*N", "<= sqrt(3*N"),
+    "the bandit split": ("+ gamma*T", "+ gamma/2*T", "+ 2*gamma*T"),
+    "bandit Gaptron": ("<= max(", "<= 1/5*max(", "<= 1 + max("),
+    "the steeper map": ("norm(U)**2/2", "norm(U)**2/8", "norm(U)**2"),
+    "softmax decoding": ("<= X**2", "<= X**2/100", "<= 2*X**2"),
+}
+INDEX = json.loads(citing.INDEX.read_text(encoding="utf-8"))
+
+
+def each(names, chapter):
+    """A group shares a process, so each chapter's proofs are run once."""
+    marks = lambda it: pytest.mark.xdist_group(f"proofs of {int(chapter(it))}")
+    return [pytest.param(it, id=str(it), marks=marks(it)) for it in names]
+
+
+each_theorem = pytest.mark.parametrize("name", each(CONSTANTS, lambda it: INDEX[it]["chapter"]))
+
+
+@pytest.fixture
+def setting(proofs_of, name):
+    settings = proofs_of(f"{INDEX[name]['chapter']:02}").values()
+    own = (it for it in settings if isinstance(it, gv.Setting))
+    return next(it for it in own if name in it.givens.lemmas.maps[0] and it.proofs[name].title)
+
+
+def test_the_index_has_what_the_chapters_prove_and_each_cites_only_earlier_ones():
+    shown = [results_in(read(path), n) for n, path in enumerate(CHAPTERS)]
+    assert {name: it for chapter in shown for name, it in chapter.items()} == INDEX, (
+        "run make notebooks"
+    )
+    for it in INDEX.values():
+        assert all(INDEX[name]["chapter"] < it["chapter"] for name in it["earlier"])
+
+
+def test_every_theorem_is_in_the_table_and_none_assumes_anything():
+    assert {name for name, it in INDEX.items() if it["title"] == "Theorem"} <= set(CONSTANTS)
+    assert [name for name, it in INDEX.items() if it["cited"]] == []
+    assert assumed() == {"separated": 6, "concave Jensen": 6, "convex Jensen": 6}
+
+
+def plain(latex):
+    """Without what changes only sizes and spaces."""
+    latex = latex.replace(r"\mathop{\textstyle\sum}\nolimits", r"\sum")
+    latex = re.sub(r"\\(left|right|[bB]igg?[lr]?|displaystyle)(?![a-z])|\\[,;! ]", "", latex)
+    tokens = re.findall(r"\\[a-zA-Z]+|\\.|\S", re.sub(r"\\[dt]frac", r"\\frac", latex))
+    return re.sub(r"\{ (\S+) \}", r"\1", re.sub(r"\{ (\S+) \}", r"\1", " ".join(tokens))) + " "
+
+
+def quotations(chapter):
+    cells = (it.source for it in read(CHAPTERS[chapter]).cells if it.cell_type == "markdown")
+    return [it for it in cells if it.startswith(">")]
+
+
+@each_theorem
+def test_the_statement_on_the_page_is_the_one_that_was_checked(setting, name):
+    draft = setting.proofs[name].draft
+    conditions = draft.condition.args if draft.condition.op == "and" else [draft.condition]
+    formulas = [plain(typeset(it, draft.notation)) for it in (draft.conclusion, *conditions)]
+    ends_there = lambda formula, page: re.search(
+        re.escape(formula) + r"(\$|\. |, |\\approx|\\le)", page
+    )
+    pages = map(plain, quotations(INDEX[name]["chapter"]))
+    assert any(all(ends_there(it, page) for it in formulas) for page in pages), formulas
+
+
+def test_every_theorem_on_a_page_is_checked():
+    """But for chapter 8's table, whose three rows are checked in chapters 9 and 10."""
+    for chapter in range(len(CHAPTERS)):
+        stated = sum("**Theorem" in it for it in quotations(chapter))
+        checked = [
+            it for it in INDEX.values() if (it["chapter"], it["title"]) == (chapter, "Theorem")
+        ]
+        assert stated - (chapter == 8) == sum("tuned" not in it["name"] for it in checked)
+
+
+@pytest.mark.parametrize("where", each(GAMES, lambda it: it[0]))
+def test_the_givens_and_the_results_hold_in_games_of_the_real_learner(proofs_of, where):
+    givens = proofs_of(where[0])[where[1]].givens
+    sources = [givens.drafts[it].source for it in (*givens.assumptions, *givens.facts.values())]
+    results = [it.proof.draft.source for it in givens.lemmas.values() if it.proof.title]
+    for seed in range(2):
+        rng = np.random.default_rng(seed)
+        played = GAMES[where](rng)
+        outcomes = played if isinstance(played, list) else [Outcome(played)]
+        for outcome in outcomes:
+            outcome.values = {"T": T, "N": N, "K": K} | outcome.values
+        vectors = [np.zeros(2), *rng.uniform(-RADIUS, RADIUS, (5, 2))]
+        ranges = {
+            "t": range(1, outcomes[0].values["T"] + 1),
+            **dict.fromkeys("ijk", range(1, N + 1)),
+            "u": [-1, 0.3, 1] if where[1] == "zigzag" else vectors,
+            "v": vectors,
+            "U": [gv.arc_centres() * it for it in (0, 0.1, 1.5)] + [rng.normal(size=(K, 2))],
+            **dict.fromkeys(["q", "tau"], (0.1, 0.5, 1)),
+        }
+        game = Played(outcomes, ranges, sources)
+        for source in sources:
+            assert all(truths := game.truths(source)) and truths, source
+        for source in results:
+            assert all(game.truths(source)), source
+
+
+@pytest.mark.long
+@each_theorem
+def test_a_tighter_bound_meets_a_game_that_breaks_it_and_a_looser_one_is_proved(setting, name):
+    heading, _, statement = setting.proofs[name].draft.source.rpartition("\n")
+    piece, tighter, looser = CONSTANTS[name]
+    assert statement.count(piece) == 1
+    attempt = lambda new: setting.prove(f"{heading}\n{statement.replace(piece, new)}  # [{name}]")
+    assert attempt(looser).status == "proved"
+    (line,) = attempt(tighter).lines
+    assert line.mark == "refuted" and line.game and line.counterexample["T"] <= 3
+
+
+def fails_without(givens, name, dropped):
+    """Whether some line on the way to the theorem fails. It stops at the first."""
+    nothing = replace(dropped, statement=TRUE, variables=())
+    other = replace(
+        givens,
+        assumptions=[it for it in givens.assumptions if it != dropped],
+        facts={key: nothing if it == dropped else it for key, it in givens.facts.items()},
+        drafts=givens.drafts | {nothing: givens.drafts[dropped]},
+        lemmas=ChainMap(),
+    )
+    for key in givens.in_proving_order():
+        lemma = givens.lemmas[key]
+        try:
+            other.lemmas[key] = lemma.redo(other) if dropped in lemma.theorem.rests_on else lemma
+        except Slip as slip:
+            return "needs a start" in str(slip)
+        if other.lemmas[key].proof.status != "proved" and givens.leads_to(name, key):
+            return True
+    return other.lemmas[name].proof.status != "proved"
+
+
+@pytest.mark.long
+@each_theorem
+def test_a_line_fails_without_each_hypothesis(setting, name, monkeypatch):
+    # Without the searches for a counterexample and for a hint, which would only add time.
+    monkeypatch.setattr(GameContext, "counterexamples", lambda *_: iter([]))
+    monkeypatch.setattr(GameContext, "missing", lambda *_: None)
+    givens = setting.givens
+    used = givens.lemmas[name].theorem.rests_on
+    hypotheses = [it for it in givens.facts.values() if it in used and it.kind == "hypothesis"]
+    assert [it.name for it in hypotheses if not fails_without(givens, name, it)] == []
+    draft = setting.proofs[name].draft
+    conditions = re.split(
+        r" and ",
+        draft.heading.partition(":")[2]
+        or draft.heading.removeprefix("case") * (not draft.variables),
+    )
+    lines = "\n".join(f"{it.relation} {it.text}  # {it.reason}" for it in draft.steps)
+    memberships = [" in S"] * (" in S" in draft.heading)
+    for condition in filter(None, [*map(str.strip, conditions), *memberships]):
+        heading = draft.heading.replace(condition, "" if condition in memberships else "0 == 0")
+        assert setting.prove(f"{heading}\n{lines}").status != "proved", condition
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "chapter, setting, name",
+    [
+        (7, "perceptron", "the Perceptron"),
+        (8, "gaptron", "the split"),
+        (12, "game", "the bandit split"),
+        (13, "decoding", "softmax decoding"),
+    ],
+)
+def test_a_weaker_chapter_5_breaks_the_chapters_that_cite_it(monkeypatch, chapter, setting, name):
+    entry = citing.results()["gradient descent"]
+    monkeypatch.setitem(entry, "statement", entry["statement"].replace("eta/2*sum", "eta*sum"))
+    variables = run_proof_cells(CHAPTERS[chapter], skip={"exercise", "fails"})
+    assert variables[setting].proofs[name].status in ("unknown", "refuted")
+
+
+@pytest.mark.parametrize("loss", ["logistic", "hinge", "smooth"])
+def test_chapters_9_and_10_supply_the_hypotheses_of_bandit_gaptron(loss):
+    """For any weights: neither result rests on how they were reached."""
+    bandit = INDEX["bandit Gaptron"]
+    gaps = INDEX[f"no {loss} gap is positive"]
+    convex = INDEX[
+        f"the {loss.replace('smooth', 'smooth hinge').replace('logistic', 'logistic loss')} is convex"
+    ]
+    assert {"start", "step"}.isdisjoint(gaps["definitions"] | convex["definitions"])
+    assert gaps["statement"] == bandit["facts"]["no positive gap"]
+    ours = bandit["definitions"]["gap"].replace("loss[t](W[t])", "ell[t]").replace("eta_1", "eta")
+    assert gaps["definitions"]["gap"] == ours
+    setting = gv.Setting(recall=convex["name"], facts=convex["facts"])
+    setting.cite(convex["name"], name="convex")
+    assert setting.prove(bandit["facts"]["subgradient"] + "  # [convex]").status == "proved"

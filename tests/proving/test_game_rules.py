@@ -1,0 +1,206 @@
+"""The kernel's rules for sums, induction, expectation and citing, each used and misused."""
+
+import pytest
+
+from gapviz.proving.kernel import theorems
+from gapviz.proving.kernel.definitions import core, substitute
+from gapviz.proving.kernel.domains import defined
+from gapviz.proving.kernel.effort import Effort
+from gapviz.proving.kernel.linearity import is_known
+from gapviz.proving.kernel.substitution import Function
+from gapviz.proving.kernel.terms import (
+    INTEGER,
+    NUMBER,
+    TRUE,
+    Shape,
+    Undecided,
+    WrongKind,
+    letter,
+    letters,
+    make,
+    number,
+    symbol,
+)
+from gapviz.proving.kernel.theorems import Given, RuleMisused, Theorem, assume
+from gapviz.proving.kernel.unrolling import Entry, Game, Unrolled
+
+c = letter("c")
+s, t, T = (letter(name, INTEGER) for name in "stT")
+ONE = number(1)
+A, BEFORE, AFTER = (
+    symbol(name, Shape((None,), (), NUMBER, lag))
+    for name, lag in zip("axz", (None, 0, 1), strict=True)
+)
+a = lambda index: make("apply", A, index)
+x = lambda index: make("apply", BEFORE, index)
+z = lambda index: make("apply", AFTER, index)
+total = lambda body, last=T: make("sum", body, t, 1, last)
+mean = lambda body, time=1: make("E", body, time)
+
+
+def proof(statement, *conditions):
+    """A theorem that rests on just these conditions, and on trust in no letter at all."""
+    absurd = assume(Given(ONE < 0, kind="hypothesis"))
+    return theorems.deduce(statement, [absurd, *map(assume, conditions)], [], Effort(10**5))
+
+
+def is_algebra(statement):
+    return isinstance(theorems.deduce(statement, [], [], Effort(10**5)), Theorem)
+
+
+@pytest.mark.parametrize(
+    "left, right, is_same",
+    [
+        (total(c * a(t) + a(t) ** 2), c * total(a(t)) + total(a(t) ** 2), True),
+        (total(a(t)), make("sum", a(s), s, 1, T), True),
+        (total(a(t), 2), a(1) + a(2), True),
+        (total(a(t), 0), 0, True),
+        (total(t * a(t)), t * total(a(t)), False),
+        (total(a(t) / a(t)), total(ONE), False),
+        (total(total(a(t), t)), total(t * a(t)), False),
+        (mean(x(t) * z(t) + c, t), x(t) * mean(z(t), t) + c, True),
+        (mean(total(z(t))), total(mean(z(t))), True),
+        (mean(x(t) * z(t)), x(t) * mean(z(t)), False),
+        (mean(z(t) * z(t), t), z(t) * mean(z(t), t), False),
+        (mean(x(t + 1), t), x(t + 1), False),
+    ],
+)
+def test_only_what_does_not_vary_leaves_a_sum_or_an_expectation(left, right, is_same):
+    assert is_algebra(left.equals(right)) == is_same
+
+
+def test_a_sum_is_known_when_its_last_term_is():
+    assert is_known(total(z(t), T - 1), T, core) and is_known(total(x(t)), T, core)
+    assert not is_known(total(z(t)), T, core)
+    assert not is_known(total(x(T + 2 - t)), T, core)
+
+
+def test_a_sum_s_index_is_bound():
+    assert letters(total(a(t))) == [A, T]
+    assert substitute(total(a(t)), {t: ONE}) == total(a(t))
+    assert is_algebra(substitute(total(c * a(t)), {c: t}).equals(t * total(a(t))))
+    shifted = substitute(total(a(t)), {A: Function((s,), s + t)})
+    assert is_algebra(shifted.equals(total(t) + t * total(ONE)))
+
+
+def test_nothing_random_enters_an_expectation_or_its_round():
+    with pytest.raises(Undecided):
+        substitute(mean(c * z(1)), {c: z(1)})
+    with pytest.raises(WrongKind):
+        mean(z(1), make("ind", z(1) > 0))
+
+
+def test_terms_add_up_only_if_the_bound_holds_for_every_index():
+    arguments = a(t) <= 0, Function((s,), c * s), t, ONE, T
+    premise = theorems.term_by_term(*arguments)
+    added = theorems.add_up(*arguments, proof(premise, Given(c > 0)))
+    assert added.statement == make("<=", 1, T + 1).implies(total(a(t)) <= c * T - c * (ONE - 1))
+    assert Given(c > 0) in added.rests_on
+    for wrong in proof(premise, Given(a(t) < c)), proof(a(t) <= c):
+        with pytest.raises(RuleMisused):
+            theorems.add_up(*arguments, wrong)
+    for bound, last in (Function((s,), t * s), T), (Function((s,), s), t):
+        with pytest.raises(RuleMisused, match="not fresh"):
+            theorems.term_by_term(a(t) <= 0, bound, t, ONE, last)
+
+
+def test_a_strict_bound_needs_a_term():
+    arguments = a(t) < 0, Function((s,), number(0)), t, ONE, T
+    added = theorems.add_up(*arguments, proof(theorems.term_by_term(*arguments)))
+    assert added.statement.args[0] == make("<=", 1, T)
+
+
+def test_an_expectation_keeps_only_an_order_that_holds_however_the_draws_fall():
+    claim = z(t) >= 0
+    always = assume(Given(claim, kind="hypothesis"))
+    assert theorems.expect(always, ONE).statement == (mean(z(t)) >= mean(0))
+    so_far = proof(claim, Given(x(t) > 0))
+    assert theorems.expect(so_far, t).rests_on == so_far.rests_on
+    for theorem, time in (assume(Given(claim)), t), (so_far, ONE), (proof(~claim), t):
+        with pytest.raises(RuleMisused):
+            theorems.expect(theorem, time)
+    with pytest.raises(RuleMisused, match="no condition"):
+        theorems.discharge(always, Given(claim, kind="hypothesis"))
+
+
+def test_an_expectation_must_be_defined_in_every_outcome():
+    claim = mean(make("ln", z(1))) <= c
+    with pytest.raises(RuleMisused, match="some outcomes"):
+        theorems.mark(proof(claim), proof(defined(claim), Given(z(1) > 0)))
+
+
+def test_a_sum_must_be_defined_at_every_index():
+    claim = total(ONE / a(t)) <= c
+    with pytest.raises(RuleMisused, match="not free"):
+        theorems.mark(proof(claim), assume(Given(defined(claim))))
+
+
+def test_induction_needs_its_own_base_and_step_and_nothing_about_one_n():
+    claim = Given(a(T) <= c)
+    base = proof(a(1) <= c)
+    step = proof(a(T + 1) <= c, claim, Given(T >= 1))
+    whole = theorems.induction(claim, T, 1, base, step)
+    assert whole.statement == (T >= 1).implies(claim.statement)
+    assert whole.variables == (T,) and whole.rests_on == base.rests_on
+    for misuse in [
+        (claim, T, 0, base, step),
+        (claim, T, 1, step, step),
+        (claim, T, 1, base, proof(a(T + 2) <= c, claim)),
+        (claim, T, 1, base, proof(a(T + 1) <= c, claim, Given(T >= 2))),
+        (claim, T, 1, base, proof(a(T + 1) <= c, Given(c * T > 1, kind="hypothesis"))),
+        (claim, T, 1, proof(a(1) <= c, claim), step),
+        (claim, c, 1, base, step),
+        (Given(a(T) <= c, variables=(T,)), T, 1, base, step),
+    ]:
+        with pytest.raises(RuleMisused):
+            theorems.induction(*misuse)
+
+
+def test_a_letter_that_something_is_given_about_is_not_general():
+    assert theorems.generalise(proof(a(t) > 0, Given(c > 0)), [t]).variables == (t,)
+    for variable in t, A:
+        with pytest.raises(RuleMisused):
+            theorems.generalise(proof(a(t) > 0, Given(t > 3)), [variable])
+
+
+def test_parts_rest_on_all_that_the_whole_does():
+    both = theorems.together([assume(Given(c > 0)), assume(Given(T > 0))])
+    first, second = theorems.apart(both)
+    assert (first.statement, second.statement) == (c > 0, T > 0)
+    assert first.rests_on == {Given(c > 0), Given(T > 0)}
+    with pytest.raises(RuleMisused):
+        theorems.apart(assume(Given((c > 0) | (T > 0))))
+
+
+def test_citing_needs_every_hypothesis_for_all_its_values():
+    result = Given(total(a(t)) >= 0, "positive sum")
+    hypothesis = Given(a(t) >= 0, variables=(t,))
+    values = {A: Function((s,), c * s), T: T + 1}
+    cite = lambda *proofs: theorems.cite(result, [hypothesis], values, [], proofs)
+    cited = cite(proof(c * t >= 0, Given(c > 0)))
+    assert cited.statement == (total(c * t, T + 1) >= 0)
+    assert {Given(c > 0), Given(TRUE, "positive sum", kind="earlier")} <= cited.rests_on
+    for wrong in proof(c * ONE >= 0), proof(c * t >= 0, Given(t > 5)):
+        with pytest.raises(RuleMisused):
+            cite(wrong)
+    with pytest.raises(ValueError, match="shorter"):
+        cite()
+    with pytest.raises(RuleMisused, match="draws"):
+        theorems.cite(Given(mean(z(1)) >= 0), [], {AFTER: AFTER}, [], [])
+
+
+def test_a_cited_variable_does_not_capture_one_of_our_letters():
+    ours = theorems.specialised(Given(a(t) <= c, variables=(t,)), {A: A, c: t})
+    (variable,) = ours.variables
+    assert variable != t and ours.statement == (a(variable) <= t)
+
+
+@pytest.mark.parametrize(
+    "entries, is_a_game", [((1, 2, 3), True), ((1, 1, 3), False), ((3, 3, -2), False)]
+)
+def test_a_game_is_confirmed_only_if_the_givens_hold_in_every_round(entries, is_a_game):
+    game = Game({T: 3}, {})
+    unrolled = Unrolled(game, total(a(t)) > 3, [Given(a(t) >= t, variables=(t,))], {})
+    values = {name: number(9) for (name,) in game.entries.values()}
+    values |= {game.entries[Entry(A, (n,))][0]: number(it) for n, it in enumerate(entries, 1)}
+    assert unrolled.confirms(values, lambda _: None) == is_a_game

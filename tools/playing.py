@@ -1,0 +1,179 @@
+"""Evaluate a statement on a game that was played out in full, with Python's parser and floats.
+
+It shares nothing with the checker, so the two can be compared.
+"""
+
+import ast
+import itertools
+import math
+import operator
+import re
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+TOLERANCE = 1e-9
+OPERATIONS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
+FUNCTIONS = {
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "exp": math.exp,
+    "ln": math.log,
+    "log2": math.log2,
+    "sqrt": math.sqrt,
+    "ind": int,
+    "dot": lambda a, b: float(np.sum(a * b)),
+    "norm": lambda a: float(np.linalg.norm(a)),
+    "iff": operator.eq,
+}
+
+
+class NotPlayed(Exception):
+    """The game has no such entry."""
+
+
+@cache
+def _tree(text):
+    return ast.parse(text.strip(), mode="eval").body
+
+
+def _compare(relation, left, right):
+    """Numbers that differ by a rounding error are equal."""
+    is_tie = bool(np.all(np.abs(left - right) <= TOLERANCE * (1 + np.abs(right))))
+    if isinstance(relation, ast.Eq | ast.NotEq):
+        return is_tie == isinstance(relation, ast.Eq)
+    if is_tie:
+        return isinstance(relation, ast.LtE | ast.GtE)
+    return bool(left < right) == isinstance(relation, ast.Lt | ast.LtE)
+
+
+def split(statement):
+    """Its variables, its conditions, and what it then says."""
+    heading = re.fullmatch(r"\s*(?:for ([^:]*):|case)(?:([^\n]*)\n)?(.*)", statement, re.S)
+    if not heading:
+        return [], [], statement
+    variables = [it.strip() for it in (heading[1] or "").split(",") if it]
+    conditions = [it for it in (*variables, heading[2] or "") if " " in it.strip()]
+    return [it.split()[0] for it in variables], conditions, heading[3]
+
+
+@dataclass
+class Outcome:
+    """One way that the draws fell. A sequence is a list, whose first entry has the index 1."""
+
+    values: dict
+    draws: tuple = ()
+    chance: float = 1
+
+
+@dataclass
+class Played:
+    """`ranges` has the values at which to try each variable.
+
+    A letter that has no value is worked out from one of `definitions`.
+    """
+
+    outcomes: list[Outcome]
+    ranges: dict
+    definitions: list[str] = field(default_factory=list)
+
+    def _defined(self, name, args, outcome):
+        for variables, _, body in map(split, self.definitions):
+            for equation in getattr(_tree(body), "values", [_tree(body)]):
+                left = getattr(equation, "left", None)
+                if left and re.findall(r"\w+", ast.unparse(left)) == [name, *variables]:
+                    scope = dict(zip(variables, args, strict=True))
+                    return self._value(equation.comparators[0], outcome, scope)
+        raise KeyError(name)
+
+    def _lookup(self, name, indices, args, outcome):
+        if name not in outcome.values:
+            return self._defined(name, [*indices, *args], outcome)
+        found = outcome.values[name]
+        for index in indices:
+            if not 1 <= index <= len(found):
+                raise NotPlayed
+            found = found[round(index) - 1]
+        return found(*args) if args else found
+
+    def _running(self, name, body, index, limits, outcome, scope):
+        value = lambda node: self._value(node, outcome, scope)
+        left_out = [value(it) for it in getattr(index, "comparators", [])]
+        letter = getattr(index, "left", index).id
+        ends = [round(value(it)) for it in limits]
+        options = range(ends[0], ends[1] + 1) if ends else self.ranges[letter]
+        terms = {
+            n: self._value(body, outcome, scope | {letter: n}) for n in options if n not in left_out
+        }
+        if name == "sum":
+            return sum(terms.values())
+        best = next(n for n in terms if _compare(ast.Eq(), terms[n], max(terms.values())))
+        return best if name == "argmax" else terms[best]
+
+    def _mean(self, body, time, outcome, scope):
+        alike = [it for it in self.outcomes if it.draws[: time - 1] == outcome.draws[: time - 1]]
+        total = sum(it.chance * self._value(body, it, scope) for it in alike)
+        return total / sum(it.chance for it in alike)
+
+    def _value(self, node, outcome, scope):
+        value = lambda it: self._value(it, outcome, scope)
+        indices = lambda it: [value(one) for one in getattr(it, "elts", [it])]
+        match node:
+            case ast.Constant(number):
+                return number
+            case ast.Name(name):
+                return scope[name] if name in scope else self._lookup(name, [], [], outcome)
+            case ast.Subscript(ast.Name(name), where):
+                return self._lookup(name, indices(where), [], outcome)
+            case ast.UnaryOp(op, inner):
+                return not value(inner) if isinstance(op, ast.Not) else -value(inner)
+            case ast.BinOp(left, op, right):
+                return OPERATIONS[type(op)](value(left), value(right))
+            case ast.BoolOp(op, parts):
+                return (all if isinstance(op, ast.And) else any)(map(value, parts))
+            case ast.Compare(point, [ast.In()], [ast.Name(name)]):
+                return outcome.values[name](value(point))
+            case ast.Compare(left, relations, others):
+                sides = itertools.pairwise(map(value, [left, *others]))
+                return all(_compare(it, *pair) for it, pair in zip(relations, sides, strict=True))
+            case ast.IfExp(condition, yes, no):
+                return value(yes if value(condition) else no)
+            case ast.Call(ast.Name("implies"), [condition, then]):
+                return not value(condition) or value(then)
+            case ast.Call(ast.Name("outer"), [k, x]):
+                return np.outer(np.equal(self.ranges["k"], value(k)), value(x))
+            case ast.Call(ast.Name("sum" | "argmax" | "largest" as name), [body, index, *limits]):
+                return self._running(name, body, index, limits, outcome, scope)
+            case ast.Call(ast.Name("E"), [body]):
+                return self._mean(body, 1, outcome, scope)
+            case ast.Call(ast.Subscript(ast.Name("E"), time), [body]):
+                return self._mean(body, round(value(time)), outcome, scope)
+            case ast.Call(ast.Subscript(ast.Name(name), where), args):
+                return self._lookup(name, indices(where), [*map(value, args)], outcome)
+            case ast.Call(ast.Name(name), args) if name in FUNCTIONS:
+                return FUNCTIONS[name](*map(value, args))
+            case ast.Call(ast.Name(name), args):
+                return self._lookup(name, [], [*map(value, args)], outcome)
+        raise SyntaxError(ast.unparse(node))
+
+    def truths(self, statement):
+        """In each outcome, at each value of its variables that the game and its conditions allow."""
+        variables, conditions, body = split(statement)
+        options = itertools.product(*(self.ranges[it] for it in variables))
+        found = []
+        for values, outcome in itertools.product(options, self.outcomes):
+            scope = dict(zip(variables, values, strict=True))
+            try:
+                if all(self._value(_tree(it), outcome, scope) for it in conditions):
+                    found.append(bool(self._value(_tree(body), outcome, scope)))
+            except NotPlayed:
+                continue
+        return found
