@@ -30,7 +30,8 @@ def imports(file):
 @pytest.mark.parametrize("part", ["learning", "proving"])
 def test_imports_run_one_way(part):
     for file in (ROOT / "gapviz" / part).rglob("*.py"):
-        assert not re.search(r"from \.\.|gapviz|matplotlib|ipywidgets|PIL", imports(file))
+        outside = r"\." * len(file.relative_to(ROOT / "gapviz").parts)
+        assert not re.search(rf"from {outside}|gapviz|matplotlib|ipywidgets|PIL", imports(file))
 
 
 def test_no_file_imports_a_chapter_by_name():

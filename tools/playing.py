@@ -84,6 +84,13 @@ class Played:
     outcomes: list[Outcome]
     ranges: dict
     definitions: list[str] = field(default_factory=list)
+    _known: dict = field(default_factory=dict)
+
+    def _once(self, work, what, draws, numbers):
+        key = (what, draws, *(np.asarray(it).tobytes() for it in numbers))
+        if key not in self._known:
+            self._known[key] = work()
+        return self._known[key]
 
     def _defined(self, name, args, outcome):
         for variables, _, body in map(split, self.definitions):
@@ -96,7 +103,9 @@ class Played:
 
     def _lookup(self, name, indices, args, outcome):
         if name not in outcome.values:
-            return self._defined(name, [*indices, *args], outcome)
+            numbers = [*indices, *args]
+            work = lambda: self._defined(name, numbers, outcome)
+            return self._once(work, name, outcome.draws, numbers)
         found = outcome.values[name]
         for index in indices:
             if not 1 <= index <= len(found):
@@ -119,9 +128,10 @@ class Played:
         return best if name == "argmax" else terms[best]
 
     def _mean(self, body, time, outcome, scope):
-        alike = [it for it in self.outcomes if it.draws[: time - 1] == outcome.draws[: time - 1]]
-        total = sum(it.chance * self._value(body, it, scope) for it in alike)
-        return total / sum(it.chance for it in alike)
+        past = outcome.draws[: time - 1]
+        alike = [it for it in self.outcomes if it.draws[: time - 1] == past]
+        total = lambda: sum(it.chance * self._value(body, it, scope) for it in alike)
+        return self._once(total, body, past, scope.values()) / sum(it.chance for it in alike)
 
     def _value(self, node, outcome, scope):
         value = lambda it: self._value(it, outcome, scope)

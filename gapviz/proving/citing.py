@@ -112,12 +112,8 @@ class Citing:
         """Their letter, with any indices and arguments, and what it means here."""
         left, _, right = (it.strip() for it in row.partition("="))
         theirs = self.stated.notation
-        if (
-            not (found := DECLARATION.fullmatch(left))
-            or not found[1]
-            or not right
-            or re.search("[^<>=!]=[^=]", right)
-        ):
+        found = DECLARATION.fullmatch(left)
+        if not (found and found[1] and right) or re.search("[^<>=!]=[^=]", right):
             raise Slip("write their letter, =, and what it means here. Put ; between such rows.")
         if (name := theirs.find(found[1])).kind != FUNCTION:
             return name, parse(right, ours)
@@ -127,11 +123,7 @@ class Citing:
                 raise Slip(f"a set is ours of the same name, or else `{name.name} = everything`.")
             return make("apply", name, *parameters), TRUE
         typed = [*words(found[2] or ""), *words(found[3] or "")]
-        if (
-            len(set(typed)) != len(parameters)
-            or len(typed) != len(parameters)
-            or not all(map(is_word, typed))
-        ):
+        if not (len(set(typed)) == len(typed) == len(parameters) and all(map(is_word, typed))):
             raise Slip(f"write {usage(name, parameters)} on the left.")
         own = [letter(word, it.kind) for word, it in zip(typed, parameters, strict=True)]
         inside = ours.copy()
@@ -169,11 +161,8 @@ class Citing:
             return
         if name.name in ours:
             own = ours.find(name.name)
-            is_alike = (
-                len(own.shape.limits) == len(name.shape.limits)
-                and own.shape.takes == name.shape.takes
-            )
-            if not is_alike:
+            takes = lambda it: (len(it.shape.limits), it.shape.takes)
+            if takes(own) != takes(name):
                 raise WrongKind(name.name)
             meaning = make("apply", own, *parameters) if parameters else own
         elif found := self._definition(name):
@@ -202,14 +191,8 @@ class Citing:
         theorem = own.get(claim) or checker.context.follows(claim, named, Effort())
         reason = "a condition" if theorem or not wanted.name else f"its condition '{wanted.name}'"
         reason += ": " * bool(names) + ", ".join(f"[{it}]" for it in names)
-        step = Step(
-            0,
-            "",
-            simplified(substitute(stripped(claim), looks)),
-            claim,
-            reason,
-            [*map(Citation, names)],
-        )
+        shown = simplified(substitute(stripped(claim), looks))
+        step = Step(0, "", shown, claim, reason, [*map(Citation, names)])
         if theorem:
             line = checker.unchecked(step, theorems.weakest(it.mark for it in theorem.rests_on))
         else:

@@ -83,7 +83,8 @@ class LineChecker:
         variables = {spelled(it.name): it for it in theorem.variables}
         values = {spelled(word): value for word, value in citation.values.items()}
         found = letters(*(arg for use in uses(theorem.statement) for arg in use.args if arg))
-        needed = {word for word, it in variables.items() if it.kind == NUMBER and it not in found}
+        unfound = set(letters(theorem.statement)) - set(found)
+        needed = {word for word, it in variables.items() if it.kind == NUMBER and it in unfound}
         wanted = "; ".join(f"{it.name} = ..." for it in theorem.variables)
         how = f": {wanted}], with a number or a formula for the dots" if wanted else "]"
         if not needed <= values.keys() <= variables.keys():

@@ -109,7 +109,8 @@ class Setting:
     ) -> None:
         if not isinstance(within, Setting | None):
             raise Slip("within= takes a setting itself, without quotes.")
-        self.givens = givens = within.givens.continued() if within else Givens()
+        givens = within.givens.continued() if within else Givens()
+        self.givens: Givens = givens
         notation = givens.notation
         own = dict(entries("definitions", definitions))
         self._recalled = {
@@ -118,9 +119,17 @@ class Setting:
             for it in citing.recall(givens, name, own)
         }
         declared = {
-            **{"numbers": numbers, "integers": integers, "vectors": vectors, "matrices": matrices},
-            **{"sets": sets, "ranges": ranges, "names": names, "flags": flags},
-            **{"draw": draw, "before": before, "after": after},
+            "numbers": numbers,
+            "integers": integers,
+            "vectors": vectors,
+            "matrices": matrices,
+            "sets": sets,
+            "ranges": ranges,
+            "names": names,
+            "flags": flags,
+            "draw": draw,
+            "before": before,
+            "after": after,
         }
         declare(givens, declared)
         if givens.outer and not set(givens.outer.notation.implied()) <= set(notation.implied()):
@@ -153,11 +162,13 @@ class Setting:
     def _argue(
         self, source: str | Reading, name: str | None, method: Method, title: str = ""
     ) -> Proof:
-        as_text = lambda givens: read_draft(source, givens.notation, givens)
+        def read(givens: Givens) -> Draft:
+            if callable(source):
+                return source(givens)
+            return read_draft(source, givens.notation, givens)
+
         with naming():
-            lemma = _argue(
-                self.givens, source if callable(source) else as_text, name, method, title
-            )
+            lemma = _argue(self.givens, read, name, method, title)
         if name:
             self.givens.lemmas[name] = lemma
             reruns.history(self.givens)[name] = lemma.proof.cites

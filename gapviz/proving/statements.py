@@ -34,7 +34,7 @@ def simplified(term: Term) -> Term:
     if term.op == "+" and ZERO in args and (args := [it for it in args if it != ZERO])[1:] == []:
         return (*args, ZERO)[0]
     if term.op == "+" and term.kind == INTEGER and len(letters(term)) <= 1:
-        shift = expand(core(term)).coefficients.get((), 0)
+        shift = int(expand(core(term)).coefficients.get((), 0))
         start = (*letters(term), number(0))[0]
         if start.kind == INTEGER and not expand(core(term - start - shift)).coefficients:
             moved = start + shift if shift > 0 else start - abs(shift)

@@ -22,7 +22,7 @@ def _change(givens: Givens, name: str, source: str | None) -> str:
         raise unknown_name("fact", name, givens.facts)
     old = givens.facts[name]
     if source is None:
-        givens.facts[name] = replace(old, statement=TRUE, variables=())
+        givens.facts[name] = replace(old, statement=TRUE)
         givens.drafts[givens.facts[name]] = read_given("0 == 0", givens.notation)
         return f"[{name}] is dropped"
     what = next(it for it, (kind, _) in FACTS.items() if kind == old.kind)

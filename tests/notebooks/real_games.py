@@ -211,7 +211,7 @@ STEEPER = gv.Design("max(1 - m, 0)", "max(0, 1 - K*m_star)", switch="1/K")
 
 
 def steeper(rng):
-    found = classifier(gv.Gaptron(STEEPER, eta=1 / K))(rng)
+    found = classifier(gv.Gaptron(STEEPER, eta=1 / K), 60)(rng)
     del found["loss"]  # a design does not say when it is switched off
     return found
 

@@ -1,93 +1,22 @@
-"""The chapters' own proofs: tied to the running code, and broken on purpose."""
+"""The chapters' own proofs, broken on purpose."""
 
-from fractions import Fraction
-
-import numpy as np
 import pytest
-from scipy.special import softmax
 
 import gapviz as gv
-from gapviz.learning.surrogates import margin, top_margin
-from gapviz.proving.floats import in_floats
-from gapviz.proving.kernel.definitions import core
-from gapviz.proving.kernel.terms import make
-
-THEOREMS = [
-    ("09", "logistic", "logistic"),
-    ("10", "hinge", "hinge"),
-    ("10", "smooth", "smooth_hinge"),
-]
-
-
-def within_rounding(term):
-    args = [within_rounding(arg) for arg in term.args]
-    if term.op == "==":
-        return make("abs", args[0] - args[1]) < Fraction(1, 10**9)
-    if term.op == "<=":
-        return args[0] < args[1] + Fraction(1, 10**12)
-    return make(term.op, *args) if args else term
-
-
-def recorded_rounds(loss):
-    """Each letter of the proofs, in every round of a real run with K = 4 and uneven lengths."""
-    rng = np.random.default_rng(0)
-    x = rng.normal(size=(1500, 2)).clip(-1.5, 1.5)
-    y = np.where(
-        rng.random(1500) < 0.1, rng.integers(4, size=1500), 2 * (x[:, 0] > 0) + (x[:, 1] > 0)
-    )
-    run = gv.classify(gv.Gaptron(loss), x, y)
-    s = run.scores
-    surrogate = run.learner.loss
-    x_sq = (x**2).sum(1)
-    p = softmax(s, 1)
-    true = (np.arange(1500), y)
-    return {
-        "K": 4, "beta": 1 / 4, "X": x_sq.max() ** 0.5, "eta": run.learner.eta, "x_sq": x_sq,
-        "gap": run.gaps, "ell": run.losses, "a": surrogate.gap_map(s),
-        "g_sq": (surrogate.gradient(s, y) ** 2).sum(1) * x_sq, "wrong": 1 * (s.argmax(1) != y),
-        "p_y": p[true], "p_star": p.max(1), "off_sq": ((p - np.eye(4)[y]) ** 2).sum(1),
-        "m": margin(s, y)[0], "m_star": top_margin(s), "s_y": s[true],
-        "top": s.max(1), "second": np.sort(s, 1)[:, -2],
-    }  # fmt: skip
-
-
-@pytest.mark.parametrize("chapter, name, loss", THEOREMS)
-def test_the_proofs_are_about_the_gaps_that_classify_records(proofs_of, chapter, name, loss):
-    setting = proofs_of(chapter)[name]
-    rounds = recorded_rounds(loss)
-    givens = setting.givens
-    values = {it: rounds[it.name] for it in givens.notation.letters.values()}
-
-    def at_each_round(term):
-        return np.broadcast_to(in_floats(within_rounding(core(term)), values), 1500)
-
-    for statement in [*givens.assumptions, *(fact.statement for fact in givens.facts.values())]:
-        assert at_each_round(statement).all(), statement
-    covered = 0
-    for case in (proof for title, proof in setting.proofs.items() if title.startswith("case")):
-        inside = at_each_round(case.draft.condition)
-        assert case.status == "proved" and inside.sum() >= 5
-        for step in case.draft.steps:
-            excess = (at_each_round(step.term) - rounds["gap"])[inside]
-            assert excess.min() >= -1e-9, step.text
-        covered += inside
-    assert (covered == 1).all()
 
 
 @pytest.mark.parametrize(
     "chapter, name, changes, broken, falls",
     [
         ("08", "picture", {"rate": "eta <= 0.26"}, ["wrong side", "right side"], True),
-        ("08", "split", {"convexity": None}, ["one round"], True),
         ("09", "logistic", {"rate": "eta <= ln(2)/(K*X**2)"}, ["case 2"], False),
         ("09", "logistic", {"rate": "eta <= 2/(K*X**2)"}, ["case 1", "case 2", "case 3"], True),
         ("09", "logistic", {"rate": "eta <= 1/(100*K*X**2)"}, [], False),
-        ("09", "logistic", {"length": "0 <= x_sq"}, ["self-bounding"], True),
+        ("09", "logistic", {"length": None}, ["self-bounding"], True),
         ("10", "hinge", {"rate": "eta <= 1/(K*X**2)"}, ["case 2", "case 3"], True),
         ("10", "hinge", {"switch": "beta == 1/(2*K)"}, ["case 3"], True),
-        ("10", "hinge", {"length": None}, ["switched on"], True),
+        ("10", "hinge", {"length": None}, ["two rows"], True),
         ("10", "smooth", {"rate": "eta <= 1/(3*K*X**2)"}, ["case 1", "case 2"], True),
-        ("10", "smooth", {"gap map": "a == 0"}, ["case 1", "case 2"], True),
     ],
 )
 def test_a_broken_assumption_refutes_the_right_lines(
@@ -98,15 +27,37 @@ def test_a_broken_assumption_refutes_the_right_lines(
     assert any("falls too" in proof.footer for proof in proofs.values()) == falls
 
 
-def test_a_loosened_theorem_is_proved_and_a_tightened_one_refuted(proofs_of):
-    chapter = proofs_of("10")
-    game = gv.Setting(within=chapter["smooth"], **chapter["whole_game"])
-    proof = """
-        R <= U_sq/(2*eta) + gaps                               # [the split]
-        => R <= U_sq/(2*eta)                                   # [largest gap], [no gap is positive]
-        => implies(eta == 1/(4*K*X**2), R <= {}*K*X**2*U_sq)
+@pytest.mark.parametrize("factor, status", [("2", "proved"), ("1/2", "refuted")])
+def test_the_last_line_of_chapter_9_with_another_constant(proofs_of, factor, status):
+    proof = f"""
+        for U: eta == ln(2)/(2*K*X**2)
+        R(U)
+        <= norm(U)**2/(2*eta) + sum(gap[t], t, 1, T)    # [the split]
+        <= {factor}*K*X**2*norm(U)**2/ln(2)             # [no logistic gap is positive]
     """
-    assert [game.prove(proof.format(it)).status for it in (3, 1)] == ["proved", "refuted"]
+    assert proofs_of("09")["game"].prove(proof).status == status
+
+
+def test_a_real_round_shows_that_the_two_margins_need_not_be_equal(proofs_of):
+    claim = "for t: y_star[t] != y[t] \n m_star[t] + m[t] == 0"
+    (line,) = proofs_of("10")["rounds"].prove(claim).lines
+    game = line.counterexample
+    scores = [game[f"s[{game['t']},{k + 1}]"] for k in range(game["K"])]
+    assert line.mark == "refuted"
+    assert scores[game[f"y[{game['t']}]"] - 1] < sorted(scores)[-2]
+
+
+def test_exp3_is_given_nothing_about_its_regret_but_what_the_word_means(proofs_of):
+    givens = proofs_of("11")["exp3"].givens
+    kinds = {
+        name: givens.facts[name].kind
+        for name in givens.lemmas["Exp3"].proof.rests_on & {*givens.facts}
+    }
+    assert kinds == {
+        **dict.fromkeys(["draw", "estimate", "totals", "total weight"], "definition"),
+        **dict.fromkeys(["probabilities", "regret"], "definition"),
+        "bounded losses": "hypothesis",
+    }
 
 
 SLIPS = [

@@ -20,6 +20,9 @@ from .instances import stripped
 from .small_games import can_happen, play
 
 MOST_TRIED_ALONE = 12  # facts, in a search for the one that is missing
+ONLY_SOME_OUTCOMES = (
+    "the case depends on the draws, and an expectation takes in the outcomes where it fails too"
+)
 
 _have_games: dict[tuple[Given, ...], bool] = {}
 
@@ -137,11 +140,8 @@ class GameContext(Context):
         """All the facts of a game at once are too much for the solver."""
         with suppress(Undecided):
             self.domain([claim], [], effort := Effort())
-            return bool(
-                self._fewest(
-                    claim, [], self.standing, dict(enumerate(usable)), effort, MOST_TRIED_ALONE // 4
-                )
-            )
+            spare = dict(enumerate(usable))
+            return bool(self._fewest(claim, [], self.standing, spare, effort, most=3))
         return False
 
     def counterexamples(self, event: Sequence[Term], effort: Effort) -> Iterator[Any]:
@@ -169,19 +169,13 @@ class GameContext(Context):
         def attempt(names: Sequence[str]) -> tuple[list[str], Theorem] | None:
             search = GameProofs(claim, [*named, *(spare[it] for it in names)], standing)
             theorem = search.quickly(effort.afresh(WORK_FOR_A_TRY))
-            return theorem and (list(names), theorem)
+            return (list(names), theorem) if theorem else None
 
-        subject = _subject(claim).union(*(_subject(it.statement) for it in named)) or set(
-            letters(claim)
-        )
+        subject = _subject(claim).union(*(_subject(it.statement) for it in named))
+        subject = subject or frozenset(letters(claim))
+        distance = lambda it: (len(_subject(it.statement) - subject), len(it.statement.text))
         near = [name for name, it in spare.items() if not subject.isdisjoint(letters(it.statement))]
-        near.sort(
-            key=lambda it: (
-                len(_subject(spare[it].statement) - subject),
-                len(spare[it].statement.text),
-            )
-        )
-        near = near[:most]
+        near = sorted(near, key=lambda name: distance(spare[name]))[:most]
         if alone := next(filter(None, (attempt([name]) for name in near)), None):
             return alone
         # A lemma about one thing, such as its sign, may be what those lack.
@@ -218,9 +212,9 @@ class GameContext(Context):
     def _settled(self, with_ranges: bool = False) -> list[Theorem]:
         """The assumptions of the setting, and not those of this proof."""
         own = [it for it in self.standing if all(given.kind for given in it.rests_on)]
-        return own + [theorems.assume(self.ranges)] * (
-            with_ranges and self.ranges.statement != TRUE
-        )
+        if with_ranges and self.ranges.statement != TRUE:
+            own.append(theorems.assume(self.ranges))
+        return own
 
     def _prove_together(self, needs: Sequence[Term], effort: Effort) -> None:
         """Most say only that an index is at least 1, and one question settles them all."""
@@ -246,18 +240,15 @@ class GameContext(Context):
         whole = keep(self.standing)
         attempt = lambda using, standing: GameProofs(need, using, standing).quickly(effort.afresh())
         yield attempt([], ranged if thorough else bare)
-        if thorough and any(
-            it not in bare and it.statement != self.ranges.statement for it in whole
-        ):
+        has_a_case = any(it not in bare and it.statement != self.ranges.statement for it in whole)
+        if thorough and has_a_case:
             yield attempt([], whole)
         spare = {name: it for name, it in self.spare.items() if keep([it])}
         if found := self._fewest(need, [], whole if thorough else bare, spare, effort):
-            is_bare = all(it.kind for it in found[1].rests_on)
-            yield (
-                found[1]
-                if is_bare
-                else attempt([spare[name] for name in found[0]], ranged) or found[1]
-            )
+            names, theorem = found
+            if not all(it.kind for it in theorem.rests_on):
+                yield attempt([spare[name] for name in names], ranged)
+            yield theorem
         if thorough:
             yield GameProofs(need, keep(named), whole).by_refining(effort.afresh())
 
@@ -271,9 +262,8 @@ class GameContext(Context):
     ) -> Theorem:
         if theorem := self._recalled(need, times):
             return theorem
-        if not (
-            theorem := next(filter(None, self._proofs(need, named, times, effort, thorough)), None)
-        ):
+        proofs = filter(None, self._proofs(need, named, times, effort, thorough))
+        if not (theorem := next(proofs, None)):
             raise MayBeUndefined(need)
         self.proved_needs.setdefault(need, []).append(theorem)
         return theorem
@@ -282,4 +272,7 @@ class GameContext(Context):
         times = set().union(*map(expectation_times, terms))
         self._prove_together([it for it in defined(*terms).args if _is_about_indices(it)], effort)
         proofs = (self._proved(need, named, times, effort) for need in defined(*terms).args)
-        return theorems.together([self._under_heading(it) for it in proofs])
+        domain = theorems.together([self._under_heading(it) for it in proofs])
+        if not _holds_throughout(domain, times):
+            raise Undecided(ONLY_SOME_OUTCOMES)
+        return domain

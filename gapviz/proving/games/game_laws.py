@@ -7,7 +7,7 @@ from contextlib import suppress
 from ..kernel.definitions import core, definition
 from ..kernel.laws import Law, stated
 from ..kernel.polynomials import expand, rational
-from ..kernel.substitution import Function, fresh
+from ..kernel.substitution import Function, Value, fresh
 from ..kernel.terms import (
     INTEGER,
     NUMBER,
@@ -57,7 +57,7 @@ def _may_be_equal(a: Term, b: Term, has_equation: bool) -> bool:
 def _congruences(atoms: Sequence[Term], present: Sequence[Use], equation: bool) -> Iterator[Law]:
     known = set(atoms)
     for pair in dict.fromkeys(tuple(sorted(it, key=repr)) for it in _at_one_place(present)):
-        if not _may_be_equal(*pair, equation):
+        if not _may_be_equal(pair[0], pair[1], equation):
             continue
         kind = pair[0].kind if pair[0].kind == pair[1].kind else NUMBER
         linked = set()
@@ -98,7 +98,7 @@ def _sums(sums: Sequence[Term], widely: bool) -> Iterator[Law]:
 
 def _argmaxes(found: Sequence[Term], present: Sequence[Use]) -> Iterator[Law]:
     for best in found:
-        values = (summand(best), *best.args[2:])
+        values: tuple[Value, ...] = (summand(best), *best.args[2:])
         yield Law("argmax is allowed", values)
         rivals = [it for other in found for it in (other, other.args[4]) if it not in (best, ZERO)]
         for pattern, use in itertools.product(uses(best), present):
@@ -119,11 +119,8 @@ def _towers(means: Sequence[Term]) -> Iterator[Law]:
 def _first_rounds(present: Sequence[Use]) -> Iterator[Law]:
     """With w[t - 1], either t is 1 or that is a round."""
     for index in (arg for use in present if use.role == "apply" for arg in use.args if arg):
-        if (
-            index.kind == INTEGER
-            and letters(index)
-            and expand(core(index)).coefficients.get((), 0) < 0
-        ):
+        is_variable = index.kind == INTEGER and letters(index)
+        if is_variable and expand(core(index)).coefficients.get((), 0) < 0:
             yield Law("integers are apart", (normal(index), ZERO))
 
 
@@ -134,16 +131,10 @@ def game_laws(statements: Sequence[Term], widely: bool) -> list[Law]:
     each = lambda op: [it for it in atoms if it.op == op]
     present = list(dict.fromkeys(use for it in plain for use in uses(it)))
     equation = any(it.op == "==" and it.args[0].kind == VECTOR for it in parts(*statements))
+    of_vectors = (it for it in parts(*statements) if it.op == "sum" and it.kind == VECTOR)
     laws = [
         *_sums(each("sum"), widely),
-        *_sums(
-            [
-                core(it)
-                for it in parts(*statements)
-                if it.op == "sum" and it.kind == VECTOR and not definition(it)
-            ],
-            False,
-        ),
+        *_sums([core(it) for it in of_vectors if not definition(it)], False),
         *_argmaxes(each("argmax"), present),
         *_towers(each("E")),
         *_first_rounds(present),

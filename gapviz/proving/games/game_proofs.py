@@ -7,6 +7,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ..kernel import theorems
 from ..kernel.definitions import core
@@ -125,15 +126,13 @@ class GameProofs:
         effort.work += share.work
         return theorem or (search.by_guessing(effort) if self.guessing else None)
 
-    def _part(
-        self, claim: Term, effort: Effort, **changes: Sequence[Term | Law | Theorem]
-    ) -> Theorem | None:
+    def _part(self, claim: Term, effort: Effort, **changes: Any) -> Theorem | None:
         effort.seconds_left()
         if effort.work <= 0 or self.depth >= DEEPEST:
             return None
         deeper = self.depth + (stripped(self.claim) != claim and self.claim.op != "and")
         with suppress(WrongKind, PastLimit):
-            return replace(self, claim=claim, depth=deeper, **changes).quickly(effort)  # type: ignore[arg-type]
+            return replace(self, claim=claim, depth=deeper, **changes).quickly(effort)
         return None
 
     def quickly(self, effort: Effort) -> Theorem | None:
@@ -230,13 +229,12 @@ class GameProofs:
 
     def _in_every_outcome(self, effort: Effort) -> Iterator[list[Theorem]]:
         for time in dict.fromkeys(_times(self.claim)):
-            sure = lambda some, time=time: [
-                it for it in some if theorems.holds_throughout(it, time)
-            ]
+            named, standing = (
+                [it for it in some if theorems.holds_throughout(it, time)]
+                for some in (self.named, self.standing)
+            )
             inside = _without_mean(self.claim, time)
-            if proof := self._part(
-                inside, effort, named=sure(self.named), standing=sure(self.standing)
-            ):
+            if proof := self._part(inside, effort, named=named, standing=standing):
                 yield [theorems.expect(proof, time)]
 
     def _compared(self, a: Term, b: Term, effort: Effort) -> Theorem | None:

@@ -120,9 +120,8 @@ class GameTable:
                 holds = self.values[self.entries[entry][0]] == TRUE
                 yield self._latex(entry.name if holds else ~entry.name)
             else:
-                yield f"{self._latex(entry.name)}={self._entry(entry)}".replace(
-                    r"={\approx}", r"\approx "
-                )
+                equation = f"{self._latex(entry.name)}={self._entry(entry)}"
+                yield equation.replace(r"={\approx}", r"\approx ")
         for name in (it for it in self._columns() if not it.shape.limits):
             yield f"{self._heading(name)}={self._cell(name, (), ())}"
         if Entry(BOUNDED) in self.entries:
@@ -142,8 +141,9 @@ class GameTable:
             if draws:
                 sentence += f", when the draws are {', '.join(map(str, draws))}"
             if claim.op in RELATIONS and claim.args[0].kind != VECTOR:
-                sides = (self.game.value(self.game.inlined(it), {}, draws)[0] for it in claim.args)
-                sentence += ": " + comparison(*sides, values=self.values)
+                sides = map(self.game.inlined, claim.args)
+                left, right = (self.game.value(it, {}, draws)[0] for it in sides)
+                sentence += ": " + comparison(left, right, self.values)
         return f"{sentence}."
 
     def counterexample(self) -> dict[str, Any]:

@@ -51,7 +51,7 @@ def uses(term: Term, bound: frozenset[Term] = frozenset()) -> tuple[Use, ...]:
     elif term.op == "outer":
         found.append(Use(None, "outer", closed(args[:1])))
     elif term.op in BINDERS:
-        names = [it for it in letters(args[0]) if it.kind == FUNCTION]
+        names: list[Term | None] = [it for it in letters(args[0]) if it.kind == FUNCTION]
         found += [Use(name, "limits", closed(args[2:4])) for name in names or [None]]
         found += uses(args[0], bound | {args[1]})
         args = args[2:]
@@ -97,10 +97,9 @@ def _any_values(variable: Term, statements: Sequence[Term], present: Sequence[Us
     if variable.kind == INTEGER:
         indices = [it for it in args if it.kind == INTEGER]
         return [normal(it + shift) for shift in (0, -1, 1) for it in indices]
-    others = (
-        [] if variable.kind == NUMBER else [*letters(*statements), *vector_letters(*statements)]
-    )
-    return [it for it in (*others, *args) if it.kind == variable.kind]
+    if variable.kind != NUMBER:
+        args = [*letters(*statements), *vector_letters(*statements), *args]
+    return [it for it in args if it.kind == variable.kind]
 
 
 def _shared(patterns: Sequence[Use], values: dict[Term, Term], present: Sequence[Use]) -> set[Use]:

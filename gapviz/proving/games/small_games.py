@@ -88,7 +88,7 @@ def _convex(name: Term, notation: Notation) -> Given:
 
 def definitions(givens: Sequence[Given]) -> dict[Term, Function]:
     """Of the functions that a given writes out."""
-    found = {}
+    found: dict[Term, Function] = {}
     for given in givens:
         equation = stripped(given.statement)
         if equation.op in ("==", "iff") and (left := equation.args[0]).op == "apply":
@@ -111,11 +111,8 @@ def _sizes(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator
     for given in (it for it in givens if it.variables and it.statement.op == "implies"):
         limiting = (it for it in letters(given.statement.args[0]) if it in given.letters)
         tried |= {it: tried.get(it, ROUNDS) for it in limiting if it.kind == INTEGER}
-    bounds = [
-        it
-        for it in conjuncts(event, *(it.statement for it in givens if not it.variables))
-        if is_plain(it)
-    ]
+    particular = conjuncts(event, *(it.statement for it in givens if not it.variables))
+    bounds = [it for it in particular if is_plain(it)]
 
     def is_allowed(sizes: dict[Term, int]) -> bool:
         evaluation = Evaluation({name: number(size) for name, size in sizes.items()})
@@ -127,10 +124,8 @@ def _sizes(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator
         enumerate(itertools.islice((n for n in values if is_allowed({name: n})), 6))
         for name, values in tried.items()
     ]
-    for row in sorted(
-        itertools.islice(itertools.product(*options), 1000),
-        key=lambda it: sum(rank for rank, _ in it),
-    ):
+    rows = itertools.islice(itertools.product(*options), 1000)
+    for row in sorted(rows, key=lambda it: sum(rank for rank, _ in it)):
         if is_allowed(sizes := {name: size for name, (_, size) in zip(tried, row, strict=True)}):
             yield sizes
 
@@ -188,9 +183,8 @@ def _by_trial(unrolled: Unrolled, effort: Effort) -> Played | None:
 
 
 def _by_solving(unrolled: Unrolled, effort: Effort) -> Played | None:
-    if any(
-        it.op in ("ln", "exp") or is_general(it) for it in parts(*map(core, unrolled.statements))
-    ):
+    everything = parts(*map(core, unrolled.statements))
+    if any(it.op in ("ln", "exp") or is_general(it) for it in everything):
         return None
     found = find(unrolled.statements, effort.afresh(WORK // 4))
     return None if found is None else _confirmed(unrolled, found, Population(unrolled.statements))

@@ -87,22 +87,13 @@ def _proposals(
         apart = [Law("integers are apart", (it, index - 1)) for it in chosen]
         ways.append(propose(make("+", *shares), apart))
     for length in set(letters(last)) & set(letters(rest)):
-        is_own = length.name.startswith(
-            "%"
-        )  # or else a telescope could follow a telescope for ever
-        if (
-            length.kind == INTEGER
-            and not is_own
-            and (shift := rational(core(last - length))) is not None
-        ):
-            is_indexed = any(
-                use.role == "apply" and arg and length in letters(arg)
-                for use in uses(rest)
-                for arg in use.args
-            )
-            ways.insert(
-                0 if is_indexed else len(ways), propose(substitute(rest, {length: n - shift}))
-            )
+        # Not along an index of our own, or a telescope could follow a telescope for ever.
+        if length.kind != INTEGER or length.name.startswith("%"):
+            continue
+        if (shift := rational(core(last - length))) is not None:
+            indices = (arg for use in uses(rest) if use.role == "apply" for arg in use.args if arg)
+            telescope = propose(substitute(rest, {length: n - shift}))
+            ways.insert(0 if length in letters(*indices) else len(ways), telescope)
     yield from ways
     if outside:
         yield propose(rest * n / (last - first + 1))

@@ -74,8 +74,8 @@ def needs(term: Term, moving: frozenset[Term] = frozenset(), depth: int = 0) -> 
             yield need
         case (("max" | "<" | "<=" | "=="), (a, b)) if smooth:
             yield make("!=", a, b)  # not at a corner, nor where one case meets another
-        case "apply", (name, *args):
-            for index, limit in zip(args, name.shape.limits, strict=False):
+        case "apply", (name, *indices):
+            for index, limit in zip(indices, name.shape.limits, strict=False):
                 yield from (index >= 1, index <= limit) if limit else (index >= 1,)
         case "outer", (row, _, rows):
             yield from (row >= 1, row <= rows)

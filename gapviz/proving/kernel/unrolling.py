@@ -120,16 +120,16 @@ class Game:
                 is_there = index.value in values or (not limit and index.value >= 1)
                 values = range(int(index.value), int(index.value) + is_there)
             options.append(values)
-        for values in itertools.product(*options):
-            same = (_folded("==", it, number(n)) for it, n in zip(indices, values, strict=True))
+        for place in itertools.product(*options):
+            same = (_folded("==", it, number(n)) for it, n in zip(indices, place, strict=True))
             there = _folded("and", *same)
-            pairs = zip(self._entry(name, values, draws), result, strict=True)
+            pairs = zip(self._entry(name, place, draws), result, strict=True)
             result = [_folded("if", there, *pair) for pair in pairs]
         return result
 
     def _running(self, term: Term, scope: Scope, draws: Draws) -> list[Term]:
         body, index, *rest = term.args
-        first, last, *left_out = (self.value(it, scope, draws)[0] for it in rest)
+        first, last, *_ = (self.value(it, scope, draws)[0] for it in rest)
         low = int(first.value) if first.op == "number" else 1
         high = int(last.value) if last.op == "number" else self._last(None) - 1
         if high - low > MOST_ENTRIES:
@@ -141,10 +141,8 @@ class Game:
             counts = self.value(allowed(n, *rest), scope, draws)[0]
             terms.append((n, counts, self.value(body, {**scope, index: [n]}, draws)))
         if term.op == "sum":
-            columns = zip(
-                *([_folded("if", c, x, ZERO) for x in it] for _, c, it in terms), strict=True
-            )
-            result = [_folded("+", *column) for column in columns] or [ZERO]
+            rows = ([_folded("if", counts, x, ZERO) for x in it] for _, counts, it in terms)
+            result = [_folded("+", *column) for column in zip(*rows, strict=True)] or [ZERO]
         else:
             result = [UNDEFINED]
             for n, counts, (height,) in reversed(terms):
@@ -194,9 +192,8 @@ class Game:
                     raise Undecided("the round of an expectation is not known")
                 if (known := max(0, int(now.value) - 1)) > len(draws):
                     raise _DrawNeeded
-                return [
-                    make("+", *(p * x for _, p, x in self.outcomes(body, scope, draws[:known])))
-                ]
+                ways = self.outcomes(body, scope, draws[:known])
+                return [make("+", *(chance * it for _, chance, it in ways))]
             case "implies", (condition, then):
                 unless = _folded("not", one(condition))
                 return [TRUE if unless == TRUE else _folded("or", unless, one(then))]
