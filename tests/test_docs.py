@@ -19,11 +19,11 @@ def test_examples_run_and_links_lead_somewhere(path):
     for example in re.findall(r"```python\n(.*?)```", PAGES[path], re.S):
         if not example.startswith("# gapviz/"):  # test_layout.py puts those in their files
             exec(example, {})
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", PAGES[path]):
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", re.sub(r"`[^`]+`", "", PAGES[path])):
         assert (path.parent / target).exists(), target
 
 
-def test_the_readme_counts_the_steps_and_lists_the_chapters():
+def test_the_readme_counts_the_theorems_and_lists_the_chapters():
     readme = PAGES[ROOT / "README.md"]
     assert summary() in readme
     assert [path.name for path in CHAPTERS if f"(notebooks/{path.name})" not in readme] == []

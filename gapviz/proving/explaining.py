@@ -27,6 +27,7 @@ from .refinement import rounded
 from .typesetting import RELATIONS, decimal, exact, typeset
 
 MOST_DIGITS_SHOWN = 12
+LONGEST_IN_A_TABLE = 7  # characters of an exact number
 
 
 def _fraction(value: Fraction) -> str:
@@ -35,12 +36,14 @@ def _fraction(value: Fraction) -> str:
     return str(value) if "frac" in latex or is_short else latex
 
 
-def _figure(term: Term, values: Values, digits: int = 4) -> tuple[str, bool]:
+def _figure(
+    term: Term, values: Values, digits: int = 4, longest: int = 2 * MOST_DIGITS_SHOWN
+) -> tuple[str, bool]:
     """The number in LaTeX, and whether that is exact."""
     for bits in PRECISIONS:
         with suppress(Undecided):
             low, high = Evaluation(values).bounds(term, bits)
-            if low == high and len(latex := _fraction(low)) <= 2 * MOST_DIGITS_SHOWN:
+            if low == high and len(latex := _fraction(low)) <= longest:
                 return latex, True
             whole = len(str(abs(int(low))))  # zeros in the place of these would look exact
             context = Context(prec=max(digits, whole if whole < digits + 6 else 0))
@@ -69,7 +72,9 @@ def _value(term: Term) -> tuple[str, bool]:
 
 def value_of(name: Term, values: Values) -> tuple[str, bool]:
     """In LaTeX, and whether that is exact. It may be given in terms of other letters."""
-    return _figure(name, values, 3) if letters(values[name]) else _value(values[name])
+    latex, is_exact = ("", False) if letters(values[name]) else _value(values[name])
+    is_short = latex and (len(latex) <= LONGEST_IN_A_TABLE or "sqrt" in latex)
+    return (latex, is_exact) if is_short else _figure(name, values, 3, LONGEST_IN_A_TABLE)
 
 
 def _assignment(name: Term, value: Term, notation: Notation) -> str:

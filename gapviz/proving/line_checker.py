@@ -150,8 +150,8 @@ class LineChecker:
     def refute(self, line: Line, claim: Term, values: Any, also: set[Term] | None = None) -> None:
         line.mark = "refuted"
         if isinstance(values, Played):
-            game = GameTable(values, self.notation)
-            line.note = game.sentence(claim)
+            game = GameTable(values, claim, self.notation)
+            line.note = game.sentence()
             line.game = list(game.tables())
             line.counterexample = game.counterexample()
         else:

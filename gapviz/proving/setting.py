@@ -63,7 +63,10 @@ def _argue(givens: Givens, read: Reading, name: str | None, method: Method, titl
     if proof.status == "refuted" and is_whole and not is_settled:
         left = checker.what_is_left(draft.conclusion)
         proof.footer = left.note
-        proof.game = left.game
+        if left.game and left.game in (it.game for it in lines):
+            proof.footer = left.note.replace("the game below", "the same game")
+        else:
+            proof.game = left.game
     lemma = _as_lemma(proof, theorem, checker.heading)
     cited = (it for it in proof.cites if it in givens)
     used = lemma.rests_on.union(*(givens.theorem(it).rests_on for it in cited))

@@ -1,5 +1,6 @@
 """Put statements into words for the page: headings, boxes of givens, and what a theorem rests on."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -100,12 +101,10 @@ def _timing(notation: Notation, outer: Notation) -> str:
         new = (
             it for it in notation.parameters if it not in outer.parameters and it.shape.lag == lag
         )
-        if shown := [
-            f"${typeset(make('apply', it, *notation.parameters[it]), notation)}$" for it in new
-        ]:
-            words += (
-                f" {'Also determined' if outer.draw else 'Determined'} {when}: {in_words(shown)}."
-            )
+        entries = (make("apply", it, *notation.parameters[it]) for it in new)
+        if shown := [f"${typeset(it, notation)}$" for it in entries]:
+            verb = "Also determined" if outer.draw else "Determined"
+            words += f" {verb} {when}: {in_words(shown)}."
     return words + " All else is fixed in advance." * bool(words and not outer.draw)
 
 
@@ -147,7 +146,7 @@ class Summary:
         title = "Earlier results." if all(origins) else "Routine lemmas."
         rows = [_row(name, it.draft, badge(it.status)) for name, it in self.proofs.items()]
         for row, origin in zip(rows, origins, strict=True):
-            row[0] += f" ({origin.removeprefix('From ')})" * bool(origin)
+            row[0] += f" ({'&nbsp;'.join(origin.split()[1:])})" * bool(origin)
         return panel([f"<b>{title}</b>", table(COLUMNS, rows)], kind="givens")
 
 
@@ -160,9 +159,10 @@ def basis(givens: Givens, used: frozenset[Given], chapters: Mapping[str, int], t
     groups = {
         ("the definition", "the definitions"): named("definition"),
         ("the hypothesis", "the hypotheses"): named("hypothesis"),
-        ("", ""): [f"[{name}] from chapter {chapter}" for chapter, name in earlier],
     }
-    clauses = [f"{words[len(it) > 1]} {in_words(it)}".strip() for words, it in groups.items() if it]
+    clauses = [f"{words[len(it) > 1]} {in_words(it)}" for words, it in groups.items() if it]
+    for chapter, results in itertools.groupby(earlier, key=lambda it: it[0]):
+        clauses.append(f"{in_words([f'[{name}]' for _, name in results])} from chapter {chapter}")
     rests = f"Rests on {'; on '.join(clauses)}. " * bool(clauses)
     assumed = named("assumed") or ["nothing"] * (title == "Theorem")
     return f"{rests}Assumed: {in_words(assumed)}." if assumed else rests.strip()

@@ -1,13 +1,24 @@
 """Show a game as a table of rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 from ..example_search import Values
 from ..explaining import comparison, value_of
 from ..kernel.evaluation import Evaluation
-from ..kernel.terms import FUNCTION, STATEMENT, TRUE, VECTOR, Term, Undecided, letters, make, number
+from ..kernel.terms import (
+    FUNCTION,
+    STATEMENT,
+    TRUE,
+    VECTOR,
+    Term,
+    Undecided,
+    is_plain,
+    letters,
+    make,
+    number,
+)
 from ..kernel.unrolling import Draws, Entry
 from ..markdown import mathematics, table
 from ..notation import Notation, with_indices
@@ -21,13 +32,21 @@ def _tuple(entries: Sequence[str]) -> str:
 
 
 class GameTable:
-    def __init__(self, played: Played, notation: Notation) -> None:
+    def __init__(self, played: Played, claim: Term, notation: Notation) -> None:
         self.played = played
         self.game = played.unrolled.game
         self.entries = played.unrolled.entries
         self.values = played.values
         self.notation = notation
-        self.shown = [it for it, own in self.entries.items() if not played.shown.isdisjoint(own)]
+        self.claim = claim
+        self.shown = self._behind(it for _, *both in played.unrolled.ways for it in both)
+        if is_plain(claim):  # about constants alone, a table would tell nothing
+            own = self._behind(it for *_, it in self.game.outcomes(claim, {}))
+            self.shown = self.shown if any(it.indices for it in own) else own
+
+    def _behind(self, terms: Iterable[Term]) -> list[Entry]:
+        names = self.played.ancestors(letters(*terms))
+        return [it for it, own in self.entries.items() if not names.isdisjoint(own)]
 
     def _latex(self, term: Term) -> str:
         return typeset(term, self.notation)
@@ -104,16 +123,17 @@ class GameTable:
                 titles.insert(1, r"\text{draws so far}")
                 for row, (_, draws) in zip(rows, sorted(places), strict=True):
                     row.insert(1, ", ".join(map(str, draws)))
-            yield table(
-                {mathematics(it): 8 for it in titles}, ([*map(mathematics, it)] for it in rows)
-            )
+            unbroken = ([mathematics(it and f"{{{it}}}") for it in row] for row in rows)
+            yield table({mathematics(it): 8 for it in titles}, unbroken)
 
-    def _constants(self, claim: Term) -> Iterator[str]:
+    def _constants(self) -> Iterator[str]:
         lengths = self.notation.limits.values()
-        is_about_a_round = any(it in self.game.sizes for it in self.notation.indices.values())
-        wanted = letters(self.game.inlined(claim), *lengths)
+        wanted = letters(self.game.inlined(self.claim))
+        if any(self.tables()):
+            rounds = [it for it in self.notation.indices.values() if it in self.game.sizes]
+            wanted += [*lengths, *(rounds or self.game.sizes)]
         for name, size in self.game.sizes.items():
-            if name in wanted or name in self.notation.indices.values() or not is_about_a_round:
+            if name in wanted:
                 yield f"{self._latex(name)}={size}"
         for entry in (it for it in self.shown if it.name.kind != FUNCTION and it.name != BOUNDED):
             if entry.name.kind == STATEMENT:
@@ -130,10 +150,13 @@ class GameTable:
             sets = (it for it in self.game.functions if it.shape.gives == STATEMENT)
             yield from (f"{self.notation.latex[it]}={everything}{power}" for it in sets)
 
-    def sentence(self, claim: Term) -> str:
-        where = ", ".join(f"${it}$" for it in self._constants(claim))
-        place = "in the game below" if any(self.tables()) else "here"
-        sentence = f"False {place}" + f", with {where}" * bool(where)
+    def sentence(self) -> str:
+        claim = self.claim
+        where = ", ".join(f"${it}$" for it in self._constants())
+        if any(self.tables()):
+            sentence = "False in the game below" + f", with {where}" * bool(where)
+        else:
+            sentence = "False" + f" at {where}" * bool(where)
         evaluation = Evaluation(self.values)
         with suppress(Undecided):
             ways = self.played.unrolled.ways

@@ -1,7 +1,7 @@
 """Look for a small game in which something happens. The kernel confirms each that is returned."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -46,11 +46,11 @@ BOUNDED = letter("%bounded", STATEMENT)  # whether each set is the cube, or else
 
 @dataclass(frozen=True)
 class Played:
-    """`shown` are the letters that the event depends on."""
+    """`ancestors` tells which letters some others are worked out from."""
 
     unrolled: Unrolled
     values: Values
-    shown: set[Term]
+    ancestors: Callable[[Iterable[Term]], set[Term]]
 
 
 def coefficients(name: Term) -> list[Term]:
@@ -160,8 +160,7 @@ def _confirmed(unrolled: Unrolled, values: Values, population: Population) -> Pl
         values.setdefault(name, FALSE if name.kind == STATEMENT else number(1))
     with suppress(Undecided):
         if unrolled.confirms(values, settle):
-            event = [it for _, chance, one in unrolled.ways for it in (chance, one)]
-            return Played(unrolled, values, population.ancestors(letters(*event)))
+            return Played(unrolled, values, population.ancestors)
     return None
 
 
