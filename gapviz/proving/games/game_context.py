@@ -15,7 +15,7 @@ from ..kernel.terms import FALSE, INTEGER, TRUE, Term, Undecided, is_plain, lett
 from ..kernel.theorems import Given, Theorem
 from ..notation import Notation
 from ..proof_search import linked
-from .game_proofs import WORK_FOR_A_LOOK, WORK_FOR_A_TRY, GameProofs, has_operators
+from .game_proofs import WORK_FOR_A_LOOK, WORK_FOR_A_TRY, GameProofs, has_operators, repeats
 from .instances import stripped
 from .small_games import can_happen, play
 
@@ -239,11 +239,14 @@ class GameContext(Context):
         ranged = self._settled(with_ranges=True)
         whole = keep(self.standing)
         attempt = lambda using, standing: GameProofs(need, using, standing).quickly(effort.afresh())
+        spare = {name: it for name, it in self.spare.items() if keep([it])}
+        if has_operators(need):  # a search would be slow, and a lemma may say just this
+            stating = (it for it in spare.values() if repeats(stripped(need), [it]))
+            yield from (attempt([it], ranged if thorough else bare) for it in stating)
         yield attempt([], ranged if thorough else bare)
         has_a_case = any(it not in bare and it.statement != self.ranges.statement for it in whole)
         if thorough and has_a_case:
             yield attempt([], whole)
-        spare = {name: it for name, it in self.spare.items() if keep([it])}
         if found := self._fewest(need, [], whole if thorough else bare, spare, effort):
             names, theorem = found
             if not all(it.kind for it in theorem.rests_on):
