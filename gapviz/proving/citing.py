@@ -217,6 +217,11 @@ class Citing:
         for row in self.rows:
             with naming(f"In {quoted(row)}"):
                 rows.append(self._row(row, draft.notation))
+            left, meaning = rows[-1]
+            for it in set(letters(meaning)) - {*left.args, *draft.variables}:
+                if it in draft.notation.indices.values() and it.name not in draft.notation:
+                    cause = f"nothing says which {it.name} is meant. Start with `for {it.name}:`."
+                    raise Slip(f"In {quoted(row)}: {cause}")
         values: dict[Term, Value] = {left: meaning for left, meaning in rows if not left.args}
         values |= {it.args[0]: Function(it.args[1:], meaning) for it, meaning in rows if it.args}
         if len(values) < len(rows):

@@ -20,8 +20,10 @@ NOT_FOUND = "the solver found no proof, and no counterexample that substitution 
 
 
 class Contradiction(Slip):
-    def __init__(self) -> None:
-        super().__init__("The assumptions are contradictory, so they would prove anything.")
+    def __init__(self, advice: str = "") -> None:
+        super().__init__(
+            "The assumptions are contradictory, so they would prove anything." + advice
+        )
 
 
 class MayBeUndefined(Undecided):

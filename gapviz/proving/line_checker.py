@@ -30,7 +30,7 @@ from .kernel.terms import (
 )
 from .kernel.theorems import Given, Theorem, assume, generalise, instance
 from .notation import spelled
-from .proof import Line
+from .proof import RESTS_ON, Line
 from .proof_search import linked
 from .reruns import require_citable
 from .statements import simplified
@@ -134,7 +134,7 @@ class LineChecker:
         if decision.values is not None:
             self.refute(line, step.claim, decision.values)
         elif decision.theorem and line.mark == "unknown":
-            line.note = f"It rests on {self._weak_link(line.cites)}, which is not proved."
+            line.note = f"{RESTS_ON} {self._weak_link(line.cites)}, which is not proved."
         elif decision.domain and decision.why:
             line.note = "The checker could not derive this from the facts that its reason names"
             line.note += "." if str(decision.why) == NOT_FOUND else f": {decision.why}."

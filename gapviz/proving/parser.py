@@ -335,7 +335,7 @@ class _Parser:
                 return self.running(name)
             time = [] if self.ahead != "[" else self.arguments("[", "]")
             if self.notation.draw:
-                return make("E", *self.arguments(), *(time or [ONE]))
+                return make("E", *self.arguments(), *map(_whole, time or [ONE]))
         raise Slip(f"write {GAME_FUNCTIONS[name]}.")
 
 

@@ -14,6 +14,8 @@ from .steps import Draft
 from .typesetting import RELATIONS
 
 COLUMNS = {"step": 5, "&nbsp;": 4, "formula": 52, "reason": 26, "mark": 13}
+RESTS_ON = "It rests on"
+NO_LONGER = "is left without a proof"
 SIGNS = {**RELATIONS, "=>": r"\Rightarrow", "": ""}
 
 
@@ -70,6 +72,13 @@ class Proof:
     @property
     def cites(self) -> list[str]:
         return list(dict.fromkeys(name for line in self.lines if line.mark for name in line.cites))
+
+    def broken_lines(self) -> list[int]:
+        """Those that are refuted, or else the first that fails by a fault of its own."""
+        lines = list(enumerate(self.lines))
+        is_open = lambda it: it.mark == "unknown" and it.note and not it.note.startswith(RESTS_ON)
+        refuted = [n for n, line in lines if line.mark == "refuted"]
+        return refuted or [n for n, line in lines if is_open(line)][:1]
 
     def markdown(self) -> str:
         title = f"<b>{text(self.name[0].upper() + self.name[1:])}.</b> " if self.name else ""
@@ -129,7 +138,7 @@ class Rechecked:
         blocks = [prose(self.heading, self.changed)]
         others = []
         for name, proof in self.proofs.items():
-            broken = [n for n, line in enumerate(proof.lines) if line.mark == "refuted"]
+            broken = [] if name in self.untouched else proof.broken_lines()
             for n in broken:
                 line = proof.lines[n]
                 above = Line("", proof.lines[n - 1].latex).rows(n - 1) if line.relation else ()
@@ -138,10 +147,8 @@ class Rechecked:
             if broken:
                 blocks += [proof.ending(), *games(proof.game)]
             elif name not in self.untouched:
-                rests = proof.status == "unknown" and "It rests on" in repr(proof)
-                others.append(
-                    f"{text(name)} {'(rests on the above)' if rests else badge(proof.status)}"
-                )
+                verdict = NO_LONGER if proof.status == "unknown" else badge(proof.status)
+                others.append(f"{text(name)} {verdict}")
         if count := len(self.untouched):
             others.append(f"{count} other {'proofs do' if count > 1 else 'proof does'} not use it")
         blocks += [" · ".join(others), prose(self.footer)]

@@ -34,11 +34,8 @@ def _as_lemma(proof: Proof, theorem: Theorem | None, heading: Given) -> Theorem:
 
 
 def _as_result(proof: Proof, title: str, givens: Givens, theorem: Theorem) -> None:
-    """With its statement above, what it rests on below, and an entry for the index."""
+    """With what it rests on below, and an entry for the index."""
     proof.title = title
-    if proof.draft.is_chain:
-        statement = f"${typeset(proof.draft.conclusion, proof.draft.notation)}$."
-        proof.heading = f"{proof.heading} {statement}".strip()
     if proof.status in ("proved", "cited"):
         chapters = {name: it["chapter"] for name, it in citing.results().items()}
         proof.footer = statements.basis(givens, theorem.rests_on, chapters, title)
@@ -58,6 +55,9 @@ def _argue(givens: Givens, read: Reading, name: str | None, method: Method, titl
         checker = LineChecker(givens, draft, name)
     lines, theorem = method(checker, draft)
     proof = Proof(name, draft, f"{draft.origin} {statements.heading(draft)}".strip(), lines)
+    # The first line of an induction, say, could be taken for the claim.
+    if lines[1:] and not draft.origin and (title or method is not methods.line_by_line):
+        proof.heading = f"{proof.heading} ${typeset(draft.conclusion, draft.notation)}$.".strip()
     is_settled = lines[-1].mark == "refuted" and len(draft.steps) == 1
     is_whole = draft.conclusion.kind != BLANK and not draft.origin
     if proof.status == "refuted" and is_whole and not is_settled:

@@ -97,7 +97,7 @@ def in_words(items: Sequence[str]) -> str:
 
 def _timing(notation: Notation, outer: Notation) -> str:
     words = ""
-    for lag, when in enumerate(("before the round's draw", "only by the round's draw")):
+    for lag, when in enumerate(("before the round's draw", "by the round's draw and the past")):
         new = (
             it for it in notation.parameters if it not in outer.parameters and it.shape.lag == lag
         )

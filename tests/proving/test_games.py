@@ -127,6 +127,32 @@ def test_a_game_keeps_the_givens_in_every_round_that_it_uses():
         assert setting.prove(claim).status == "unknown"
 
 
+@pytest.mark.parametrize(
+    "facts, claim",
+    [
+        (["c*a[t] <= 1", "a[t] == min(t, 3)"], "c <= 1/2"),
+        (["a[t] <= c", "a[t] == 1 - 1/t"], "c >= 0.99"),
+        (["a[t+1] <= a[t]", "a[t] >= b[t]", "b[t] == min(t - 1, 2)"], "a[1] >= 2"),
+    ],
+)
+def test_a_game_that_cannot_go_on_refutes_nothing(facts, claim):
+    setting = sequences(facts={f"fact {n}": f"for t: {it}" for n, it in enumerate(facts)})
+    assert setting.prove(claim).status == "unknown"
+
+
+def test_a_counterexample_gives_the_horizon_that_a_given_mentions():
+    setting = sequences(facts={"large": "for t: t <= T \n a[t] >= 1/T"})
+    assert "$T=2$" in setting.prove("for t: t <= T \n a[t] >= 1/t  # [large]").lines[0].note
+
+
+def test_what_if_shows_the_line_that_is_left_open():
+    setting = sequences()
+    setting.prove("sum(1/a[t]**2, t, 1, T) >= 0", name="first")
+    setting.prove("sum(1/a[t]**2, t, 1, T) >= -1  # [first]", name="second")
+    page = setting.what_if({"positive": None})._repr_markdown_()
+    assert "<b>first</b>, step 0" in page and "a denominator may be zero" in page
+
+
 def test_a_fact_that_is_cited_at_some_value_can_be_dropped():
     setting = sequences()
     setting.prove("a[T+1] >= 0  # [positive: t = T + 1]", name="next")
@@ -217,6 +243,7 @@ def test_the_step_may_be_a_chain_that_must_end_at_the_claim():
         ("E[t](seen[t]*paid[t]) == seen[t]*E[t](paid[t])", "proved"),
         ("E(E[t](paid[t])) == E(paid[t])", "proved"),
         ("E(paid[1]**2) >= 0", "proved"),
+        ("for s, t: s <= t \n E[s](E[t](paid[t])) == E[s](paid[t])", "proved"),
         ("case seen[2] >= 0 \n E[2](seen[2]) >= 0", "proved"),
         ("E[t](paid[t]*ind(I[t] == i)) == paid[t]*P[t,i]  # [draw]", "refuted"),
         ("E(seen[t]*paid[t]) == seen[t]*E(paid[t])", "refuted"),
@@ -263,6 +290,9 @@ def test_a_cited_result_must_be_defined_at_our_values():
         (lambda: sequences().by_induction("sum(1, t, 1, n) >= 0", on="n"), "needs a start"),
         (lambda: sequences(facts={"p": "for t: a[t] > 0", "q": "a[2] < 0"}), "contradict"),
         (lambda: sequences(facts={"first": "a[0] == 0"}), "starts at 1"),
+        (lambda: sequences(facts={"short": "for t: 1 <= t <= T and a[t] <= 1"}), "some rounds"),
+        (lambda: sequences(facts={"short": "for t: t <= 50 and a[t] <= 1"}), "some rounds"),
+        (lambda: descent().cite("gradient descent", LINEAR + "; u = w[t]"), "which t"),
         (lambda: sequences(numbers="a_1 a[t]"), "a_1"),
         (lambda: sequences(examples=["for t: a[t] > 0"]), "heading"),
         (lambda: draws(before="paid"), "before"),

@@ -11,7 +11,18 @@ from ..example_search import find
 from ..kernel import theorems
 from ..kernel.domains import defined, expectation_times
 from ..kernel.effort import Effort
-from ..kernel.terms import FALSE, INTEGER, TRUE, Term, Undecided, is_plain, letters, make
+from ..kernel.terms import (
+    FALSE,
+    INTEGER,
+    TRUE,
+    Term,
+    Undecided,
+    conjuncts,
+    is_plain,
+    letters,
+    make,
+    number,
+)
 from ..kernel.theorems import Given, Theorem
 from ..notation import Notation
 from ..proof_search import linked
@@ -20,6 +31,11 @@ from .instances import stripped
 from .small_games import can_happen, play
 
 MOST_TRIED_ALONE = 12  # facts, in a search for the one that is missing
+FAR_ROUND = 10**6
+CONDITION_OR_CLAIM = (
+    " One of them cannot hold in every round. To limit it to some rounds, write `for t: t <= T`,"
+    " and then the statement on a line of its own."
+)
 ONLY_SOME_OUTCOMES = (
     "the case depends on the draws, and an expectation takes in the outcomes where it fails too"
 )
@@ -79,6 +95,7 @@ class GameContext(Context):
     def _check_givens(self, effort: Effort) -> None:
         for statement in self.statements:
             require_independent(statement, self.statements, self.notation, effort)
+        self._refuse_a_last_round(effort)
         is_general = all(it.kind or it.statement == self.ranges.statement for it in self.givens)
         if not is_general:  # a case: finding a game for each would take longer than its proof
             self._refuse_contradiction(FALSE, effort)
@@ -90,6 +107,19 @@ class GameContext(Context):
             self._refuse_contradiction(make("or", *(make("!=", it, it) for it in first)), effort)
         else:
             self._has_example = True
+
+    def _refuse_a_last_round(self, effort: Effort) -> None:
+        """`for t: t <= T and ...` says that there is no round after T."""
+        limits_an_index = lambda it: any(map(_is_about_indices, conjuncts(stripped(it.statement))))
+        for given in (it for it in self.givens if it.variables and limits_an_index(it)):
+            sizes = [it for it in given.letters if it.kind == INTEGER]
+            for late in (make("+", 1, *sizes), number(FAR_ROUND)):
+                values = {it: late if it.kind == INTEGER else it for it in given.variables}
+                with suppress(Undecided):
+                    there = theorems.instance(theorems.assume(given), values)
+                    search = GameProofs(FALSE, [there], self._settled()).ground()
+                    if search.quickly(effort.afresh(WORK_FOR_A_LOOK)):
+                        raise Contradiction(CONDITION_OR_CLAIM)
 
     def _refuse_contradiction(self, falsehood: Term, effort: Effort) -> None:
         """The givens are tried at the entries that they, or the falsehood, mention."""

@@ -131,7 +131,9 @@ class GameTable:
         wanted = letters(self.game.inlined(self.claim))
         if any(self.tables()):
             rounds = [it for it in self.notation.indices.values() if it in self.game.sizes]
-            wanted += [*lengths, *(rounds or self.game.sizes)]
+            unrolled = self.played.unrolled
+            wanted += [*lengths, *unrolled.lengths, *(rounds or self.game.sizes)]
+            wanted += letters(unrolled.question[0])
         for name, size in self.game.sizes.items():
             if name in wanted:
                 yield f"{self._latex(name)}={size}"

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..example_search import Values, find, settle
 from ..kernel.definitions import core
@@ -40,6 +40,7 @@ from .instances import stripped, uses
 ROUNDS = (1, 2, 3, 0, -1, 5, 10, 20, *range(4, 41))  # in the order in which they are tried
 CHOICES = (2, 3, *range(4, 11), 1)  # numbers of experts or classes
 MOST_GAMES = 6  # on a line. Then come two in the plane.
+ROUNDS_BEYOND = 4  # for which a counterexample must be able to go on
 ENOUGH_ENTRIES = 40  # after a game with so many, no longer one is tried
 BOUNDED = letter("%bounded", STATEMENT)  # whether each set is the cube, or else everything
 
@@ -155,11 +156,31 @@ def _games(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator
                 too_long |= {dimension} if len(unrolled.entries) > ENOUGH_ENTRIES else set()
 
 
+def _goes_on(unrolled: Unrolled, values: Values) -> bool:
+    """Whether the givens seem to allow some more rounds. This is judged in floats."""
+    game = unrolled.game
+    copy = replace(game, entries=dict(game.entries), chances=dict(game.chances))
+    rounds = unrolled.rounds + (1 if game.draw else ROUNDS_BEYOND)
+    try:
+        longer = Unrolled(copy, *unrolled.question, least=rounds)
+    except Undecided:  # too many to write out
+        return True
+    settled = set(unrolled.statements)
+    later = [it for it in longer.statements if it not in settled]
+    fixed = (it for it in letters(*unrolled.statements) if it in values)
+    so_far = [make("iff" if it.kind == STATEMENT else "==", it, values[it]) for it in fixed]
+    return not later or _seem_possible([*so_far, *later])
+
+
+def _seem_possible(statements: Sequence[Term]) -> bool:
+    return next(Population(statements).solutions(tidy=False), None) is not None
+
+
 def _confirmed(unrolled: Unrolled, values: Values, population: Population) -> Played | None:
     for name in (it for entry in unrolled.entries.values() for it in entry):
         values.setdefault(name, FALSE if name.kind == STATEMENT else number(1))
     with suppress(Undecided):
-        if unrolled.confirms(values, settle):
+        if unrolled.confirms(values, settle) and _goes_on(unrolled, values):
             return Played(unrolled, values, population.ancestors)
     return None
 
@@ -168,9 +189,7 @@ def can_happen(givens: Sequence[Given], notation: Notation) -> bool:
     """Whether some small game seems to fit. This is judged in floats, so it settles no mark."""
     with suppress(Undecided):
         games = itertools.islice(_games(TRUE, givens, notation), 2)
-        return any(
-            next(Population(it.statements).solutions(tidy=False), None) is not None for it in games
-        )
+        return any(_seem_possible(it.statements) for it in games)
     return False
 
 
@@ -194,9 +213,7 @@ def play(
 ) -> Iterator[Played | None]:
     """First from the two smallest games, and then from the others."""
     games, again = itertools.tee(_games(event, givens, notation))
-    first = lambda found: next(filter(None, found), None)
+    first = lambda search, some: next(filter(None, (search(it, effort) for it in some)), None)
     with suppress(Undecided):
-        yield first(_by_trial(it, effort) for it in itertools.islice(games, 2))
-        yield first(_by_trial(it, effort) for it in games) or first(
-            _by_solving(it, effort) for it in itertools.islice(again, 3)
-        )
+        yield first(_by_trial, itertools.islice(games, 2))
+        yield first(_by_trial, games) or first(_by_solving, itertools.islice(again, 3))

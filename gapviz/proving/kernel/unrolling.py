@@ -254,26 +254,36 @@ def _last_round(entries: Iterable[Entry]) -> int:
 
 
 class Unrolled:
-    """That `event` can happen, in a game where the givens hold in each of its `rounds`."""
+    """That `event` can happen, in a game where the givens hold in each of its `rounds`.
+
+    There are at least `least` rounds. `lengths` are the letters in the givens about every round.
+    """
 
     def __init__(
-        self, game: Game, event: Term, givens: Sequence[Given], limits: Mapping[Term, Term]
+        self,
+        game: Game,
+        event: Term,
+        givens: Sequence[Given],
+        limits: Mapping[Term, Term],
+        least: int = 1,
     ) -> None:
         def each(some: Iterable[Given], rounds: int) -> list[Term]:
             return [it for one in some for it in game.instances(one, limits, rounds)]
 
         self.game = game
+        self.question = (event, givens, limits)
         self.ways = game.outcomes(game.inlined(event), {})
         ways = (_folded("and", _folded(">", chance, ZERO), it) for _, chance, it in self.ways)
         found = [_folded("or", *ways)]
         counts_rounds = lambda name: name.kind == INTEGER and name not in limits
         running = [it for it in givens if any(map(counts_rounds, it.variables))]
         found += each((it for it in givens if it not in running), 0)
-        lengths = {name for it in running for name in it.letters} - set(limits.values())
+        self.lengths = {name for it in running for name in it.letters} - set(limits.values())
         self.rounds = max(
+            least,
             _last_round(game.entries),
             *(len(draws) + 1 for draws in [(), *game.chances]),
-            *(size + 1 for name, size in game.sizes.items() if name in lengths),
+            *(size + 1 for name, size in game.sizes.items() if name in self.lengths),
         )
         found += each(running, self.rounds)
         # A given may look ahead, at an entry that is not worked out from the rounds so far.
