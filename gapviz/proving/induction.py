@@ -13,7 +13,7 @@ from .givens import Givens
 from .kernel import theorems
 from .kernel.definitions import core, substitute
 from .kernel.effort import Effort
-from .kernel.terms import INTEGER, TRUE, Term, letters, number
+from .kernel.terms import INTEGER, TRUE, Term, conjuncts, letters, number
 from .kernel.theorems import Given, Theorem
 from .line_checker import LineChecker
 from .proof import Line
@@ -147,7 +147,8 @@ class _Induction:
 
     def hypothesis(self) -> Line:
         latex = self.checker.latex
-        others = "".join(f" and all ${latex(it)}$" for it in self.others)
+        sets = {it.args[1]: it for it in conjuncts(self.draft.condition) if it.op == "apply"}
+        others = "".join(f" and all ${latex(sets.get(it, it))}$" for it in self.others)
         reason = f"suppose this, for some ${latex(self.n >= self.least)}${others}"
         return Line(
             "", latex(self.shown), f"{reason}: the [{HYPOTHESIS}] hypothesis", cites=[HYPOTHESIS]

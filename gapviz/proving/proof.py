@@ -15,7 +15,6 @@ from .typesetting import RELATIONS
 
 COLUMNS = {"step": 5, "&nbsp;": 4, "formula": 52, "reason": 26, "mark": 13}
 RESTS_ON = "It rests on"
-NO_LONGER = "is left without a proof"
 SIGNS = {**RELATIONS, "=>": r"\Rightarrow", "": ""}
 
 
@@ -147,8 +146,9 @@ class Rechecked:
             if broken:
                 blocks += [proof.ending(), *games(proof.game)]
             elif name not in self.untouched:
-                verdict = NO_LONGER if proof.status == "unknown" else badge(proof.status)
-                others.append(f"{text(name)} {verdict}")
+                is_open = proof.status == "unknown"
+                verdict = coloured("? not proved", "unknown") if is_open else badge(proof.status)
+                others.append(f"<i>{text(name)}</i> {verdict}")
         if count := len(self.untouched):
             others.append(f"{count} other {'proofs do' if count > 1 else 'proof does'} not use it")
         blocks += [" · ".join(others), prose(self.footer)]

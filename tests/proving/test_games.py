@@ -140,6 +140,27 @@ def test_a_game_that_cannot_go_on_refutes_nothing(facts, claim):
     assert setting.prove(claim).status == "unknown"
 
 
+@pytest.mark.parametrize("fact", ["a[t+1] > a[t]", "a[t]**2 == t"])
+def test_a_game_that_is_hard_to_continue_still_refutes(fact):
+    setting = sequences(facts={"odd": f"for t: {fact}"})
+    assert setting.prove("sum(a[t], t, 1, T) <= 0").status == "refuted"
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "for t: 1 <= t <= T and a[t] <= 1",
+        "for t: t <= 2*T + 1 and a[t] <= 1",
+        "for t: t <= 50 and a[t] <= 1",
+        "for t: (t == 1 and a[t] == 1) or (2 <= t <= T and a[t] == 0)",
+        "for t, i: t <= T and loss[t,i] <= 1",
+    ],
+)
+def test_a_condition_that_was_written_as_a_claim_is_refused(fact):
+    with pytest.raises(ValueError, match="some rounds"):
+        sequences(assume=[], ranges={"i": "N"}, facts={"short": fact})
+
+
 def test_a_counterexample_gives_the_horizon_that_a_given_mentions():
     setting = sequences(facts={"large": "for t: t <= T \n a[t] >= 1/T"})
     assert "$T=2$" in setting.prove("for t: t <= T \n a[t] >= 1/t  # [large]").lines[0].note
@@ -290,8 +311,6 @@ def test_a_cited_result_must_be_defined_at_our_values():
         (lambda: sequences().by_induction("sum(1, t, 1, n) >= 0", on="n"), "needs a start"),
         (lambda: sequences(facts={"p": "for t: a[t] > 0", "q": "a[2] < 0"}), "contradict"),
         (lambda: sequences(facts={"first": "a[0] == 0"}), "starts at 1"),
-        (lambda: sequences(facts={"short": "for t: 1 <= t <= T and a[t] <= 1"}), "some rounds"),
-        (lambda: sequences(facts={"short": "for t: t <= 50 and a[t] <= 1"}), "some rounds"),
         (lambda: descent().cite("gradient descent", LINEAR + "; u = w[t]"), "which t"),
         (lambda: sequences(numbers="a_1 a[t]"), "a_1"),
         (lambda: sequences(examples=["for t: a[t] > 0"]), "heading"),

@@ -14,14 +14,14 @@ from ..kernel.effort import Effort
 from ..kernel.terms import (
     FALSE,
     INTEGER,
+    ONE,
     TRUE,
     Term,
     Undecided,
-    conjuncts,
     is_plain,
     letters,
     make,
-    number,
+    parts,
 )
 from ..kernel.theorems import Given, Theorem
 from ..notation import Notation
@@ -31,7 +31,7 @@ from .instances import stripped
 from .small_games import can_happen, play
 
 MOST_TRIED_ALONE = 12  # facts, in a search for the one that is missing
-FAR_ROUND = 10**6
+FAR = 10**6  # times all the sizes that a given mentions is past its last round
 CONDITION_OR_CLAIM = (
     " One of them cannot hold in every round. To limit it to some rounds, write `for t: t <= T`,"
     " and then the statement on a line of its own."
@@ -56,6 +56,11 @@ def _subject(statement: Term) -> frozenset[Term]:
 
 def _is_about_indices(need: Term) -> bool:
     return all(it.kind == INTEGER for it in letters(need))
+
+
+def _bounds_an_index(statement: Term) -> bool:
+    bounds = (it for it in parts(stripped(statement)) if it.op in ("<", "<=", ">", ">="))
+    return any(map(_is_about_indices, bounds))
 
 
 def _is_about_numbers(need: Term) -> bool:
@@ -110,16 +115,21 @@ class GameContext(Context):
 
     def _refuse_a_last_round(self, effort: Effort) -> None:
         """`for t: t <= T and ...` says that there is no round after T."""
-        limits_an_index = lambda it: any(map(_is_about_indices, conjuncts(stripped(it.statement))))
-        for given in (it for it in self.givens if it.variables and limits_an_index(it)):
-            sizes = [it for it in given.letters if it.kind == INTEGER]
-            for late in (make("+", 1, *sizes), number(FAR_ROUND)):
-                values = {it: late if it.kind == INTEGER else it for it in given.variables}
-                with suppress(Undecided):
-                    there = theorems.instance(theorems.assume(given), values)
-                    search = GameProofs(FALSE, [there], self._settled()).ground()
-                    if search.quickly(effort.afresh(WORK_FOR_A_LOOK)):
-                        raise Contradiction(CONDITION_OR_CLAIM)
+        limits = self.notation.limits
+        for given in (it for it in self.givens if it.variables and _bounds_an_index(it.statement)):
+            sizes = (
+                make("abs", it) for it in sorted(given.letters, key=repr) if it.kind == INTEGER
+            )
+            late = make("+", 1, *sizes) * FAR
+            indices = (it for it in given.variables if it.kind == INTEGER)
+            values = {it: it for it in given.variables}
+            values |= {it: ONE if it in limits else late for it in indices}
+            not_empty = [theorems.assume(Given(it >= 1)) for it in limits.values()]
+            with suppress(Undecided):
+                there = theorems.instance(theorems.assume(given), values)
+                search = GameProofs(FALSE, [there, *not_empty], self._settled()).ground()
+                if search.quickly(effort.afresh(WORK_FOR_A_LOOK)):
+                    raise Contradiction(CONDITION_OR_CLAIM)
 
     def _refuse_contradiction(self, falsehood: Term, effort: Effort) -> None:
         """The givens are tried at the entries that they, or the falsehood, mention."""

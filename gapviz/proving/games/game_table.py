@@ -1,5 +1,6 @@
 """Show a game as a table of rounds."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -26,9 +27,21 @@ from ..sympy_bridge import to_sympy
 from ..typesetting import RELATIONS, typeset
 from .small_games import BOUNDED, Played, coefficients
 
+MOST_COLUMNS = 9
+
 
 def _tuple(entries: Sequence[str]) -> str:
     return f"({', '.join(entries)})" if entries[1:] else entries[0]
+
+
+def _narrow_tables(titles: list[str], rows: list[list[str]], keys: int) -> Iterator[str]:
+    """Each repeats the first `keys` columns. Braces keep an entry on one line."""
+    count = len(titles) - keys
+    width = math.ceil(count / math.ceil(count / MOST_COLUMNS))
+    for start in range(keys, len(titles), width):
+        heads, *body = ([*it[:keys], *it[start : start + width]] for it in (titles, *rows))
+        cells = ([mathematics(it and f"{{{it}}}") for it in row] for row in body)
+        yield table({mathematics(it): 8 for it in heads}, cells)
 
 
 class GameTable:
@@ -53,7 +66,7 @@ class GameTable:
 
     def _entry(self, entry: Entry) -> str:
         figures = [value_of(it, self.values) for it in self.entries[entry]]
-        shown = [latex if is_exact else rf"{{\approx}}{latex}" for latex, is_exact in figures]
+        shown = [latex if is_exact else rf"{{\approx}}{{{latex}}}" for latex, is_exact in figures]
         size = self.game.dimension
         return _tuple([_tuple(shown[n : n + size]) for n in range(0, len(shown), size)])
 
@@ -119,12 +132,12 @@ class GameTable:
                 [str(n), *(self._cell(it, (n,), draws) for it in names)]
                 for n, draws in sorted(places)
             ]
-            if any(draws for _, draws in places):
+            has_draws = any(draws for _, draws in places)
+            if has_draws:
                 titles.insert(1, r"\text{draws so far}")
                 for row, (_, draws) in zip(rows, sorted(places), strict=True):
                     row.insert(1, ", ".join(map(str, draws)))
-            unbroken = ([mathematics(it and f"{{{it}}}") for it in row] for row in rows)
-            yield table({mathematics(it): 8 for it in titles}, unbroken)
+            yield from _narrow_tables(titles, rows, keys=1 + has_draws)
 
     def _constants(self) -> Iterator[str]:
         lengths = self.notation.limits.values()

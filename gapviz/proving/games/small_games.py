@@ -31,9 +31,10 @@ from ..kernel.terms import (
     parts,
     symbol,
 )
-from ..kernel.theorems import Given
+from ..kernel.theorems import Given, assume
 from ..kernel.unrolling import Game, Unrolled, is_general
 from ..notation import Notation
+from ..proof_search import ProofSearch
 from .evolution import Population
 from .instances import stripped, uses
 
@@ -157,7 +158,7 @@ def _games(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator
 
 
 def _goes_on(unrolled: Unrolled, values: Values) -> bool:
-    """Whether the givens seem to allow some more rounds. This is judged in floats."""
+    """False if these values are shown to leave no way of playing some more rounds."""
     game = unrolled.game
     copy = replace(game, entries=dict(game.entries), chances=dict(game.chances))
     rounds = unrolled.rounds + (1 if game.draw else ROUNDS_BEYOND)
@@ -169,7 +170,10 @@ def _goes_on(unrolled: Unrolled, values: Values) -> bool:
     later = [it for it in longer.statements if it not in settled]
     fixed = (it for it in letters(*unrolled.statements) if it in values)
     so_far = [make("iff" if it.kind == STATEMENT else "==", it, values[it]) for it in fixed]
-    return not later or _seem_possible([*so_far, *later])
+    if not later or _seem_possible([*so_far, *later]):
+        return True
+    search = ProofSearch(FALSE, [assume(Given(it)) for it in (*so_far, *later)])
+    return not search.by_algebra(Effort(WORK // 4))
 
 
 def _seem_possible(statements: Sequence[Term]) -> bool:
