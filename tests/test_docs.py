@@ -19,7 +19,8 @@ def test_examples_run_and_links_lead_somewhere(path):
     for example in re.findall(r"```python\n(.*?)```", PAGES[path], re.S):
         if not example.startswith("# gapviz/"):  # test_layout.py puts those in their files
             exec(example, {})
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", re.sub(r"`[^`]+`", "", PAGES[path])):
+    without_code = re.sub(r"(?s)```.*?```|`[^`]+`", "", PAGES[path])
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", without_code):
         assert (path.parent / target).exists(), target
 
 

@@ -97,6 +97,7 @@ def quotations(chapter):
     return [it for it in cells if it.startswith(">")]
 
 
+@pytest.mark.long
 @each_theorem
 def test_the_statement_on_the_page_is_the_one_that_was_checked(setting, name):
     draft = setting.proofs[name].draft
@@ -119,6 +120,7 @@ def test_every_theorem_on_a_page_is_checked():
         assert stated - (chapter == 8) == sum("tuned" not in it["name"] for it in checked)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("where", each(GAMES, lambda it: it[0]))
 def test_the_givens_and_the_results_hold_in_games_of_the_real_learner(proofs_of, where):
     givens = proofs_of(where[0])[where[1]].givens
