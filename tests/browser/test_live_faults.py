@@ -92,11 +92,14 @@ print(len(ipywidgets.widgets.widget._instances), "widgets",
       sum(type(thing) is matplotlib.figure.Figure for thing in gc.get_objects()), "figures")"""
     with lab.open(lab.write("rerun.ipynb", IMPORT, EXPLORER, census)) as tab:
         tab.run_all()
-        first = tab.cell("gc.collect").locator(".jp-OutputArea-output").inner_text()
+        output = tab.cell("gc.collect").locator(".jp-OutputArea-output")
+        # JupyterLab attaches an output empty, and fills in its text later.
+        expect(output).to_contain_text("widgets 1 figures")
+        first = output.inner_text()
         for _ in range(8):
             tab.run(EXPLORER)
-        expect(tab.run("gc.collect").locator(".jp-OutputArea-output")).to_have_text(first)
-        assert "1 figures" in first
+        tab.run("gc.collect")
+        expect(output).to_have_text(first)
 
 
 def test_the_picture_survives_a_reload_and_then_the_kernels_death(lab):
