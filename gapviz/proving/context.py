@@ -20,10 +20,8 @@ NOT_FOUND = "the solver found no proof, and no counterexample that substitution 
 
 
 class Contradiction(Slip):
-    def __init__(self, advice: str = "") -> None:
-        super().__init__(
-            "The assumptions are contradictory, so they would prove anything." + advice
-        )
+    def __init__(self) -> None:
+        super().__init__("The assumptions are contradictory, so they would prove anything.")
 
 
 class MayBeUndefined(Undecided):

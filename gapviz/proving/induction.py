@@ -15,12 +15,11 @@ from .kernel.definitions import core, substitute
 from .kernel.effort import Effort
 from .kernel.terms import INTEGER, TRUE, Term, conjuncts, letters, number
 from .kernel.theorems import Given, Theorem
-from .line_checker import LineChecker
+from .line_checker import HYPOTHESIS, LineChecker
 from .proof import Line
 from .statements import simplified
 from .steps import Citation, Draft, Step, read_draft
 
-HYPOTHESIS = "induction"
 FURTHEST = 1000  # that the base may be from 0
 
 

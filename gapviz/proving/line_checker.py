@@ -38,6 +38,8 @@ from .steps import Citation, Draft, Step
 from .sympy_bridge import to_sympy
 from .typesetting import typeset
 
+HYPOTHESIS = "induction"  # its name in a reason
+
 
 class LineChecker:
     """`name` is the proof's own, which it may not cite."""
@@ -164,17 +166,22 @@ class LineChecker:
             return f"Undecided: {why}."
         spare = (letter(it, INTEGER) for it in "nmlrabc" if it not in self.notation)
         running = [it for it in letters(why.need) if it.name.startswith("&")]
-        need = simplified(substitute(why.need, dict(zip(running, spare, strict=False))))
+        renamed = dict(zip(running, spare, strict=False))
+        need = simplified(substitute(why.need, renamed))
+        shown = f"${self.latex(need)}$"
+        for index in (it for it in renamed.values() if it in letters(need)):
+            shown += f", where ${self.latex(index)}$ stands for the index of a sum"
         if is_about_an_index(need) and isinstance(self.context, GameContext):
             cause = "an index runs from 1, and not past its last value. Nothing here ensures"
-            return f"Undecided: {cause} ${self.latex(need)}$."
-        return f"Undecided: {why} ${self.latex(need)}$."
+            return f"Undecided: {cause} {shown}."
+        return f"Undecided: {why} {shown}."
 
     def _hint(self, claim: Term, cites: list[str], named: Sequence[Theorem], effort: Effort) -> str:
         spare = {name: it for name, it in self._usable().items() if name not in cites}
         found = self.context.missing(claim, named, spare, effort.afresh())
         if not found or not found[0]:
-            return " It found no counterexample either, so try a smaller step."
+            stronger = ", or an induction on a stronger statement" * (HYPOTHESIS in cites)
+            return f" It found no counterexample either, so try a smaller step{stronger}."
         wanted = " and ".join(f"[{name}]" for name in found[0])
         facts = f"facts {wanted}, each in its own" if found[0][1:] else f"fact {wanted}, in"
         return f" It would follow if the reason named the {facts} square brackets."

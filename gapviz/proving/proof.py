@@ -85,8 +85,9 @@ class Proof:
         numbered = len(self.lines) > 1
         rows = (row for n, line in enumerate(self.lines) for row in line.rows(n, numbered))
         blocks = [title + prose(self.heading, self.cites), table(COLUMNS, rows)]
-        for n, line in enumerate(self.lines):
-            blocks += games(line.game, f"The game that breaks step {n}:" * numbered)
+        for game in dict.fromkeys(tuple(line.game) for line in self.lines):
+            steps = (f"step {n}" for n, line in enumerate(self.lines) if tuple(line.game) == game)
+            blocks += games([*game], f"The game that breaks {' and '.join(steps)}:" * numbered)
         return panel([*blocks, self.ending(), *games(self.game)], self.status)
 
     def ending(self) -> str:

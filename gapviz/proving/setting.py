@@ -6,7 +6,7 @@ from typing import Any
 
 from . import citing, methods, reruns, statements
 from .declarations import about_the_draw, declare, entries, listed, read_given, state
-from .errors import Slip, naming, unknown_name
+from .errors import Slip, naming, quoted, unknown_name
 from .givens import Givens, Lemma
 from .induction import by_induction
 from .kernel.terms import BLANK, TRUE
@@ -51,7 +51,7 @@ def _argue(givens: Givens, read: Reading, name: str | None, method: Method, titl
     if name in givens.facts:
         raise Slip(f"{name!r} is already the name of a given fact.")
     draft = read(givens)
-    with naming("With this heading"):
+    with naming(f"With the heading {quoted(draft.heading)}" if draft.heading else ""):
         checker = LineChecker(givens, draft, name)
     lines, theorem = method(checker, draft)
     proof = Proof(name, draft, f"{draft.origin} {statements.heading(draft)}".strip(), lines)

@@ -145,7 +145,10 @@ def _variable(word: str, notation: Notation, whole: Container[str]) -> Term:
     ):
         return notation.find(word)
     if word in notation:
-        raise Slip(f"'for {word}' needs a letter that the setting does not use.")
+        raise Slip(
+            f"'for {word}' needs a letter that the setting does not use. "
+            f"A condition on the setting's {word} belongs in assume=[...]."
+        )
     return notation.declare(word, INTEGER) if word in whole else notation.declare(word)
 
 

@@ -154,11 +154,43 @@ def test_a_game_that_is_hard_to_continue_still_refutes(fact):
         "for t: t <= 50 and a[t] <= 1",
         "for t: (t == 1 and a[t] == 1) or (2 <= t <= T and a[t] == 0)",
         "for t, i: t <= T and loss[t,i] <= 1",
+        "for t: t >= 2 and a[t] <= 1",
+        "for t: t >= 2 and a[t] == a[t-1] + b[t-1]",
+        "for t: t > 5 and a[t] <= a[t-5]",
+        "for t: t != 7 and a[t] <= 1",
+        "for t: t <= 1/c and a[t] <= 1",
+        "for s, t: s <= t and a[s] <= a[t]",
+        "for t, i: i >= 2 and loss[t,i] <= 1",
+        "for t: t >= 2 \n t <= T and a[t] <= a[t-1]",
     ],
 )
 def test_a_condition_that_was_written_as_a_claim_is_refused(fact):
-    with pytest.raises(ValueError, match="some rounds"):
+    with pytest.raises(ValueError, match="'short' is false at .* some rounds"):
         sequences(assume=[], ranges={"i": "N"}, facts={"short": fact})
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "for t: t >= 1 and a[t] <= 1",
+        "for t: t > T or a[t] <= 1",
+        "for t: t <= T \n t < T + 1 and a[t] <= 1",
+        "for t: a[t] > 1 \n t > T",
+        "for t: (t == 1 and a[t] == 1) or (t >= 2 and a[t] == 0)",
+    ],
+)
+def test_a_given_may_speak_of_its_index(fact):
+    assert sequences(facts={"fine": fact}).prove("a[1] <= 1  # [fine]").status == "proved"
+
+
+def test_a_refuted_claim_names_the_part_that_fails():
+    line = sequences().prove("for t: t <= T and a[t] > 0  # [positive]").lines[0]
+    assert line.mark == "refuted" and re.search(r"where \$t ?\\le T\$ fails", line.note)
+
+
+def test_one_game_that_breaks_two_steps_is_shown_once():
+    page = sequences().by_induction("sum(a[t], t, 1, T) <= 0", on="T").markdown()
+    assert page.count('class="gapviz-game"') == 1 and "step 0 and" in page
 
 
 def test_a_counterexample_gives_the_horizon_that_a_given_mentions():

@@ -14,28 +14,22 @@ from ..kernel.effort import Effort
 from ..kernel.terms import (
     FALSE,
     INTEGER,
-    ONE,
     TRUE,
     Term,
     Undecided,
     is_plain,
     letters,
     make,
-    parts,
 )
 from ..kernel.theorems import Given, Theorem
 from ..notation import Notation
 from ..proof_search import linked
+from .conditions import require_every_index
 from .game_proofs import WORK_FOR_A_LOOK, WORK_FOR_A_TRY, GameProofs, has_operators, repeats
 from .instances import stripped
 from .small_games import can_happen, play
 
 MOST_TRIED_ALONE = 12  # facts, in a search for the one that is missing
-FAR = 10**6  # times all the sizes that a given mentions is past its last round
-CONDITION_OR_CLAIM = (
-    " One of them cannot hold in every round. To limit it to some rounds, write `for t: t <= T`,"
-    " and then the statement on a line of its own."
-)
 ONLY_SOME_OUTCOMES = (
     "the case depends on the draws, and an expectation takes in the outcomes where it fails too"
 )
@@ -56,11 +50,6 @@ def _subject(statement: Term) -> frozenset[Term]:
 
 def _is_about_indices(need: Term) -> bool:
     return all(it.kind == INTEGER for it in letters(need))
-
-
-def _bounds_an_index(statement: Term) -> bool:
-    bounds = (it for it in parts(stripped(statement)) if it.op in ("<", "<=", ">", ">="))
-    return any(map(_is_about_indices, bounds))
 
 
 def _is_about_numbers(need: Term) -> bool:
@@ -100,7 +89,7 @@ class GameContext(Context):
     def _check_givens(self, effort: Effort) -> None:
         for statement in self.statements:
             require_independent(statement, self.statements, self.notation, effort)
-        self._refuse_a_last_round(effort)
+        require_every_index(self.givens, effort)
         is_general = all(it.kind or it.statement == self.ranges.statement for it in self.givens)
         if not is_general:  # a case: finding a game for each would take longer than its proof
             self._refuse_contradiction(FALSE, effort)
@@ -112,24 +101,6 @@ class GameContext(Context):
             self._refuse_contradiction(make("or", *(make("!=", it, it) for it in first)), effort)
         else:
             self._has_example = True
-
-    def _refuse_a_last_round(self, effort: Effort) -> None:
-        """`for t: t <= T and ...` says that there is no round after T."""
-        limits = self.notation.limits
-        for given in (it for it in self.givens if it.variables and _bounds_an_index(it.statement)):
-            sizes = (
-                make("abs", it) for it in sorted(given.letters, key=repr) if it.kind == INTEGER
-            )
-            late = make("+", 1, *sizes) * FAR
-            indices = (it for it in given.variables if it.kind == INTEGER)
-            values = {it: it for it in given.variables}
-            values |= {it: ONE if it in limits else late for it in indices}
-            not_empty = [theorems.assume(Given(it >= 1)) for it in limits.values()]
-            with suppress(Undecided):
-                there = theorems.instance(theorems.assume(given), values)
-                search = GameProofs(FALSE, [there, *not_empty], self._settled()).ground()
-                if search.quickly(effort.afresh(WORK_FOR_A_LOOK)):
-                    raise Contradiction(CONDITION_OR_CLAIM)
 
     def _refuse_contradiction(self, falsehood: Term, effort: Effort) -> None:
         """The givens are tried at the entries that they, or the falsehood, mention."""

@@ -15,6 +15,7 @@ from ..kernel.terms import (
     VECTOR,
     Term,
     Undecided,
+    conjuncts,
     is_plain,
     letters,
     make,
@@ -178,6 +179,10 @@ class GameTable:
             draws = next(it for it, chance, event in ways if evaluation.holds((chance > 0) & event))
             if draws:
                 sentence += f", when the draws are {', '.join(map(str, draws))}"
+            if claim.op == "and":
+                written = lambda it: self.game.value(self.game.inlined(it), {}, draws)[0]
+                claim = next(it for it in conjuncts(claim) if not evaluation.holds(written(it)))
+                sentence += f", where ${self._latex(claim)}$ fails"
             if claim.op in RELATIONS and claim.args[0].kind != VECTOR:
                 sides = map(self.game.inlined, claim.args)
                 left, right = (self.game.value(it, {}, draws)[0] for it in sides)
