@@ -56,11 +56,16 @@ def _can_hold(statements: tuple[Term, ...]) -> bool:
     return False
 
 
+def _is_supposed(theorem: Theorem) -> bool:
+    """Whether it rests on a heading or an induction's hypothesis, and not only on the givens."""
+    return any(it.name and not it.kind for it in theorem.rests_on)
+
+
 class Context:
     """Every claim may use `standing`, and must name what it uses of `facts`.
 
     A counterexample satisfies them all, and `examples` too. The hypothesis of an induction
-    `may_be_false`, so there a contradiction is no slip.
+    `may_be_false`, so there a contradiction is a slip only if the givens alone lead to it.
     """
 
     def __init__(
@@ -78,7 +83,8 @@ class Context:
         self.statements = [it.statement for it in (*self.standing, *self.facts.values())]
         self.doubt: Undecided | None = None  # why the givens themselves may not be well defined
         self._domains: dict[Term, Theorem] = {}
-        self._has_example = may_be_false
+        self.may_be_false = may_be_false
+        self._has_example = False
         try:
             if not may_be_false:
                 self._check_givens(Effort())
@@ -197,5 +203,6 @@ class Context:
 
     def require_no_contradiction(self, search: ProofSearch, effort: Effort) -> None:
         """The laws that proved a claim must not prove its opposite too."""
-        if isinstance(deduce(FALSE, search.using, search.laws, effort), Theorem):
+        using = [it for it in search.using if not (self.may_be_false and _is_supposed(it))]
+        if isinstance(deduce(FALSE, using, search.laws, effort), Theorem):
             raise Contradiction

@@ -194,7 +194,10 @@ def _require_indices_from_one(claim: Term, variables: Sequence[Term]) -> None:
     for need in defined(claim).args:
         need = substitute(need, first)
         if is_about_an_index(need) and not letters(need) and not Evaluation({}).holds(need):
-            raise Slip("an index starts at 1. Write [1] and [t+1], and not [0] and [t-1].")
+            raise Slip(
+                "an index starts at 1. Write [1] and [t+1], and not [0] and [t-1]. "
+                "Or start with the heading `for t: t >= 2`, on a line of its own."
+            )
 
 
 def _require_timely(statement: Term) -> None:

@@ -159,14 +159,17 @@ def test_a_game_that_is_hard_to_continue_still_refutes(fact):
         "for t: t > 5 and a[t] <= a[t-5]",
         "for t: t != 7 and a[t] <= 1",
         "for t: t <= 1/c and a[t] <= 1",
+        "for t: c*t <= 1 and a[t] <= 1",
+        "for t, i: i == y[t] and loss[t,i] == 0",
+        "for t, i: y[t] != i and loss[t,i] == 1",
         "for s, t: s <= t and a[s] <= a[t]",
         "for t, i: i >= 2 and loss[t,i] <= 1",
         "for t: t >= 2 \n t <= T and a[t] <= a[t-1]",
     ],
 )
 def test_a_condition_that_was_written_as_a_claim_is_refused(fact):
-    with pytest.raises(ValueError, match="'short' is false at .* some rounds"):
-        sequences(assume=[], ranges={"i": "N"}, facts={"short": fact})
+    with pytest.raises(ValueError, match="'short' puts a limit on its own index"):
+        sequences(integers="T N y[t]", assume=[], ranges={"i": "N"}, facts={"short": fact})
 
 
 @pytest.mark.parametrize(
@@ -176,11 +179,19 @@ def test_a_condition_that_was_written_as_a_claim_is_refused(fact):
         "for t: t > T or a[t] <= 1",
         "for t: t <= T \n t < T + 1 and a[t] <= 1",
         "for t: a[t] > 1 \n t > T",
+        "for t: t <= T \n a[t] <= c*t <= 1",
         "for t: (t == 1 and a[t] == 1) or (t >= 2 and a[t] == 0)",
     ],
 )
 def test_a_given_may_speak_of_its_index(fact):
     assert sequences(facts={"fine": fact}).prove("a[1] <= 1  # [fine]").status == "proved"
+
+
+def test_an_induction_proves_nothing_from_givens_that_its_lines_show_contradictory():
+    facts = {"small": "for t: a[t] <= 1", "large": "for t: t >= T \n a[t] >= 2"}
+    setting = sequences(assume=["T >= 9", "n >= 9"], facts=facts)
+    with pytest.raises(ValueError, match="contradictory"):
+        setting.by_induction("b[n] + a[n+T] <= 0  # [small], [large]", on="n")
 
 
 def test_a_refuted_claim_names_the_part_that_fails():
