@@ -218,8 +218,8 @@ class Citing:
             with naming(f"In {quoted(row)}"):
                 rows.append(self._row(row, draft.notation))
             left, meaning = rows[-1]
-            for it in set(letters(meaning)) - {*left.args, *draft.variables}:
-                if it in draft.notation.indices.values() and it.name not in draft.notation:
+            for it in draft.loose_indices(meaning):
+                if it not in left.args:
                     cause = f"nothing says which {it.name} is meant. Start with `for {it.name}:`."
                     raise Slip(f"In {quoted(row)}: {cause}")
         values: dict[Term, Value] = {left: meaning for left, meaning in rows if not left.args}

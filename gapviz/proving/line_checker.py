@@ -30,7 +30,7 @@ from .kernel.terms import (
 )
 from .kernel.theorems import Given, Theorem, assume, generalise, instance
 from .notation import spelled
-from .proof import RESTS_ON, Line
+from .proof import Line
 from .proof_search import linked
 from .reruns import require_citable
 from .statements import simplified
@@ -49,7 +49,7 @@ class LineChecker:
     ) -> None:
         self.givens = givens
         self.notation = draft.notation
-        self.variables = draft.variables
+        self.draft = draft
         self.name = name
         self.heading = Given(draft.premise, "the heading")
         for variable in draft.variables:
@@ -93,7 +93,7 @@ class LineChecker:
             raise Slip(f"cite this fact as [{citation.name}{how}.")
         if not values:
             return theorem
-        taken = {*letters(theorem.statement, *values.values()), *self.variables}
+        taken = {*letters(theorem.statement, *values.values()), *self.draft.variables}
         rest = {it: primed(it, taken) for word, it in variables.items() if word not in values}
         try:
             theorem = instance(theorem, {variables[word]: it for word, it in values.items()} | rest)
@@ -101,12 +101,8 @@ class LineChecker:
             raise Slip(f"cite this fact as [{citation.name}{how}, of the same kind.") from None
         except Undecided as why:
             raise Slip(f"{why}.") from None
-        return generalise(theorem, [*rest.values(), *self._running(*values.values())])
-
-    def _running(self, *values: Term) -> list[Term]:
-        """An index in a reason that the heading does not fix belongs to a sum of the line."""
-        indices = (it for it in letters(*values) if it in self.notation.indices.values())
-        return [it for it in indices if it not in self.variables and it.name not in self.notation]
+        # An index in a reason that the heading does not fix belongs to a sum of the line.
+        return generalise(theorem, [*rest.values(), *self.draft.loose_indices(*values.values())])
 
     def check(self, step: Step, premise: Given | None = None) -> tuple[Line, Decision]:
         line = self.unchecked(step, "unknown")
@@ -122,7 +118,7 @@ class LineChecker:
         effort = Effort()
         try:
             self.context.require_defined(
-                [it for it in values if not self._running(it)], named, effort
+                [it for it in values if not self.draft.loose_indices(it)], named, effort
             )
             decision = self.context.decide(
                 step.claim, named, effort, [it.statement for it in above]
@@ -136,7 +132,8 @@ class LineChecker:
         if decision.values is not None:
             self.refute(line, step.claim, decision.values)
         elif decision.theorem and line.mark == "unknown":
-            line.note = f"{RESTS_ON} {self._weak_link(line.cites)}, which is not proved."
+            line.inherits = True
+            line.note = f"It rests on {self._weak_link(line.cites)}, which is not proved."
         elif decision.domain and decision.why:
             line.note = "The checker could not derive this from the facts that its reason names"
             line.note += "." if str(decision.why) == NOT_FOUND else f": {decision.why}."

@@ -14,7 +14,6 @@ from .steps import Draft
 from .typesetting import RELATIONS
 
 COLUMNS = {"step": 5, "&nbsp;": 4, "formula": 52, "reason": 26, "mark": 13}
-RESTS_ON = "It rests on"
 SIGNS = {**RELATIONS, "=>": r"\Rightarrow", "": ""}
 
 
@@ -33,6 +32,7 @@ class Line:
     cites: list[str] = field(default_factory=list)
     repeats: bool = False  # it is one of the givens
     game: list[str] = field(default_factory=list)  # the tables of its counterexample
+    inherits: bool = False  # it is unknown only because what it rests on is
 
     def rows(self, number: int, numbered: bool = True) -> Iterator[list[str]]:
         yield [
@@ -75,7 +75,7 @@ class Proof:
     def broken_lines(self) -> list[int]:
         """Those that are refuted, or else the first that fails by a fault of its own."""
         lines = list(enumerate(self.lines))
-        is_open = lambda it: it.mark == "unknown" and it.note and not it.note.startswith(RESTS_ON)
+        is_open = lambda it: it.mark == "unknown" and it.note and not it.inherits
         refuted = [n for n, line in lines if line.mark == "refuted"]
         return refuted or [n for n, line in lines if is_open(line)][:1]
 

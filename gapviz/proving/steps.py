@@ -76,6 +76,11 @@ class Draft:
             bounds += [index >= 1, index <= limit] if limit else [index >= 1]
         return make("and", *bounds)
 
+    def loose_indices(self, *terms: Term) -> list[Term]:
+        """The indices in the terms that neither the heading nor the setting fixes."""
+        indices = (it for it in letters(*terms) if it in self.notation.indices.values())
+        return [it for it in indices if it not in self.variables and it.name not in self.notation]
+
     @property
     def premise(self) -> Term:
         known = [it for it in (self.ranges, self.condition) if it != TRUE]

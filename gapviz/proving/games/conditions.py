@@ -9,8 +9,8 @@ from ..errors import Slip
 from ..example_search import find
 from ..kernel.effort import Effort
 from ..kernel.terms import INTEGER, TRUE, Term, conjuncts, is_plain, letter, letters, make
-from ..kernel.theorems import Given
-from ..proof_search import linked
+from ..kernel.theorems import Given, assume
+from ..proof_search import related
 
 
 def _mentions(term: Term, names: Collection[Term]) -> bool:
@@ -48,16 +48,13 @@ def _asked(statement: Term, indices: set[Term], endless: set[Term]) -> Term:
 
 
 def require_every_index(givens: Sequence[Given], effort: Effort) -> None:
-    known = [it.statement for it in givens if not it.variables and is_plain(it.statement)]
+    known = [assume(it) for it in givens if not it.variables and is_plain(it.statement)]
     for given in givens:
         indices = {it for it in given.variables if it.kind == INTEGER}
         if (asked := _asked(given.statement, indices, indices)) == TRUE:
             continue
-        near = linked([asked], known)
-        if (
-            find([~asked, *(it for it in known if _mentions(it, near))], effort.afresh())
-            is not None
-        ):
+        bearing = (it.statement for it in related([asked], known))
+        if find([~asked, *bearing], effort.afresh()) is not None:
             which = f"The given {given.name!r}" if given.name else "An assumption"
             raise Slip(
                 f"{which} puts a limit on its own index, so it denies that the other rounds or"

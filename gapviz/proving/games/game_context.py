@@ -11,16 +11,7 @@ from ..example_search import find
 from ..kernel import theorems
 from ..kernel.domains import defined, expectation_times
 from ..kernel.effort import Effort
-from ..kernel.terms import (
-    FALSE,
-    INTEGER,
-    TRUE,
-    Term,
-    Undecided,
-    is_plain,
-    letters,
-    make,
-)
+from ..kernel.terms import FALSE, INTEGER, TRUE, Term, Undecided, is_plain, letters, make
 from ..kernel.theorems import Given, Theorem
 from ..notation import Notation
 from ..proof_search import linked

@@ -179,13 +179,12 @@ class GameTable:
             draws = next(it for it, chance, event in ways if evaluation.holds((chance > 0) & event))
             if draws:
                 sentence += f", when the draws are {', '.join(map(str, draws))}"
+            written = lambda it: self.game.value(self.game.inlined(it), {}, draws)[0]
             if claim.op == "and":
-                written = lambda it: self.game.value(self.game.inlined(it), {}, draws)[0]
                 claim = next(it for it in conjuncts(claim) if not evaluation.holds(written(it)))
                 sentence += f", where ${self._latex(claim)}$ fails"
             if claim.op in RELATIONS and claim.args[0].kind != VECTOR:
-                sides = map(self.game.inlined, claim.args)
-                left, right = (self.game.value(it, {}, draws)[0] for it in sides)
+                left, right = map(written, claim.args)
                 sentence += ": " + comparison(left, right, self.values)
         return f"{sentence}."
 
