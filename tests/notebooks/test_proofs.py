@@ -17,6 +17,13 @@ import gapviz as gv
         ("10", "hinge", {"switch": "beta == 1/(2*K)"}, ["case 3"], True),
         ("10", "hinge", {"length": None}, ["two rows"], True),
         ("10", "smooth", {"rate": "eta <= 1/(3*K*X**2)"}, ["case 1", "case 2"], True),
+        (
+            "10",
+            "smooth",
+            {"gap map": "for t: a[t] == 0"},
+            ["case 1", "its loss", "its steepness"],
+            True,
+        ),
     ],
 )
 def test_a_broken_assumption_refutes_the_right_lines(
