@@ -7,7 +7,7 @@ from . import chapters
 
 _LIBRARY = {
     "design": "Design",
-    "exercises.grading": "grade",
+    "exercises.grading": "add_exercise grade",
     "learning.absolute_loss": "Absolute",
     "learning.bits": "play_bits",
     "learning.classification": "classify",

@@ -15,6 +15,10 @@ ARGUMENTS = {
     "feasible_band": lambda: [gapviz.Design("max(1 - m, 0)**2", "max(0, 1 - 2*m_star)")],
     "league_table": lambda: gapviz.three_arcs(50),
     "bandit_arcs": lambda: [0.04, 10_000],  # as in its chapter
+    "your_halving": lambda: [gapviz.Halving],
+    "your_ftrl": lambda: [gapviz.FTRL],
+    "your_ogd": lambda: [gapviz.OGD],
+    "your_gaptron": lambda: [gapviz.Gaptron],
     "banditron_experiment": lambda: [300],
 }
 

@@ -8,15 +8,18 @@ from .. import chapters
 from ..proving.errors import Slip
 from ..proving.markdown import coloured, text
 from ..proving.proof import Proof
-from .checks import Check, NotAttempted, filled
+from .answers import Check, NotAttempted, failure, filled
+from .proofs import Script, with_its_lemmas
 
+STATUSES = ("not attempted", "not yet", "right")  # from the worst to the best
 COLOURED_AS = {"right": "proved", "not yet": "refuted"}
+ADDED: dict[str, Check] = {}  # a lecturer's own exercises
 
 
 @dataclass(frozen=True, repr=False)
 class Grade:
     exercise: str
-    status: str  # "right", "not yet" or "not attempted"
+    status: str
     comment: str = ""
     proof: Proof | None = None
 
@@ -24,18 +27,41 @@ class Grade:
         return f"Exercise {self.exercise}: {self.status}. {self.comment}".strip()
 
     def _repr_markdown_(self) -> str:
-        verdict = f"<b>Exercise {self.exercise}: {self.status}.</b>"
-        working = f"{self.proof.markdown()}\n\n" if self.proof else ""
+        verdict = f"<b>Exercise {text(self.exercise)}: {self.status}.</b>"
+        proofs = with_its_lemmas(self.proof) if self.proof else []
+        # "Its conclusion still holds" would read as partial credit.
+        working = "".join(f"{replace(it, footer='', game=[]).markdown()}\n\n" for it in proofs)
         return f"{working}{coloured(verdict, COLOURED_AS.get(self.status))} {text(self.comment)}"
 
 
-def _check_of(exercise: str) -> Check:
-    if not isinstance(exercise, str) or not (numbers := re.fullmatch(r"([0-9]+)\..+", exercise)):
-        raise Slip(f'There is no exercise {exercise!r}. Write its number as text, like "8.1".')
-    chapter = int(numbers[1])
+def add_exercise(name: str, check: Check) -> None:
+    """Let `grade(name, answer)` use a check of your own."""
+    if not (isinstance(name, str) and re.fullmatch(r"[^\W\d][\w. -]*", name)):
+        raise Slip('Name your exercise with text that starts with a letter, such as "W1.2".')
+    if not callable(check):
+        raise Slip("A check is a function of the answer, such as the result of agrees(...).")
+    ADDED[name] = check
+
+
+def checks_of(chapter: int) -> dict[str, Check]:
     found = chapters.modules("exercises", chapter)
-    checks = {number: check for module in found for number, check in module.CHECKS.items()}
-    if exercise in checks:
+    return {number: check for module in found for number, check in module.CHECKS.items()}
+
+
+def chapter_of(exercise: str) -> int | None:
+    found = re.fullmatch(r"([0-9]{1,3})\..+", exercise)
+    return int(found[1]) if found else None
+
+
+def _check_of(exercise: str) -> Check:
+    if not isinstance(exercise, str):
+        raise Slip(f'There is no exercise {exercise!r}. Write its number as text, like "8.1".')
+    if (chapter := chapter_of(exercise)) is None:
+        if exercise not in ADDED:
+            advice = 'Run the cell that adds it, or write a number as text, like "8.1".'
+            raise Slip(f"There is no exercise {exercise!r}. {advice}")
+        return ADDED[exercise]
+    if exercise in (checks := checks_of(chapter)):
         return checks[exercise]
     instead = f"Chapter {chapter} has {', '.join(checks)}."
     if not checks:
@@ -46,14 +72,13 @@ def _check_of(exercise: str) -> Check:
 def grade(exercise: str, answer: Any) -> Grade:
     """Judge the answer to an exercise, such as "8.1". A wrong answer raises nothing."""
     check = _check_of(exercise)
-    # "Its conclusion still holds" would read as partial credit.
-    proof = replace(answer, footer="") if isinstance(answer, Proof) else None
+    proof = answer if isinstance(answer, Proof) else None
     try:
-        complaint = check(filled(answer))
+        complaint = check(Script.of(proof) if proof else filled(answer))
     except NotAttempted:
         return Grade(exercise, "not attempted", "Replace each ... and run the cell.", proof)
-    except Slip as slip:
-        complaint = str(slip)
     except Exception as error:
-        complaint = f"Your answer fails with {type(error).__name__}: {error}"
+        complaint = f"Your answer fails. {failure(error)}"
+    if not isinstance(complaint, str | None):
+        raise Slip(f"The check of {exercise} must return None, or a sentence on what is wrong.")
     return Grade(exercise, "not yet" if complaint else "right", complaint or "", proof)

@@ -1,7 +1,7 @@
 """Check the steps of one proof, and say of each what a reader needs to know."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from .context import NOT_FOUND, Context, Decision, MayBeUndefined
 from .errors import Slip, naming
@@ -39,6 +39,14 @@ from .sympy_bridge import to_sympy
 from .typesetting import typeset
 
 HYPOTHESIS = "induction"  # its name in a reason
+
+
+class Inference(NamedTuple):
+    """A line's claim, with what its reason names and, after =>, the line above."""
+
+    checker: "LineChecker"
+    claim: Term
+    named: Sequence[Theorem]
 
 
 class LineChecker:
@@ -115,6 +123,7 @@ class LineChecker:
             named = [self.instance(citation) for citation in step.citations]
         above = [assume(premise)] if premise else []
         named += above
+        line.inference = Inference(self, step.claim, named)
         effort = Effort()
         try:
             self.context.require_defined(

@@ -33,6 +33,7 @@ class Line:
     repeats: bool = False  # it is one of the givens
     game: list[str] = field(default_factory=list)  # the tables of its counterexample
     inherits: bool = False  # it is unknown only because what it rests on is
+    inference: Any = field(default=None, compare=False)  # what was claimed, and from what
 
     def rows(self, number: int, numbered: bool = True) -> Iterator[list[str]]:
         yield [
@@ -62,6 +63,11 @@ class Proof:
     game: list[str] = field(default_factory=list)  # one that breaks the conclusion
     title: str = ""
     entry: dict[str, Any] = field(default_factory=dict)
+    # To check it again among other givens: the method of Setting that made it, with its arguments;
+    # the named proofs that came before it; and the text of each named given.
+    call: dict[str, Any] = field(default_factory=dict)
+    earlier: list["Proof"] = field(default_factory=list)
+    facts: dict[str, str] = field(default_factory=dict)
 
     @property
     def status(self) -> str:

@@ -20,6 +20,7 @@ from .what_if import what_if
 
 Method = Callable[[LineChecker, Draft], methods.Argument]
 Reading = Callable[[Givens], Draft]
+Call = dict[str, Any]  # a method's name, and its arguments
 
 
 def _as_lemma(proof: Proof, theorem: Theorem | None, heading: Given) -> Theorem:
@@ -43,7 +44,8 @@ def _as_result(proof: Proof, title: str, givens: Givens, theorem: Theorem) -> No
         proof.entry = about | citing.entry(givens, proof.draft, theorem.rests_on)
 
 
-def _argue(givens: Givens, read: Reading, name: str | None, method: Method, title: str) -> Lemma:
+def _argue(givens: Givens, read: Reading, method: Method, title: str, call: Call) -> Lemma:
+    name = call["name"]
     if name is not None and not (isinstance(name, str) and name == name.strip() != ""):
         raise Slip('Name a proof with text that has no spaces round it, as in name="case 1".')
     if title and not (name and isinstance(title, str)):
@@ -74,7 +76,10 @@ def _argue(givens: Givens, read: Reading, name: str | None, method: Method, titl
     proof.rests_on |= {it.name for it in used if it.kind == "earlier"}
     if title:
         _as_result(proof, title, givens, lemma)
-    redo = lambda other: _argue(other, read, name, method, title)
+    proof.call = call
+    proof.earlier = [givens.lemmas[it].proof for it in givens.in_proving_order() if it != name]
+    proof.facts = {it: givens.drafts[fact].source for it, fact in givens.facts.items()}
+    redo = lambda other: _argue(other, read, method, title, call)
     return Lemma(proof, lemma, redo, givens, givens.lemmas_among(proof.cites))
 
 
@@ -162,17 +167,15 @@ class Setting:
     def __repr__(self) -> str:
         return f"Setting with the facts: {', '.join(self.givens.facts) or 'none'}"
 
-    def _argue(
-        self, source: str | Reading, name: str | None, method: Method, title: str = ""
-    ) -> Proof:
+    def _argue(self, text: str | Reading, how: Method, title: str, **call: Any) -> Proof:
         def read(givens: Givens) -> Draft:
-            if callable(source):
-                return source(givens)
-            return read_draft(source, givens.notation, givens)
+            if callable(text):
+                return text(givens)
+            return read_draft(text, givens.notation, givens)
 
         with naming():
-            lemma = _argue(self.givens, read, name, method, title)
-        if name:
+            lemma = _argue(self.givens, read, how, title, call)
+        if name := call["name"]:
             self.givens.lemmas[name] = lemma
             reruns.history(self.givens)[name] = lemma.proof.cites
         if warning := reruns.about_the_outer(self.givens):
@@ -185,20 +188,26 @@ class Setting:
         A named proof can be cited by later ones. A formula left as `...` is a blank to fill in.
         With a title such as "Theorem", it shows its statement and what it rests on.
         """
-        return self._argue(source, name, methods.line_by_line, title)
+        return self._argue(
+            source, methods.line_by_line, title, method="prove", source=source, name=name
+        )
 
     def by_cases(
         self, goal: str, cases: Sequence[str], name: str | None = None, title: str = ""
     ) -> Proof:
         """Check that each of the named proofs reaches the goal, and that no case is left out."""
-        return self._argue(goal, name, partial(methods.cases, names=cases), title)
+        how = partial(methods.cases, names=cases)
+        return self._argue(goal, how, title, method="by_cases", goal=goal, cases=cases, name=name)
 
     def by_calculus(
         self, source: str, at: str, slope: str, name: str | None = None, title: str = ""
     ) -> Proof:
         """Prove `left <= right` on an interval: it holds at one point, and from there
         right - left, whose derivative is `slope`, only grows in both directions."""
-        return self._argue(source, name, partial(methods.calculus, at=at, slope=slope), title)
+        how = partial(methods.calculus, at=at, slope=slope)
+        return self._argue(
+            source, how, title, method="by_calculus", source=source, at=at, slope=slope, name=name
+        )
 
     def by_induction(
         self,
@@ -212,7 +221,10 @@ class Setting:
 
         `step` may be a chain for the statement at `on` + 1, whose reasons can name [induction].
         """
-        return self._argue(source, name, partial(by_induction, on=on, step=step), title)
+        how = partial(by_induction, on=on, step=step)
+        return self._argue(
+            source, how, title, method="by_induction", source=source, on=on, step=step, name=name
+        )
 
     def cite(
         self,
@@ -226,12 +238,24 @@ class Setting:
         `where` has rows such as `w[t] = W[t]`. Any other letter means ours of the same name. Each
         of its givens follows from ours of the same name, or from those that `by` lists for it.
         """
-        method = citing.Citing(result, where, by)
-        return self._argue(method.draft, name or result, method)
+        how = citing.Citing(result, where, by)
+        return self._argue(
+            how.draft,
+            how,
+            "",
+            method="cite",
+            result=result,
+            where=where,
+            by=by,
+            name=name or result,
+        )
 
     def sample(self, source: str, name: str | None = None, trials: int = 200) -> Proof:
         """Try a claim on random values that its `for` heading allows. This proves nothing."""
-        return self._argue(source, name, partial(sampling, trials=trials))
+        how = partial(sampling, trials=trials)
+        return self._argue(
+            source, how, "", method="sample", source=source, trials=trials, name=name
+        )
 
     def what_if(self, changes: Mapping[str, str | None]) -> Rechecked:
         """Check the named proofs again, with some facts replaced, or dropped if given as None."""

@@ -8,9 +8,8 @@ def tagged(notebook, tag):
 
 
 def solutions(notebook):
-    """By exercise, the last block of code in its solution."""
-    code = (
-        re.findall(r"```python\n(.*?)```", cell.source, re.S)[-1]
-        for cell in tagged(notebook, "solution")
+    """By exercise, the last block of code in its solution. Homework has none."""
+    blocks = (
+        re.findall(r"```python\n(.*?)```", it.source, re.S) for it in tagged(notebook, "solution")
     )
-    return {re.search(r'grade\("(.*?)"', source)[1]: source for source in code}
+    return {re.search(r'grade\("(.*?)"', code[-1])[1]: code[-1] for code in blocks if code}

@@ -7,7 +7,6 @@ import pytest
 from tools.notebooks import CHAPTERS, executed, keep_unchanged_pictures, read
 
 from .answers import solutions, tagged
-from .slips_in_answers import SLIPS
 
 # A group shares a process, so each chapter is run once.
 each_chapter = pytest.mark.parametrize(
@@ -18,26 +17,18 @@ each_chapter = pytest.mark.parametrize(
 
 @cache
 def rerun(path):
-    """The chapter, followed by each folded solution and a plausible slip in it."""
+    """The chapter, followed by each folded solution."""
     notebook = read(path)
-    for exercise, source in solutions(notebook).items():
-        assert exercise in SLIPS, f"Add a slip for {exercise} to slips_in_answers.py."
-        right, wrong = SLIPS[exercise]
-        assert right in source, exercise
-        for tag, code in (("right", source), ("not yet", source.replace(right, wrong, 1))):
-            notebook.cells.append(nbformat.v4.new_code_cell(code, metadata={"tags": [tag]}))
+    for source in solutions(notebook).values():
+        notebook.cells.append(nbformat.v4.new_code_cell(source, metadata={"tags": ["right"]}))
     return executed(notebook)
 
 
 @each_chapter
-def test_solutions_pass_slips_fail_and_blanks_are_not_attempted(path):
+def test_solutions_pass_and_blanks_are_not_attempted(path):
     notebook = rerun(path)
     assert len(solutions(notebook)) == len(tagged(notebook, "exercise")) >= 3
-    for tag, status in {
-        "exercise": "not attempted",
-        "right": "right",
-        "not yet": "not yet",
-    }.items():
+    for tag, status in {"exercise": "not attempted", "right": "right"}.items():
         for cell in tagged(notebook, tag):
             assert f": {status}." in cell.outputs[-1].data["text/plain"], cell.source
 

@@ -6,7 +6,9 @@ import pytest
 
 from tools.notebooks import CHAPTERS, read
 
-MOST_WORDS = 2900
+from .answers import tagged
+
+MOST_WORDS = 2600  # without the exercises, the homework and the appendix
 each_chapter = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda it: it.stem)
 # Each term, and the chapter that introduces it.
 FIELD_TERMS = {
@@ -40,7 +42,8 @@ def terms_in_bold(path):
 
 @each_chapter
 def test_a_chapter_is_short_enough(path):
-    lesson = re.sub(r"\$\$.*?\$\$|\$.*?\$", "x", prose(path).split("## Appendix")[0], flags=re.S)
+    lesson = re.sub("## Exercises.*## What to", "", prose(path).split("## Appendix")[0], flags=re.S)
+    lesson = re.sub(r"\$\$.*?\$\$|\$.*?\$", "x", lesson, flags=re.S)
     assert len(re.findall(r"[A-Za-z][A-Za-z'-]*", lesson)) <= MOST_WORDS
 
 
@@ -65,3 +68,18 @@ def test_each_term_in_bold_is_in_the_glossary(path):
     entries = re.sub(r" \(\w+\)", "", " ".join(re.findall(r"^\| (.*?) \|", rows, re.M))).lower()
     known = lambda term: term.lower().removesuffix("es").removesuffix("s") in entries
     assert {it for it in terms_in_bold(path) if not known(it)} == set()
+
+
+@each_chapter
+def test_each_problem_has_hints_and_a_solution_and_homework_has_marks(path):
+    cells = read(path).cells
+    number = int(path.name[:2])
+    asked = lambda cell: re.search(rf"^\*\*{number}\.(\w)\b", cell.source, re.M)
+    folded = tagged(read(path), "solution")
+    problems = [found[1] for found in map(asked, cells) if found]
+    assert problems[-2:] == ["A", "B"] and len(problems) == len(folded)
+    assert ("Core chapter" in cells[0].source) == ({"5", "6"} <= set(problems))
+    for problem, cell in zip(problems, folded, strict=True):
+        *hints, last = re.findall("<summary>(.*?)</summary>", cell.source)
+        assert last == "Solution" and len(hints) >= (3 if problem == "6" else 1)
+        assert ("Marks out of 10" in cell.source) == problem.isalpha()

@@ -2,17 +2,21 @@
 
 import math
 
-from ...exercises.checks import (
-    Check,
-    agrees,
-)
+from ...exercises import Check, Draw, agrees
+
+
+def _two_vectors(draw: Draw) -> tuple[float, ...]:
+    length_u = draw.positive(4)
+    length_v = draw.positive(4)
+    return length_u, length_v, draw.number(-1, 1) * length_u * length_v
+
 
 CHECKS: dict[str, Check] = {
-    "0.1": agrees(lambda A, B: math.sqrt(A / B), (4, 1), (2, 50), (0.3, 0.7)),
+    "0.1": agrees(lambda A, B: math.sqrt(A / B), lambda draw: (draw.positive(9), draw.positive(9))),
     "0.2": agrees(
-        lambda length_a, length_b, inner: length_a**2 + length_b**2 - 2 * inner,
-        (3, 4, 0),
-        (1, 2, -1.5),
+        lambda length_u, length_v, inner: length_u**2 + length_v**2 - 2 * inner, _two_vectors
     ),
-    "0.3": agrees(lambda a, K: a * (K - 1) / K, (1, 2), (0.3, 10), (0.5, 3)),
+    "0.3": agrees(
+        lambda a, K: a * (K - 1) / K, lambda draw: (draw.number(0, 1), draw.whole(2, 12))
+    ),
 }

@@ -1,29 +1,111 @@
 """The checks of chapter 2."""
 
-from ...exercises.checks import Check, agrees, at_most, by_definition, flaw, proves, same
-from ...learning.arrays import softmax
+import math
+from typing import Any
+
+import numpy as np
+
+from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
+from ...exercises.answers import shown
+from ...learning.arrays import Array, softmax
 from ...learning.expert_games import play_hypotheses
 from ...learning.experts import Halving
 
+
+def _losses_so_far(draw: Draw) -> tuple[Array, float]:
+    losses = draw.array((draw.whole(1, 5), draw.whole(2, 5)), 0, 1)
+    return losses, draw.positive(2) * (1 if draw.index(4) else 10_000)
+
+
+def _realizable_game(draw: Draw) -> tuple[Array, Array]:
+    advice = draw.bits((draw.whole(1, 6), draw.whole(1, 14)))
+    return advice, advice[:, draw.index(advice.shape[1])].copy()
+
+
+def _follows_the_majority(Learner: Any, advice: Array, labels: Array) -> str | None:
+    run = play_hypotheses(Learner(), advice, labels)
+    alive = np.vstack([np.ones(advice.shape[1], bool), run.version_space])
+    for t, guess in enumerate(run.predictions):
+        votes = advice[t, alive[t]]
+        if np.mean(votes == guess) < 1 / 2:
+            return f"in round {t + 1} you predict {guess}, but the survivors vote {shown(votes)}."
+    return None
+
+
+def _at_most_half(V: float, k: float) -> Argument:
+    yield V - k
+    yield "=", V - k
+    yield ">=", V - V / 2
+    yield "=", V / 2
+
+
+def _no_cost_for_moving(first: Array, second: Array, eta: float) -> Argument:
+    losses = np.column_stack([first, second])
+    totals = np.vstack([[0, 0], losses.cumsum(0)])
+    log_V = np.logaddexp(*(-eta * totals).T)
+    P = softmax(-eta * totals[:-1])
+    mean = lambda values: (P * values).sum(1)
+    start = -math.log(2) / eta
+    yield first.sum()
+    yield "=", -np.log(np.exp(-eta * first.sum())) / eta
+    yield ">=", -log_V[-1] / eta
+    yield "=", start - np.diff(log_V).sum() / eta
+    yield "=", start - np.log(mean(np.exp(-eta * losses))).sum() / eta
+    yield ">=", start - (mean(np.exp(-eta * losses)) - 1).sum() / eta
+    yield "=", start + mean(1 - np.exp(-eta * losses)).sum() / eta
+    yield ">=", start + mean(eta * losses).sum() / eta
+    yield "=", start + mean(losses).sum()
+
+
+def _are_two_experts(first: Array, second: Array, eta: float) -> bool:
+    return (
+        eta > 0
+        and len(first) == len(second)
+        and 0 <= min(*first, *second) <= max(*first, *second) <= 1
+    )
+
+
 CHECKS: dict[str, Check] = {
-    "2.1": agrees(
-        lambda losses, eta: softmax(-eta * losses.sum(0)),
-        ([[1, 0]], 1),
-        ([[1, 0, 0.5], [1, 0.2, 0]], 0.5),
-        ([[1, 1], [1, 1], [0.5, 1]], 1000),
-    ),
+    "2.1": agrees(lambda losses, eta: softmax(-eta * losses.sum(0)), _losses_so_far),
     "2.2": agrees(
         lambda advice, labels: play_hypotheses(Halving(), advice, labels).losses.sum(),
-        ([[1, 1, 0, 0], [1, 1, 1, 0]], [0, 0]),
-        ([[1, 1, 0, 0, 0], [1, 1, 1, 0, 0], [0, 0, 1, 1, 1]], [0, 0, 1]),
-        ([[0, 0, 1], [1, 0, 0], [0, 0, 1]], [1, 0, 1]),
+        _realizable_game,
     ),
-    "2.3": proves("ln(N)/eta + eta*T/8 <= epsilon*T"),
+    "2.3": proves(
+        "ln(N)/eta + eta*T/8 <= epsilon*T",
+        steps=3,
+        numbers="eta epsilon",
+        names={"epsilon": r"\varepsilon"},
+        integers="N T",
+        assume=["N >= 2", "T >= 1", "epsilon > 0", "eta > 0"],
+        facts={"rate": "eta == 4*epsilon", "long game": "ln(N) <= 2*epsilon**2*T"},
+    ),
     "2.4": flaw(
-        lambda V, k: V / 2 <= k < V and V % 1 == k % 1 == 0,
+        _at_most_half,
         "whole numbers with V/2 ≤ k < V",
-        by_definition,
-        lambda V, k: at_most(V - V / 2, V - k),
-        lambda V, k: same(V - V / 2, V / 2),
+        lambda V, k: V / 2 <= k < V and V % 1 == k % 1 == 0,
     ),
+    "2.5": flaw(
+        _no_cost_for_moving,
+        "η > 0 and two equally long lists of losses from 0 to 1",
+        lambda first, second, eta: (
+            eta > 0
+            and len(first) == len(second)
+            and all(0 <= loss <= 1 for loss in [*first, *second])
+        ),
+        lists="first second",
+    ),
+    "2.6": proves(
+        "M <= ln(N)",
+        numbers="M V[t] k[t]",
+        integers="N T",
+        assume=["T >= 1", "N >= 1", "for t: V[t] >= 1"],
+        definitions={
+            "start": "V[1] == N",
+            "pruning": "for t: V[t+1] == V[t] - k[t]",
+            "mistakes": "M == sum(k[t]/V[t], t, 1, T)",
+        },
+        facts={"tangent": "for q: q > 0 \n ln(q) <= q - 1"},
+    ),
+    "2.7": plays(_follows_the_majority, _realizable_game),
 }

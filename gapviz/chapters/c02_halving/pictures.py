@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
+from ...learning.arrays import Array
 from ...learning.expert_games import ExpertRun, play_experts, play_hypotheses
 from ...learning.experts import Consistent, ExponentialWeights, Halving
 from ...showing import style
+from ...showing.against_bounds import against_bounds
 from ...showing.live import Shown
 from ...showing.picture import Choice, Moves, Picture, Slider
 
@@ -167,3 +170,23 @@ def fading_weights(eta: float = 0.2) -> Picture:
         [Slider("η", eta, 0.02, 1.5, 0.02)],
         [*lines, now],
     )
+
+
+@Shown
+def your_halving(Learner: Any) -> Picture:
+    """The mistakes of a reader's class, against log₂ N."""
+    T = 20
+    random = np.random.default_rng(3).integers(2, size=(T, 1024))
+    # Each of the first ten questions splits the survivors evenly, whatever the labels were.
+    even = (np.arange(1024) >> np.arange(T)[:, None]) & 1
+    contradict = lambda t, guess: 1 - guess if t <= 10 else 0
+
+    def mistakes(advice: Array, labels: Any) -> Array:
+        return play_hypotheses(Learner(), advice, labels).losses.cumsum()
+
+    bound = np.full(T, math.log2(1024))
+    games = {
+        "1,024 random hypotheses": (lambda: mistakes(random, random[:, -1]), bound),
+        "An adversary that splits them evenly": (lambda: mistakes(even, contradict), bound),
+    }
+    return against_bounds(Learner, "mistakes", games)

@@ -1,11 +1,13 @@
 """The checks of chapter 3."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from ...exercises.checks import Check, agrees, at_most, filled, flaw, proves, same
+from ...exercises import Argument, Check, Draw, agrees, flaw, proves
+from ...exercises.answers import filled
 from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import FTL
@@ -13,28 +15,66 @@ from ...learning.convex_losses import Bowl, Linear
 
 
 def _hurts_the_leader(adversary: Callable[[int, Array], Any]) -> str | None:
-    filled(adversary(1, np.zeros(3)))
     run = play_convex(FTL(), Linear(lambda t, w: filled(adversary(t, w)), T=100, d=3))
     lengths = np.linalg.norm(run.sequence.adversary.moves, axis=1)
     if lengths.max() > 1 + 1e-9:
-        return f"Your slope in round {lengths.argmax() + 1} has length {lengths.max():.4g}."
-    if at_most(99, run.regret[-1]):
+        return f"Your slope in round {lengths.argmax() + 1} has length {lengths.max():.10g}."
+    if run.regret[-1] >= 99 - 1e-9:
         return None
     t = run.losses[1:].argmin() + 1
-    return f"The regret is {run.regret[-1]:.4g}. In round {t + 1}, FTL's loss is only {run.losses[t]:z.2f}."
+    return f"The regret is {run.regret[-1]:.6g}. In round {t + 1}, FTL's loss is only {run.losses[t]:z.6g}."
+
+
+def _constant_regret(t: float) -> Argument:
+    yield 1 / 2 - (1 - 1 / t) ** 2 / 2
+    yield "=", (1 - (1 - 1 / t**2)) / 2
+    yield "=", 1 / (2 * t**2)
+    yield "<=", 1 / t**2
+
+
+def _the_mean_moves_little(g: Array) -> Argument:
+    t = np.arange(1, len(g) + 1)
+    mean = np.r_[0, g.cumsum() / t]
+    w = -np.sign(mean)
+    yield g @ w[:-1] + abs(g.sum())
+    yield "=", g @ (w[:-1] - w[-1])
+    yield "<=", g @ -np.diff(w)
+    yield "<=", abs(g) @ abs(np.diff(w))
+    yield "<=", abs(np.diff(w)).sum()
+    yield "=", abs(np.diff(np.sign(mean))).sum()
+    yield "<=", abs(np.diff(mean)).sum()
+    yield "=", np.sum(abs(g - mean[:-1]) / t)
+    yield "<=", np.sum(2 / t)
+    yield "<=", 2 * (1 + math.log(len(g)))
+
+
+def _total_slope(draw: Draw) -> tuple[Array, float]:
+    d = draw.whole(1, 4)
+    return draw.array(d, -3, 3) * draw.bits(d), draw.positive(3)
 
 
 CHECKS: dict[str, Check] = {
-    "3.1": agrees(
-        lambda G, D: Bowl(0, G).minimizer(D), ([0.5], 1), ([3.0, -4.0], 2), ([0.0, 0.0, 0.0], 1)
-    ),
+    "3.1": agrees(lambda G, D: Bowl(0, G).minimizer(D), _total_slope),
     "3.2": _hurts_the_leader,
-    "3.3": proves("f_mix <= (1 - tau)*max(f_u, h_u) + tau*max(f_w, h_w)"),
-    "3.4": flaw(
-        lambda t: t >= 1 and t % 1 == 0,
-        "whole t ≥ 1",
-        lambda t: same(1 - (1 - 1 / t) ** 2, 1 - (1 - 1 / t**2)),
-        lambda t: same(1 - (1 - 1 / t**2), 1 / t**2),
-        lambda t: at_most(1 / (2 * t**2), 1 / t**2),
+    "3.3": proves(
+        "f_mix <= (1 - tau)*max(f_u, h_u) + tau*max(f_w, h_w)",
+        steps=3,
+        numbers="tau f_u f_w f_mix h_u h_w",
+        assume=["0 <= tau <= 1"],
+        facts={"f is convex": "f_mix <= (1 - tau)*f_u + tau*f_w"},
+    ),
+    "3.4": flaw(_constant_regret, "whole t ≥ 1", lambda t: t >= 1 and t % 1 == 0),
+    "3.5": flaw(_the_mean_moves_little, "slopes from -1 to 1", lambda g: abs(g) <= 1, lists="g"),
+    "3.6": proves(
+        "R_T <= 2*L*C*sqrt(T)",
+        numbers="R_T L C f[t](u)",
+        integers="T",
+        vectors="u v w[t]",
+        assume=["T >= 1", "L > 0", "C > 0"],
+        facts={
+            "one round late": "R_T <= sum(f[t](w[t]) - f[t](w[t+1]), t, 1, T)",
+            "Lipschitz": "for t, u, v: f[t](u) - f[t](v) <= L*norm(u - v)",
+            "slow": "for t: norm(w[t] - w[t+1]) <= C/sqrt(t)",
+        },
     ),
 }

@@ -1,38 +1,83 @@
 """The checks of chapter 4."""
 
-import math
+from typing import Any
 
 import numpy as np
 
-from ...exercises.checks import Check, agrees, by_definition, flaw, proves, same
+from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
+from ...exercises.functions import first_difference
+from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import FTRL
-from ...learning.convex_losses import Linear
-
-SLOPES = [[1.0, 2.0], [3.0, -0.5], [-2.0, 0.5]]
+from ...learning.convex_losses import Linear, project
 
 
-def _clip(w: float) -> float:
-    return min(1, max(-1, w))
+def _linear_game(draw: Draw) -> tuple[Array, float, float]:
+    slopes = draw.array((draw.whole(1, 7), draw.whole(1, 3)), -2, 2)
+    return slopes, draw.positive(2), draw.positive(3)
+
+
+def _plays_as_ftrl(Learner: Any, slopes: Array, eta: float, radius: float) -> str | None:
+    points = lambda learner: play_convex(learner, Linear(slopes), radius).points
+    return first_difference(points(Learner(eta)), points(FTRL(eta)))
+
+
+def _clipped_step(G: float, g: float) -> Argument:
+    clip = lambda w: min(1, max(-1, w))
+    yield clip(-(G + g))
+    yield "=", clip(-G - g)
+    yield "=", clip(clip(-G) - g)
+    yield "=", clip(clip(-G) - g)
+
+
+def _no_penalty(g: Array, eta: float, u: float) -> Argument:
+    theta = -eta * np.r_[0, g.cumsum()]
+    w = np.clip(theta, -1, 1)
+    late = g @ -np.diff(w)
+    yield g @ w[:-1] - g.sum() * u
+    yield "=", g @ (w[:-1] - u)
+    yield "=", late + g @ (w[1:] - u)
+    yield "<=", late + (w[0] ** 2 - u**2) / (2 * eta)
+    yield "=", late - u**2 / (2 * eta)
+    yield "<=", late
+    yield "<=", abs(g) @ abs(np.diff(w))
+    yield "<=", abs(g) @ abs(np.diff(theta))
+    yield "=", eta * g @ g
+    yield "<=", eta * len(g)
 
 
 CHECKS: dict[str, Check] = {
     "4.1": agrees(
-        lambda n: play_convex(FTRL(1 / n), Linear(np.ones(n + 1))).regret[-1], (1,), (4,), (10,)
+        lambda n: play_convex(FTRL(1 / n), Linear(np.ones(n + 1))).regret[-1],
+        lambda draw: (draw.whole(1, 30),),
     ),
-    "4.2": agrees(
-        lambda slopes, eta, D: play_convex(FTRL(eta), Linear([*slopes, (0, 0)]), D).points[-1],
-        (SLOPES, 0.1, 1),
-        (SLOPES, 1, 2),
-        (SLOPES[:2], 0.5, 1),
-        ([[1.0, 2.0], [-1.0, -2.0]], 0.5, 1),
+    "4.2": agrees(lambda slopes, eta, D: project(-eta * slopes.sum(0), D), _linear_game),
+    "4.3": proves(
+        "1/(2*eta) + eta*T == (k + 1/k)/2*root",
+        steps=3,
+        numbers="eta k T root",
+        assume=["k > 0", "root > 0", "eta > 0"],
+        facts={"rate": "eta == k/root", "square": "T == root**2/2"},
     ),
-    "4.3": proves("1/(2*eta) + eta*T == (k + 1/k)/2*root"),
-    "4.4": flaw(
-        lambda G, g: math.isfinite(G + g),
-        "finite numbers",
-        lambda G, g: same(_clip(-(G + g)), _clip(-G - g)),
-        lambda G, g: same(_clip(-G - g), _clip(_clip(-G) - g)),
-        by_definition,
+    "4.4": flaw(_clipped_step, "finite numbers", lambda G, g: True),
+    "4.5": flaw(
+        _no_penalty,
+        "η > 0, with the slopes and u from -1 to 1",
+        lambda g, eta, u: eta > 0 and max(*abs(g), abs(u)) <= 1,
+        lists="g",
     ),
+    "4.6": proves(
+        "for u: regret(u) <= psi[T+1](u) - psi[1](w[1]) + sum(f[t](w[t]) - f[t](w[t+1]), t, 1, T)",
+        numbers="f[t](u) psi[t](u) regret(u)",
+        integers="T",
+        vectors="u w[t]",
+        names={"regret": "R_T"},
+        assume=["T >= 0"],
+        definitions={
+            "regret": "for u: regret(u) == sum(f[t](w[t]) - f[t](u), t, 1, T)",
+            "leader": "for t, u: psi[t](w[t]) + sum(f[n](w[t]), n, 1, t - 1) <= psi[t](u) + sum(f[n](u), n, 1, t - 1)",
+        },
+        facts={"growing": "for t, u: psi[t](u) <= psi[t+1](u)"},
+    ),
+    "4.7": plays(_plays_as_ftrl, _linear_game),
 }

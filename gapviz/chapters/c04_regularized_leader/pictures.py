@@ -1,5 +1,7 @@
 """The regularizer, projection, the learning rate and doubling."""
 
+from typing import Any
+
 import numpy as np
 
 from ...learning.arrays import Array
@@ -8,6 +10,7 @@ from ...learning.convex_learners import FTL, FTRL, Doubling
 from ...learning.convex_losses import Bowl, Linear
 from ...learning.streams import zigzag
 from ...showing import style
+from ...showing.against_bounds import against_bounds
 from ...showing.figures import Still
 from ...showing.live import Shown
 from ...showing.picture import Picture, Slider
@@ -193,6 +196,19 @@ def doubling_restarts(share: float = 0.75) -> Picture:
         [Slider("share of +1 slopes", share, 0.5, 1, 0.05, costly=True)],
         [played, doubled, informed],
     )
+
+
+@Shown
+def your_ftrl(Learner: Any) -> Picture:
+    """The regret of a reader's class at the rate for 100 rounds, against the theorem's first line."""
+    eta = 1 / np.sqrt(200)
+    # The steady rounds take the learner to the edge, after it has paid for moving in all the others.
+    worst = np.r_[(-1.0) ** np.arange(86), np.ones(14)]
+    streams = {"The zigzag": zigzag(100), "Always +1": np.ones(100), "One, then the other": worst}
+    regret = lambda slopes: lambda: play_convex(Learner(eta), Linear(slopes)).regret
+    bound = lambda slopes: 1 / (2 * eta) + eta * np.cumsum(slopes**2)
+    games = {title: (regret(slopes), bound(slopes)) for title, slopes in streams.items()}
+    return against_bounds(Learner, "regret", games)
 
 
 FIGURES = [Still("leader-against-regularized", tune_the_rate.draw)]

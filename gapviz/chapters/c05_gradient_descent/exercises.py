@@ -1,39 +1,37 @@
 """The checks of chapter 5."""
 
-from collections.abc import Callable
+import math
 from typing import Any
 
 import numpy as np
 
-from ...exercises.checks import (
-    Check,
-    agrees,
-    at_most,
-    by_definition,
-    filled,
-    flaw,
-    proves,
-    same,
-    shown,
-)
+from ...exercises import Argument, Check, Draw, agrees, flaw, passes, plays, proves
+from ...exercises.answers import close, shown
+from ...exercises.functions import first_difference
 from ...learning.absolute_loss import Absolute
 from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import OGD
+from ...learning.convex_losses import Linear, Quadratic
 
-HOUSES = [[1.0, 0.5], [1.0, -1.0], [1.0, 2.0], [1.0, 0.0]], [2.0, 3.0, 0.5, -1.0]
+
+def _point_and_example(draw: Draw) -> tuple[Array, Array]:
+    w, x = draw.array((2, draw.whole(1, 3)), -2, 2)
+    if x[0] and draw.index(2):  # at the corner, or near it
+        x[0] = np.sign(x[0])
+        w[0] = (draw.number(0.75, 1.25) - w[1:] @ x[1:]) * x[0]
+    return w, x
 
 
-def _is_a_subgradient(answer: Callable[[Array, Array], Any]) -> str | None:
-    x = np.array([2.0, -1.0])
-    points = np.random.default_rng(0).normal(size=(400, 2))
-    f = lambda w: np.maximum(0, 1 - w @ x)
-    for w in np.array([[0.0, 0.0], [0.25, 0.0], [1.0, 1.0], [3.0, 1.0], [-1.0, 2.0]]):
-        g = np.broadcast_to(filled(answer(w.copy(), x.copy())), 2)
-        for u in w + np.r_[points, points / 50]:
-            if not at_most(f(w) + g @ (u - w), f(u)):
-                return f"For w = {shown(w)}, x = {shown(x)}, your tangent is above f at u = {shown(u)}."
-    return None
+def _is_a_subgradient(g: Array, w: Array, x: Array) -> str | None:
+    """The subgradients are the mixtures of the slopes of those pieces that attain the maximum."""
+    at_the_corner = w @ x == 1
+    share = np.clip(-np.resize(g, len(x)) @ x / (x @ x), 0, 1) if at_the_corner else w @ x < 1
+    if close(g, -x * share):
+        return None
+    if at_the_corner:
+        return "at the corner, a subgradient lies on the segment from -x to 0."
+    return f"⟨w, x⟩ = {shown(w @ x)}, and there f has the gradient {shown(-x * share)}."
 
 
 def _regress(features: Array, targets: Array, eta: float, D: float) -> Array:
@@ -41,15 +39,80 @@ def _regress(features: Array, targets: Array, eta: float, D: float) -> Array:
     return play_convex(OGD(eta), one_more_round, D).points[-1]
 
 
+def _houses(draw: Draw) -> tuple[Array, Array, float, float] | None:
+    features = draw.array((draw.whole(1, 6), draw.whole(1, 3)), -2, 2)
+    targets = draw.array(len(features), -3, 3)
+    eta = draw.positive(1)
+    D = draw.positive(3)
+    # After an exact prediction there are many subgradients, and so many right answers.
+    errors = play_convex(OGD(eta), Absolute(features, targets), D).losses
+    return (features, targets, eta, D) if errors.min() > 1e-3 else None
+
+
+def _convex_game(draw: Draw) -> tuple[str, Array, float, float]:
+    moves = draw.array((draw.whole(1, 7), draw.whole(1, 3)), -2, 2)
+    return ("Linear", "Quadratic")[draw.index(2)], moves, draw.positive(2), draw.positive(3)
+
+
+def _plays_as_ogd(Learner: Any, losses: str, moves: Array, eta: float, radius: float) -> str | None:
+    game = {"Linear": Linear, "Quadratic": Quadratic}[losses](moves)
+    points = lambda learner: play_convex(learner, game, radius).points
+    return first_difference(points(Learner(eta)), points(OGD(eta)))
+
+
+def _never_negative(g1: float, g2: float) -> Argument:
+    yield 0  # line 1 holds for any points, so take the centre
+    yield ">=", -abs(g1) - abs(g2)
+    yield "=", min((g1 + g2) * u for u in (-1, 1))
+    yield "=", -abs(g1 + g2)
+
+
+def _shrinking_rate(g: Array, u: float) -> Argument:
+    eta = 1 / np.arange(1, len(g) + 2)
+    w = play_convex(OGD(lambda t: 1 / t), Linear([*g, 0])).points[:, 0]
+    A = (w - u) ** 2
+    stability = eta[:-1] @ g**2 / 2
+    yield g @ w[:-1] - g.sum() * u
+    yield "=", g @ (w[:-1] - u)
+    yield "=", np.sum((A[:-1] - (w[:-1] - eta[:-1] * g - u) ** 2) / (2 * eta[:-1])) + stability
+    yield "<=", np.sum(-np.diff(A) / (2 * eta[:-1])) + stability
+    yield "<=", np.sum(-np.diff(A / (2 * eta))) + stability
+    yield "=", A[0] / (2 * eta[0]) - A[-1] / (2 * eta[-1]) + stability
+    yield "<=", u**2 / 2 + stability
+    yield "<=", 1 / 2 + eta[:-1].sum() / 2
+    yield "<=", 1 + math.log(len(g)) / 2
+
+
 CHECKS: dict[str, Check] = {
-    "5.1": _is_a_subgradient,
-    "5.2": agrees(_regress, (*HOUSES, 0.1, 10), (*HOUSES, 0.7, 1)),
-    "5.3": proves("norm(w - eta*g - u)**2 <= norm(w - u)**2 - eta**2*norm(g)**2"),
-    "5.4": flaw(
-        lambda g1, g2: max(abs(g1), abs(g2)) <= 1,
-        "slopes from -1 to 1",
-        by_definition,
-        lambda g1, g2: same(abs(g1) + abs(g2), abs(g1 + g2)),
-        by_definition,
+    "5.1": passes(_is_a_subgradient, _point_and_example),
+    "5.2": agrees(_regress, _houses),
+    "5.3": proves(
+        "norm(w - eta*g - u)**2 <= norm(w - u)**2 - eta**2*norm(g)**2",
+        steps=3,
+        numbers="eta",
+        vectors="w g u",
+        assume=["eta > 0"],
+        facts={"we lost": "dot(g, w - u) >= eta*norm(g)**2"},
     ),
+    "5.4": flaw(_never_negative, "slopes from -1 to 1", lambda g1, g2: max(abs(g1), abs(g2)) <= 1),
+    "5.5": flaw(
+        _shrinking_rate,
+        "slopes and a point u from -1 to 1",
+        lambda g, u: max(*abs(g), abs(u)) <= 1,
+        lists="g",
+    ),
+    "5.6": proves(
+        "for u: sum(f[t](w[t]), t, 1, T) <= 2*sum(f[t](u), t, 1, T) + norm(u)**2/eta",
+        numbers="eta C f[t](u)",
+        integers="T",
+        vectors="u w[t] g[t]",
+        assume=["T >= 1", "eta > 0", "C > 0"],
+        definitions={"start": "w[1] == 0", "step": "for t: w[t+1] == w[t] - eta*g[t]"},
+        facts={
+            "subgradient": "for t, u: f[t](u) >= f[t](w[t]) + dot(g[t], u - w[t])",
+            "small gradients": "for t: norm(g[t])**2 <= C*f[t](w[t])",
+            "rate": "eta == 1/C",
+        },
+    ),
+    "5.7": plays(_plays_as_ogd, _convex_game),
 }

@@ -1,12 +1,16 @@
 """Gradient descent in the plane, and the tangent that it follows."""
 
+from typing import Any
+
 import numpy as np
 
 from ...learning.absolute_loss import Absolute
+from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import FTRL, OGD
 from ...learning.convex_losses import Linear
 from ...showing import style
+from ...showing.against_bounds import against_bounds
 from ...showing.live import Shown
 from ...showing.picture import Moves, Picture, Slider
 
@@ -203,3 +207,24 @@ def lazy_and_greedy() -> Picture:
         [Moves(list(PUSHES), demo, lambda moves: len(moves) == 24)],
         [plane],
     )
+
+
+@Shown
+def your_ogd(Learner: Any) -> Picture:
+    """The regret of a reader's class against one point of length 1, with η = 0.1 and ‖g‖ ≤ 1."""
+    eta = 0.1
+    rng = np.random.default_rng(4)
+    features = np.c_[np.ones(100), rng.uniform(-1, 1, 100)] / np.sqrt(2)
+    line = np.array([0.6, 0.8])
+    houses = Absolute(features, features @ line + rng.normal(0, 0.1, 100))
+    tight = Linear(np.r_[(-1.0) ** np.arange(90), np.ones(10)])
+
+    def regret(losses: Linear | Absolute, u: Array) -> Array:
+        return np.cumsum(play_convex(Learner(eta), losses).losses - losses.values(u))
+
+    bound = 1 / (2 * eta) + eta / 2 * np.arange(1, 101)
+    games = {
+        "Fitting a line": (lambda: regret(houses, line), bound),
+        "The tight sequence": (lambda: regret(tight, np.array([-1.0])), bound),
+    }
+    return against_bounds(Learner, "regret", games)

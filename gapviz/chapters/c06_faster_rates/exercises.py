@@ -5,14 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...exercises.checks import (
-    Check,
-    agrees,
-    at_most,
-    flaw,
-    proves,
-    same,
-)
+from ...exercises import Argument, Check, agrees, flaw, proves
 from ...learning.arrays import Array
 
 
@@ -20,17 +13,30 @@ def _bayes(biases: Array, past: Array) -> Any:
     return np.average(biases, weights=np.where(past[:, None], biases, 1 - biases).prod(0))
 
 
+def _log_concave(a: float, b: float) -> Argument:
+    f = lambda q: 1 - q
+    yield math.exp(-f((a + b) / 2))
+    yield "=", math.exp(-(f(a) + f(b)) / 2)
+    yield "=", math.sqrt(math.exp(-f(a)) * math.exp(-f(b)))
+    yield ">=", (math.exp(-f(a)) + math.exp(-f(b))) / 2
+
+
 CHECKS: dict[str, Check] = {
-    "6.1": agrees(lambda B: 1 / (2 * B**2), (1,), (2,), (0.5,)),
+    "6.1": agrees(lambda B: 1 / (2 * B**2), lambda draw: (draw.positive(5),)),
     "6.2": agrees(
-        _bayes, ([0.2, 0.8], [1]), ([0.1, 0.5, 0.7], [1, 0, 0, 1, 1]), ([0.3, 0.9], [0, 0])
+        _bayes, lambda draw: (draw.array(draw.whole(1, 4), 0.1, 0.9), draw.bits(draw.whole(1, 8)))
     ),
-    "6.3": proves("alpha*slope**2 <= bend"),
-    "6.4": flaw(
-        lambda a, b: min(a, b) >= 0 and max(a, b) <= 1,
-        "forecasts from 0 to 1",
-        lambda a, b: same(1 - (a + b) / 2, (1 - a + 1 - b) / 2),
-        lambda a, b: same(math.exp((a + b) / 2 - 1), math.sqrt(math.exp(a - 1) * math.exp(b - 1))),
-        lambda a, b: at_most((math.exp(a - 1) + math.exp(b - 1)) / 2, math.exp((a + b) / 2 - 1)),
+    "6.3": proves(
+        "alpha*slope**2 <= bend",
+        steps=3,
+        numbers="alpha sigma L",
+        names={"slope": "(f')", "bend": "f''"},
+        assume=["alpha > 0", "L > 0"],
+        facts={
+            "Lipschitz": "slope**2 <= L**2",
+            "alpha": "alpha == sigma/L**2",
+            "strong": "bend >= sigma",
+        },
     ),
+    "6.4": flaw(_log_concave, "forecasts from 0 to 1", lambda a, b: 0 <= a <= 1 and 0 <= b <= 1),
 }

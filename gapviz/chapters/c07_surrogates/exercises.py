@@ -1,25 +1,79 @@
 """The checks of chapter 7."""
 
-from ...exercises.checks import Check, agrees, at_most, flaw, proves, same
-from ...learning.arrays import outer
+import numpy as np
+
+from ...exercises import Argument, Check, Draw, agrees, flaw, proves
+from ...learning.arrays import Array, outer
 from ...learning.surrogates import Hinge, SmoothHinge
 
-SCORES = [([2.0, 0.5, 1.0], 1), ([0.2, 0.6, 0.1], 1), ([3.0, -1.0], 0), ([-2.0, -1.5, -4, -1.9], 3)]
-WEIGHTS = [[0.5, 0.0], [0.1, 0.3], [-0.4, 0.2]]
+
+def _scores_and_label(draw: Draw) -> tuple[Array, int]:
+    s = draw.array(draw.whole(2, 5), -2, 2)
+    return s, draw.index(len(s))
+
+
+def _round_with_one_rival(draw: Draw) -> tuple[Array, Array, int] | None:
+    W = draw.array((draw.whole(2, 4), draw.whole(1, 3)), -1, 1)
+    x = draw.array(W.shape[1], -2, 2)
+    y = draw.index(len(W))
+    others = np.delete(W @ x, y)
+    return (W, x, y) if np.sum(others == others.max()) == 1 else None
+
+
+def _square_forgotten(m: float, length: float, X: float) -> Argument:
+    yield 2 * (2 * (1 - m) * length) ** 2
+    yield "=", 8 * (1 - m) ** 2 * length**2
+    yield "<=", 8 * length**2
+    yield "<=", 8 * X
+
+
+def _mistakes_against_mistakes(v: Array, u: float) -> Argument:
+    w = np.zeros(len(v) + 1)
+    for t, step in enumerate(v):
+        w[t + 1] = w[t] + step * (w[t] * step <= 0)
+    wrong = w[:-1] * v <= 0
+    A = (w - u) ** 2
+    steps = np.sum(v[wrong] ** 2) / 2
+    yield wrong.sum() - np.sum(u * v <= 0)
+    yield "<=", np.sum(1 - (u * v[wrong] <= 0))
+    yield "<=", np.sum(1 - np.maximum(1 - u * v[wrong], 0))
+    yield "<=", np.sum(u * v[wrong])
+    yield "<=", (u - w[:-1][wrong]) @ v[wrong]
+    yield "=", np.sum(-np.diff(A)[wrong]) / 2 + steps
+    yield "=", (A[0] - A[-1]) / 2 + steps
+    yield "<=", u**2 / 2 + steps
+    yield "<=", u**2 / 2 + wrong.sum() / 2
 
 
 CHECKS: dict[str, Check] = {
-    "7.1": agrees(lambda s, y: Hinge().ordinary_value(s, y), *SCORES),
+    "7.1": agrees(lambda s, y: Hinge().ordinary_value(s, y), _scores_and_label),
     "7.2": agrees(
-        lambda W, x, y: outer(SmoothHinge().gradient(W @ x, y), x),
-        *((WEIGHTS, x, y) for x in ([1.0, 0.5], [-1.0, 2.0], [4.0, 0.0]) for y in (0, 2)),
+        lambda W, x, y: outer(SmoothHinge().gradient(W @ x, y), x), _round_with_one_rival
     ),
-    "7.3": proves("2*M - M <= 2*D**2*X**2"),
+    "7.3": proves(
+        "2*M - M <= 2*D**2*X**2",
+        steps=3,
+        numbers="M D X eta",
+        assume=["X > 0", "eta > 0"],
+        facts={"bound": "M <= D**2/(2*eta) + eta*X**2*M", "rate": "eta == 1/(2*X**2)"},
+    ),
     "7.4": flaw(
-        lambda m, length, X: 0 < m < 1 and 0 <= length <= X,
+        _square_forgotten,
         "0 < m < 1 and 0 ≤ length ≤ X",
-        lambda m, length, X: same(2 * (2 * (1 - m) * length) ** 2, 8 * (1 - m) ** 2 * length**2),
-        lambda m, length, X: at_most(8 * (1 - m) ** 2 * length**2, 8 * length**2),
-        lambda m, length, X: at_most(8 * length**2, 8 * X),
+        lambda m, length, X: 0 < m < 1 and 0 <= length <= X,
+    ),
+    "7.5": flaw(_mistakes_against_mistakes, "v from -1 to 1", lambda v, u: abs(v) <= 1, lists="v"),
+    "7.6": proves(
+        "M <= X**2*norm(u)**2",
+        numbers="X",
+        integers="M",
+        vectors="u w[t] v[t]",
+        assume=["M >= 1", "X > 0"],
+        definitions={"start": "w[1] == 0", "step": "for t: w[t+1] == w[t] + v[t]"},
+        facts={
+            "mistake": "for t: dot(w[t], v[t]) <= 0",
+            "margin": "for t: dot(u, v[t]) >= 1",
+            "length": "for t: norm(v[t])**2 <= X**2",
+        },
     ),
 }

@@ -1,12 +1,11 @@
 """The checks of chapter 8."""
 
-from ...exercises.checks import Check, agrees, at_most, flaw, proves, same
-from ...learning.arrays import Array, unit
-from ...learning.margins import margin_curves
-from ...learning.surrogates import SmoothHinge
-from ...proving.proof import Proof
+from typing import Any
 
-SCORES = [([2.0, 0.5, 1.0], 1), ([0.2, 0.6, 0.1], 1), ([3.0, -1.0], 0), ([-2.0, -1.5, -4, -1.9], 3)]
+from ...exercises import Argument, Check, agrees, flaw, proves
+from ...exercises.proofs import Script
+from ...learning.arrays import Array, unit
+from ...learning.surrogates import SmoothHinge, smooth_hinge, smooth_hinge_slope, top_margin
 
 
 def _guess(s: Array) -> Array:
@@ -14,26 +13,82 @@ def _guess(s: Array) -> Array:
     return (1 - a) * unit(s.argmax(), len(s)) + a / len(s)
 
 
-def _picture_gap(z: float) -> float:
-    curves = margin_curves(z)
-    return float((1 - z) ** 2 / 2 + curves.plain - curves.surrogate)
-
-
-def _plain_cost_is_under_the_loss(proof: Proof) -> str | None:
+def _plain_cost_is_under_the_loss(script: Any) -> str | None:
     """In readers' stored notebooks, the two curves are named after their colours."""
-    stored = isinstance(proof, Proof) and "red" in proof.draft.notation
-    return proves("red - green <= 0" if stored else "plain - loss <= 0", "0 < z < 1")(proof)
+    if isinstance(script, Script) and "red" in script.facts:
+        return proves(
+            "case 0 < z < 1 \n red - green <= 0",
+            steps=4,
+            numbers="z eta green red slope",
+            assume=["0 < eta <= 1/2"],
+            facts={
+                "red": "red == ind(z <= 0) + eta/2*slope**2",
+                "slope": "slope == -2*(1 - z)",
+                "green": "green == (1 - z)**2",
+            },
+        )(script)
+    return proves(
+        "case 0 < z < 1 \n plain - loss <= 0",
+        steps=4,
+        numbers="z eta plain loss",
+        names={"slope": r"\ell'(z)"},
+        assume=["0 < eta <= 1/2"],
+        definitions={
+            "plain cost": "plain == ind(z <= 0) + eta/2*slope**2",
+            "slope": "slope == -2*(1 - z)",
+            "loss": "loss == (1 - z)**2",
+        },
+    )(script)
+
+
+def _no_minimum(z: Any) -> Argument:
+    yield (1 - z) ** 2 / 2 + smooth_hinge_slope(z) ** 2 / 16 - smooth_hinge(z)
+    yield "=", (1 - z) ** 2 / 2 + (1 - z) ** 2 / 4 - (1 - z) ** 2
+    yield "=", -((1 - z) ** 2) / 4
+    yield "<=", 0
+
+
+def _one_rate_for_all(s: Array, y: float) -> Argument:
+    K = len(s)
+    a = SmoothHinge().gap_map(s)
+    m = s[int(y)] - s.max()
+    lead = top_margin(s)
+    rest = 8 / 16 - smooth_hinge(m)
+    yield 1 - _guess(s)[int(y)] + rest
+    yield "=", 1 - a + a / K + rest
+    yield "<=", 1 - a / 2 + rest
+    yield "=", 1 - a / 2 + 1 / 2 - (1 - 2 * m)
+    yield "=", 1 / 2 - a / 2 + 2 * m
+    yield "<=", 1 / 2 - (1 - 2 * lead) / 2 + 2 * m
+    yield "=", lead + 2 * m
+    yield "<=", -lead
+    yield "<=", 0
 
 
 CHECKS: dict[str, Check] = {
-    "8.1": agrees(lambda c: c / 4, (0.2,), (0.5,), (0.9,), (1,)),
-    "8.2": agrees(_guess, *((s,) for s, _ in SCORES), ([0.0, 0.0, 0.0],)),
+    "8.1": agrees(lambda c: c / 4, lambda draw: (draw.positive(1),)),
+    "8.2": agrees(_guess, lambda draw: (draw.array(draw.whole(2, 5), -2, 2),)),
     "8.3": _plain_cost_is_under_the_loss,
-    "8.4": flaw(
-        lambda z: z > 0,
-        "z > 0",
-        lambda z: same(_picture_gap(z), (1 - z) ** 2 / 2 + (1 - z) ** 2 / 4 - (1 - z) ** 2),
-        lambda z: same((1 - z) ** 2 * (1 / 2 + 1 / 4 - 1), -((1 - z) ** 2) / 4),
-        lambda z: at_most(-((1 - z) ** 2) / 4, 0),
+    "8.4": flaw(_no_minimum, "z > 0", lambda z: z > 0),
+    "8.5": flaw(
+        _one_rate_for_all,
+        "a true label y, counted from 0, that is not the top label",
+        lambda s, y: y in range(len(s)) and y != s.argmax(),
+        lists="s",
+    ),
+    "8.6": proves(
+        "R_T <= norm(u)**2/(2*eta) + 2*eta*N",
+        numbers="R_T eta N z[t] ell[t] slope[t] gap[t]",
+        integers="T",
+        vectors="u",
+        names={"R_T": r"\mathcal R_T", "slope": r"\ell'"},
+        assume=["T >= 1", "0 < eta <= 1/2", "for t: ell[t] >= 0"],
+        definitions={
+            "gap": "for t: gap[t] == ind(z[t] <= 0) + eta/2*slope[t]**2 - ell[t]",
+            "wrong": "for t: z[t] <= 0 \n ell[t] == 1 - 2*z[t] and slope[t] == -2",
+            "right": "for t: z[t] > 0 \n slope[t]**2 == 4*ell[t]",
+            "strip": "N == sum(ind(-eta < z[t] <= 0), t, 1, T)",
+        },
+        facts={"split": "R_T <= norm(u)**2/(2*eta) + sum(gap[t], t, 1, T)"},
     ),
 }

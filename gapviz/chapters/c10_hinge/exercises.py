@@ -1,24 +1,116 @@
 """The checks of chapter 10."""
 
-from ...exercises.checks import Check, agrees, at_most, flaw, proves, same
-from ...learning.surrogates import Hinge
+from typing import Any
 
-SCORES = [([2.0, 0.5, 1.0], 1), ([0.2, 0.6, 0.1], 1), ([3.0, -1.0], 0), ([-2.0, -1.5, -4, -1.9], 3)]
+import numpy as np
+
+from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
+from ...exercises.functions import first_difference
+from ...learning.arrays import Array, unit
+from ...learning.classifiers import Gaptron, Sizes
+from ...learning.surrogates import Hinge
+from ...learning.validation import ask, distribution, fresh_copy
+
+
+def _round_and_switch(draw: Draw) -> tuple[Array, int, float]:
+    s = draw.array(draw.whole(2, 4), -1, 1)
+    return s, draw.index(len(s)), draw.number(0, 1)
+
+
+def _stream(draw: Draw) -> tuple[int, float, Array, Array]:
+    K = draw.whole(2, 4)
+    X = 2.0 ** draw.index(2)
+    features = draw.array((draw.whole(1, 14), draw.whole(1, 2)), -1, 1) * X
+    features[np.linalg.norm(features, axis=1) > X] /= 2
+    if K == 3:  # its rate is rounded, so a tie could fall either way
+        features = (0.9 * features + draw.rng.uniform(0.01, 0.05, features.shape)).round(4)
+    usual = (features[:, 0] > 0) * draw.index(K)
+    return K, X, features, np.array([y if draw.index(3) else draw.index(K) for y in usual])
+
+
+def _plays_as_gaptron(Learner: Any, K: int, X: float, features: Array, labels: Array) -> str | None:
+    def predictions(learner: Any) -> Array:
+        learner = fresh_copy(learner, Sizes(len(labels), K, features.shape[1], X))
+        rows = []
+        for t, (x, y) in enumerate(zip(features, labels.tolist(), strict=True)):
+            rows.append(ask(t, "predict", learner.predict, x.copy(), size=K, rule=distribution(K)))
+            learner.update(x.copy(), y, 1)
+        return np.array(rows)
+
+    return first_difference(predictions(Learner()), predictions(Gaptron("hinge")))
+
+
+def _another_argument(K: float) -> Argument:
+    beta = 1 / K
+    yield Hinge().eta(int(K), 1)
+    yield "=", (1 - beta) / K
+    yield "<=", beta / K
+    yield "<=", beta
+
+
+def _margin(s: Array, y: float) -> float:
+    return float(s[int(y)] - np.delete(s, int(y)).max())
+
+
+def _the_switched_hinge_is_convex(s: Array, u: Array, y: float) -> Argument:
+    label = int(y)
+    r = np.where(unit(label, len(s)), -np.inf, s).argmax()
+    m = _margin(s, y)
+    m_U = _margin(u, y)
+    phi = lambda m: max(1 - m, 0) * (m <= 1 / len(s))
+    change = (unit(r, len(s)) - unit(label, len(s))) @ (u - s)
+    yield phi(m) + change
+    yield "=", 1 - m + change
+    yield "=", 1 - s[label] + s[r] + change
+    yield "=", 1 - s[label] + s[r] + (u[r] - s[r]) - (u[label] - s[label])
+    yield "=", 1 - u[label] + u[r]
+    yield "<=", 1 - u[label] + np.delete(u, label).max()
+    yield "=", 1 - m_U
+    yield "<=", max(1 - m_U, 0)
+    yield "=", max(1 - m_U, 0) * (m_U <= 1 / len(s))
+    yield "=", phi(m_U)
+
+
+def _is_switched_on(s: Array, u: Array, y: float) -> bool:
+    return len(u) == len(s) >= 2 and y in range(len(s)) and _margin(s, y) <= 1 / len(s)
 
 
 CHECKS: dict[str, Check] = {
-    "10.1": agrees(lambda K: (1 / (K + 1), 1 / (K + 1), (K + 1) / 2), (2,), (3,), (10,)),
-    "10.2": agrees(
-        lambda s, y, beta: Hinge(beta).value(s, y),
-        *((s, y, beta) for s, y in SCORES for beta in (0.25, 0.5)),
-        ([0.5, 0.0], 0, 0.5),
+    "10.1": agrees(
+        lambda K: (1 / (K + 1), 1 / (K + 1), (K + 1) / 2), lambda draw: (draw.whole(2, 20),)
     ),
-    "10.3": proves("eta*X**2 - beta <= 0"),
-    "10.4": flaw(
-        lambda K: K >= 2 and K % 1 == 0,
-        "whole K ≥ 2",
-        lambda K: same(Hinge().eta(K, 1), (1 - 1 / K) / K),
-        lambda K: at_most((1 - 1 / K) / K, (1 / K) / K),
-        lambda K: at_most((1 / K) / K, 1 / K),
+    "10.2": agrees(lambda s, y, beta: Hinge(beta).value(s, y), _round_and_switch),
+    "10.3": proves(
+        "eta*X**2 - beta <= 0",
+        steps=3,
+        numbers="eta beta X",
+        integers="K",
+        assume=["K >= 2", "X > 0"],
+        facts={"rate": "eta <= (1 - beta)/(K*X**2)", "large enough": "beta >= 1/(K + 1)"},
     ),
+    "10.4": flaw(_another_argument, "whole K ≥ 2", lambda K: K >= 2 and K % 1 == 0),
+    "10.5": flaw(
+        _the_switched_hinge_is_convex,
+        "two lists of K ≥ 2 scores, and a label y, counted from 0, with our margin at most 1/K",
+        _is_switched_on,
+        lists="s u",
+    ),
+    "10.6": proves(
+        "R_T <= K*norm(U)**2",
+        numbers="R_T eta beta m[t] m_star[t] M[t] gap[t]",
+        integers="K T y[t] y_star[t]",
+        matrices="U",
+        names={"R_T": r"\mathcal R_T"},
+        assume=["K >= 2", "T >= 1", "eta > 0", "for t: m_star[t] >= 0"],
+        definitions={
+            "guessing": "for t: M[t] == ((K - 1)/K if m_star[t] <= beta else ind(y_star[t] != y[t]))",
+            "gap": "for t: gap[t] == M[t] + ind(y_star[t] != y[t] or m_star[t] <= beta)*(eta - (1 - m[t]))",
+        },
+        facts={
+            "margins": "for t: m[t] <= (m_star[t] if y_star[t] == y[t] else -m_star[t])",
+            "tuning": "eta == 1/(2*K) and beta == 1/(2*K)",
+            "split": "R_T <= norm(U)**2/(2*eta) + sum(gap[t], t, 1, T)",
+        },
+    ),
+    "10.7": plays(_plays_as_gaptron, _stream),
 }

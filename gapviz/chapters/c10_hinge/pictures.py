@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
+from ...learning.arrays import Array
+from ...learning.classification import classify
+from ...learning.streams import arc_centres, three_arcs
 from ...learning.surrogates import Hinge, SmoothHinge, Surrogate, surrogate_gap
 from ...showing import style
+from ...showing.against_bounds import Game, against_bounds
 from ...showing.figures import Still
 from ...showing.live import Shown
 from ...showing.picture import Picture, Slider
@@ -122,6 +127,23 @@ def smooth_hinge_gap(eta: float = 1 / 12, K: int = 3) -> Picture:
         [Slider("η", eta, 0, 0.2, 1 / 240, digits=4), Slider("classes K", K, 2, 6, 1, digits=0)],
         curves,
     )
+
+
+@Shown
+def your_gaptron(Learner: Any) -> Picture:
+    """The surrogate regret of a reader's class, against comparators that have no hinge loss."""
+
+    def game(features: Array, labels: Array, U: Array) -> Game:
+        regret = lambda: classify(Learner(), features, labels).surrogate_regret(U, "hinge")
+        return regret, np.full(len(labels), np.sum(U**2) / (2 * Hinge().eta(len(U), 1)))
+
+    labels = np.arange(10) % 2
+    U = np.array([0.5 - labels, labels - 0.5])
+    games = {
+        "Three clean arcs": game(*three_arcs(100, noise=0), 1.35 * arc_centres()),
+        "Ten examples at right angles": game(np.tile(np.eye(10), (5, 1)), np.tile(labels, 5), U),
+    }
+    return against_bounds(Learner, "surrogate regret", games)
 
 
 FIGURES = [Still("hinge-gap", hinge_gap.draw)]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...exercises.checks import Check, agrees, at_most, by_definition, flaw, proves
+from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...learning.arrays import Array, softmax
 
 
@@ -13,15 +13,33 @@ def _exp3(arms: Array, losses: Array, N: int, eta: float) -> Array:
     return softmax(-eta * L)
 
 
+def _pulls(draw: Draw) -> tuple[Array, Array, int, float] | None:
+    N = draw.whole(2, 4)
+    arms = draw.rng.integers(N, size=draw.whole(1, 5))
+    losses = draw.array(len(arms), 0, 1)
+    eta = draw.positive(1)
+    chances = (_exp3(arms[:t], losses[:t], N, eta)[arm] for t, arm in enumerate(arms))
+    return (arms, losses, N, eta) if all(P > 0.02 for P in chances) else None  # a likely game
+
+
+def _bounded_estimates(loss: float, P: float) -> Argument:
+    yield loss / P
+    yield "<=", max(0, loss / P)
+    yield "<=", max(0, 1)
+    yield "=", 1
+
+
 CHECKS: dict[str, Check] = {
-    "11.1": agrees(lambda loss, P: loss**2 * (1 - P) / P, (0.6, 0.2), (1, 0.5), (0.3, 1)),
-    "11.2": agrees(_exp3, ([0], [1.0], 2, 0.5), ([0, 2, 0, 1], [1.0, 0.5, 0.25, 0.0], 3, 0.8)),
-    "11.3": proves("P*(P*(ell/P)**2) <= 1"),
+    "11.1": agrees(
+        lambda loss, P: loss**2 * (1 - P) / P, lambda draw: (draw.number(0, 1), draw.positive(1))
+    ),
+    "11.2": agrees(_exp3, _pulls),
+    "11.3": proves(
+        "P*(P*(ell/P)**2) <= 1", steps=3, numbers="ell P", assume=["0 <= ell <= 1", "0 < P <= 1"]
+    ),
     "11.4": flaw(
-        lambda loss, P: 0 <= loss <= 1 and 0 < P <= 1,
+        _bounded_estimates,
         "0 ≤ loss ≤ 1 and 0 < P ≤ 1",
-        by_definition,
-        lambda loss, P: at_most(loss / P, 1),
-        by_definition,
+        lambda loss, P: 0 <= loss <= 1 and 0 < P <= 1,
     ),
 }

@@ -1,28 +1,44 @@
 """The checks of chapter 12."""
 
-from ...exercises.checks import Check, agrees, at_most, flaw, proves, same
-from ...learning.arrays import outer, unit
+from ...exercises import Argument, Check, Draw, agrees, flaw, proves
+from ...learning.arrays import Array, outer, unit
+
+
+def _banditron_step(x: Array, y_star: int, guess: int, right: bool, P: Array) -> Array:
+    return outer(right / P[guess] * unit(guess, len(P)) - unit(y_star, len(P)), x)
+
+
+def _bandit_round(draw: Draw) -> tuple[Array, int, int, bool, Array]:
+    K = draw.whole(2, 4)
+    y_star = draw.index(K)
+    gamma = draw.positive(1)
+    P = (1 - gamma) * unit(y_star, K) + gamma / K
+    return draw.array(draw.whole(1, 3), -2, 2), y_star, draw.index(K), bool(draw.index(2)), P
+
+
+def _square_of_the_mean(P_y: float, length: float) -> Argument:
+    yield P_y * (length / P_y) ** 2
+    yield "=", (P_y * length / P_y) ** 2
+    yield "=", length**2
+    yield "<=", 2 * length**2
+
 
 CHECKS: dict[str, Check] = {
     "12.1": agrees(
-        lambda K, C, epsilon: 4 * (K - 1) * C / epsilon**2, (3, 24, 0.1), (10, 2000, 0.05)
+        lambda K, C, epsilon: 4 * (K - 1) * C / epsilon**2,
+        lambda draw: (draw.whole(2, 10), draw.positive(20), draw.positive(1)),
     ),
-    "12.2": agrees(
-        lambda x, y_star, guess, right, P: outer(
-            right / P[guess] * unit(guess, len(P)) - unit(y_star, len(P)), x
-        ),
-        *(
-            ([1.0, -2.0], 0, guess, right, [0.8, 0.1, 0.1])
-            for guess in (0, 2)
-            for right in (False, True)
-        ),
+    "12.2": agrees(_banditron_step, _bandit_round),
+    "12.3": proves(
+        "A*gamma + B/sqrt(gamma) == 2*A*gamma",
+        steps=3,
+        numbers="A B gamma",
+        assume=["A > 0", "B > 0", "gamma > 0"],
+        facts={"balance": "B == A*gamma*sqrt(gamma)"},
     ),
-    "12.3": proves("A*gamma + B/sqrt(gamma) == 2*A*gamma"),
     "12.4": flaw(
-        lambda P_y, length: 0 < P_y <= 1 and length >= 0,
+        _square_of_the_mean,
         "0 < P_y ≤ 1 and a length of at least 0",
-        lambda P_y, length: same(P_y * (length / P_y) ** 2, (P_y * length / P_y) ** 2),
-        lambda P_y, length: same((P_y * length / P_y) ** 2, length**2),
-        lambda P_y, length: at_most(length**2, 2 * length**2),
+        lambda P_y, length: 0 < P_y <= 1 and length >= 0,
     ),
 }

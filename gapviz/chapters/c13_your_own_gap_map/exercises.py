@@ -1,11 +1,12 @@
 """The checks of chapter 13."""
 
+import math
 from fractions import Fraction
 
 import numpy as np
 
 from ...design import Design
-from ...exercises.checks import Check, agrees, at_most, flaw, proves, same
+from ...exercises import Argument, Check, agrees, flaw, proves
 
 SQUARED_HINGE = "max(1 - m, 0)**2"
 
@@ -24,23 +25,29 @@ def _allows_an_eighth(gap_map: str) -> str | None:
     return "That works, but it still guesses at some lead of 0.42 or more." if guesses else None
 
 
+def _no_new_lemma(p_y: float, p_star: float) -> Argument:
+    a = 2 * (1 - p_star)
+    yield (1 - a) + a * (1 - p_y)
+    yield "=", 1 - 2 * (1 - p_star) * p_y
+    yield "<=", 1 - p_y
+    yield "<=", -math.log(p_y)
+
+
 CHECKS: dict[str, Check] = {
     "13.1": agrees(
         lambda lead, eta: (max(0, 2 * eta - 2 * lead), min(1, 2 * (1 - lead) - 2 * eta)),
-        (0, 0.25),
-        (0.1, 0.3),
-        (0.45, 0.4),
-        (0.3, 0.1),
+        lambda draw: (draw.number(0, 0.5), draw.positive(0.5)),
     ),
     "13.2": _allows_an_eighth,
-    "13.3": proves("1 - a/2 - (1 - m)**2 + 4*eta*(1 - m)**2 <= 0", "m <= 0"),
+    "13.3": proves(
+        "case m <= 0 \n 1 - a/2 - (1 - m)**2 + 4*eta*(1 - m)**2 <= 0",
+        steps=4,
+        numbers="a m eta",
+        facts={"gap map": "a >= 1 + 2*m", "rate": "eta <= 1/8"},
+    ),
     "13.4": flaw(
-        lambda p_y, p_star: p_y > 0 and at_most(p_y, 1 - p_star) and p_star >= 1 / 2,
+        _no_new_lemma,
         "0 < p_y ≤ 1 - p_star ≤ 1/2",
-        lambda p_y, p_star: same(
-            2 * p_star - 1 + 2 * (1 - p_star) * (1 - p_y), 1 - 2 * (1 - p_star) * p_y
-        ),
-        lambda p_y, p_star: at_most(1 - 2 * (1 - p_star) * p_y, 1 - p_y),
-        lambda p_y, p_star: at_most(1 - p_y, -np.log(p_y)),
+        lambda p_y, p_star: 0 < p_y <= 1 - p_star + 1e-12 and p_star >= 1 / 2,
     ),
 }

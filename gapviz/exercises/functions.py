@@ -1,0 +1,143 @@
+"""Judge a function or a learner on many seeded inputs, and show the smallest one that fails."""
+
+import copy
+import inspect
+import math
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..learning.arrays import Array
+from .answers import Check, NotAttempted, as_numbers, at, close, failure, shown
+
+LEVELS = 7
+DRAWS_A_LEVEL = 50
+METHODS = ["start", "predict", "update"]  # of a learner
+
+
+class Draw:
+    """Random inputs, small and round at a low level.
+
+    Numbers are multiples of a power of 1/2. So ties and corners occur, and no rounding hides them.
+    """
+
+    def __init__(self, rng: np.random.Generator, level: int) -> None:
+        self.rng = rng
+        self.level = level
+
+    def whole(self, low: int, high: int) -> int:
+        """The top of the range is reached at the last level."""
+        most = low + math.ceil((high - low) * (self.level + 1) / LEVELS)
+        return int(self.rng.integers(low, most + 1))
+
+    def index(self, length: int) -> int:
+        return int(self.rng.integers(length))
+
+    def array(self, shape: int | tuple[int, ...], low: float, high: float) -> Array:
+        parts = 2 ** max(self.level, math.ceil(-math.log2(high - low)))
+        return (
+            self.rng.integers(math.ceil(low * parts), math.floor(high * parts) + 1, shape) / parts
+        )
+
+    def number(self, low: float, high: float) -> float:
+        return float(self.array((), low, high))
+
+    def positive(self, high: float) -> float:
+        return self.number(0, high) or high
+
+    def bits(self, shape: int | tuple[int, ...]) -> Array:
+        return self.rng.integers(2, size=shape)
+
+
+Inputs = Callable[[Draw], tuple[Any, ...] | None]  # None discards a draw
+
+
+def _judged(verdict: Callable[..., str | None], names: list[str], inputs: Inputs) -> Check:
+    @cache
+    def cases() -> list[tuple[str, tuple[Any, ...]]]:
+        rng = np.random.default_rng(0)
+        drawn = (inputs(Draw(rng, n)) for n in range(LEVELS) for _ in range(DRAWS_A_LEVEL))
+        by_text = {at(dict(zip(names, it, strict=True))): it for it in drawn if it is not None}
+        if not by_text:
+            raise ValueError("The inputs of this check are all discarded.")
+        return sorted(by_text.items(), key=lambda case: len(case[0]))
+
+    def check(answer: Any) -> str | None:
+        if not callable(answer):
+            return "Hand in the function itself: its name, with no brackets."
+        for where, given in cases():
+            try:
+                with np.errstate(all="ignore"):
+                    complaint = verdict(answer, *given)
+            except NotAttempted:
+                raise
+            except Exception as error:
+                complaint = f"your code fails. {failure(error)}"
+            if complaint:
+                return f"For {where}, {complaint}"
+        return None
+
+    return check
+
+
+def _parameters(function: Callable[..., Any]) -> list[str]:
+    return list(inspect.signature(function).parameters)
+
+
+def _on_results(test: Callable[..., str | None], names: list[str], inputs: Inputs) -> Check:
+    def verdict(answer: Callable[..., Any], *given: Any) -> str | None:
+        if (result := answer(*copy.deepcopy(given))) is None:
+            return "your function returns nothing. Is `return` missing?"
+        if (got := as_numbers(result)) is None:
+            return f"you return {result!r:.80}, which is not a number or an array of numbers."
+        complaint = test(got, *copy.deepcopy(given))
+        return complaint and f"you return {shown(got)}, but {complaint}"
+
+    return _judged(verdict, names, inputs)
+
+
+def passes(test: Callable[..., str | None], inputs: Inputs) -> Check:
+    """For a function with many right results. `test(result, *input)` says what is wrong with one."""
+    return _on_results(test, _parameters(test)[1:], inputs)
+
+
+def agrees(reference: Callable[..., Any], inputs: Inputs) -> Check:
+    """For a function that must return what the reference does."""
+
+    def test(got: Array, *given: Any) -> str | None:
+        try:
+            wanted = np.asarray(reference(*given), float)
+        except Exception as error:
+            return f"the check's own reference fails. {failure(error)}"
+        return None if close(got, wanted) else f"it should be {shown(wanted)}."
+
+    return _on_results(test, _parameters(reference), inputs)
+
+
+def plays(test: Callable[..., str | None], inputs: Inputs) -> Check:
+    """For the class of a learner. `test(Learner, *input)` plays a game, and says what went wrong."""
+    games = _judged(test, _parameters(test)[1:], inputs)
+
+    def check(learner: Any) -> str | None:
+        if not hasattr(learner, "__mro__"):
+            return "Hand in the class itself: its name, with no brackets."
+        if "<class 'gapviz." in repr(learner.__mro__):
+            return "That learner is ours. Write your own, with no class of gapviz."
+        missing = [it for it in METHODS if not hasattr(learner, it)]
+        if missing == METHODS:
+            raise NotAttempted
+        if missing:
+            return f"Your class has no method `{missing[0]}`."
+        return games(learner)
+
+    return check
+
+
+def first_difference(got: Array, wanted: Array) -> str | None:
+    """Between two learners' predictions, with a row for each round."""
+    for t, (ours, theirs) in enumerate(zip(wanted, got, strict=True), 1):
+        if not close(theirs, ours):
+            return f"in round {t} you predict {shown(theirs)}, but it should be {shown(ours)}."
+    return None

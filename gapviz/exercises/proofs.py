@@ -1,0 +1,163 @@
+"""Judge a proof by checking it again, from its text, among the exercise's own givens."""
+
+import operator
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ..proving.declarations import read_given
+from ..proving.errors import Slip
+from ..proving.givens import in_order
+from ..proving.kernel.definitions import core
+from ..proving.kernel.effort import Effort
+from ..proving.kernel.polynomials import difference
+from ..proving.kernel.terms import TRUE, Term, Undecided
+from ..proving.line_checker import LineChecker
+from ..proving.proof import Proof
+from ..proving.setting import Setting
+from ..proving.steps import Draft, read_draft
+from .answers import Check, NotAttempted
+from .moves import first_leap
+
+METHODS = ("prove", "by_cases", "by_calculus", "by_induction", "cite")
+STRENGTHS = {"<": {"<"}, "<=": {"<", "<=", "=="}, "==": {"=="}}  # what is as strong as each
+
+
+def with_its_lemmas(proof: Proof) -> list[Proof]:
+    """Each after those that it cites."""
+    named = {it.name: it for it in proof.earlier}
+    cited = in_order(proof.cites, lambda name: named[name].cites if name in named else [])
+    return [*(named[name] for name in cited if name in named), proof]
+
+
+def _step(proof: Proof, number: int) -> str:
+    return f"step {number}" + f" of '{proof.name}'" * bool(proof.name)
+
+
+def _weak_lines(proof: Proof) -> Iterator[str]:
+    for number, line in enumerate(proof.lines):
+        if line.mark not in (None, "proved"):
+            yield f"{_step(proof, number)} is marked {line.mark}"
+
+
+@dataclass
+class Script:
+    """A proof as it was typed, in plain data. Nothing in it is trusted but its admitted faults."""
+
+    calls: list[dict[str, Any]]  # the last is the proof itself
+    facts: dict[str, str]  # those that it names, or that its lemmas name
+    has_blanks: bool
+    fault: str
+
+    @classmethod
+    def of(cls, proof: Proof) -> "Script":
+        used = with_its_lemmas(proof)
+        # A lemma that is not cited may still show that a line is well defined.
+        earlier = (it for it in proof.earlier if it.status == "proved")
+        return cls(
+            [it.call for it in (*earlier, proof)],
+            {name: proof.facts[name] for it in used for name in it.cites if name in proof.facts},
+            any(it.draft.has_blanks for it in used),
+            next((fault for it in used for fault in _weak_lines(it)), ""),
+        )
+
+
+def _adopt(name: str, source: str, setting: Setting) -> None:
+    """A given under a name of the reader's own must follow from one of the exercise's."""
+    for ours in setting.givens.facts:
+        with suppress(Slip):
+            proof = setting.prove(f"{source} # [{ours}]", name=name)
+            if proof.status == "proved" and not first_leap(proof):
+                return
+    raise Slip(f"[{name}] is not one of them. Undo your changes to the setting.")
+
+
+def _replay(script: Script, setting: Setting) -> Proof:
+    def run(method: str, **arguments: Any) -> Proof:
+        if method not in METHODS:
+            raise Slip(f"{method} proves nothing.")
+        return getattr(setting, method)(**arguments)
+
+    for name, source in script.facts.items():
+        if name not in setting.givens:
+            _adopt(name, source, setting)
+    *lemmas, last = script.calls
+    for call in lemmas:
+        with suppress(Slip):  # if it is needed, the proof says that it is missing
+            run(**call)
+    return run(**last)
+
+
+def _say_the_same(claim: Term, aim: Term) -> bool:
+    """Up to algebra, moving terms across, and a positive factor."""
+    claim, aim = map(core, (claim, aim))
+    if claim.op not in STRENGTHS.get(aim.op, ()):
+        return claim == aim
+    ours, theirs = (difference(it).coefficients for it in (aim, claim))
+    if ours.keys() != theirs.keys():
+        return False
+    factors = {theirs[monomial] / ours[monomial] for monomial in ours}
+    return len(factors) <= 1 and (claim.op == "==" or min(factors, default=1) > 0)
+
+
+def _reaches(draft: Draft, aim: Draft, setting: Setting) -> bool:
+    """In every case that the aim covers. An identity may stand between the two conclusions."""
+    context = LineChecker(setting.givens, aim).context
+    claim, wanted = (core(it.conclusion) for it in (draft, aim))
+    needs = [draft.premise]
+    if not _say_the_same(claim, wanted):
+        if claim.op not in STRENGTHS.get(wanted.op, ()):
+            return False
+        needs.append(operator.sub(*claim.args).equals(operator.sub(*wanted.args)))
+    with suppress(Undecided):
+        return all(it == TRUE or context.follows(it, [], Effort()) for it in needs)
+    return False
+
+
+def _is_given(aim: Draft, script: Script) -> bool:
+    for source in script.facts.values():
+        with suppress(Slip):  # it has letters of its own
+            if _say_the_same(read_given(source, aim.notation).conclusion, aim.conclusion):
+                return True
+    return False
+
+
+def _complaint(proof: Proof, aim: Draft, setting: Setting, steps: int) -> str | None:
+    used = with_its_lemmas(proof)
+    for fault in (fault for it in used for fault in _weak_lines(it)):
+        raise Slip(f"{fault}. Undo your changes to the setting.")
+    if not _reaches(proof.draft, aim, setting):
+        return f"Every line is true, but this is not yet the aim, which is: {' '.join(aim.source.split())}"
+    terms = [step.term for step in proof.draft.steps]
+    if steps and (len(terms) <= steps or terms[-2] == terms[0]):
+        return f"Keep all {steps} steps, and in each blank make the move that its reason names."
+    for it in used:
+        if leap := first_leap(it):
+            return f"Every line is true, but {_step(it, leap[0])} {leap[1]}"
+    return None
+
+
+def proves(aim: str, steps: int = 0, **givens: Any) -> Check:
+    """Any proof of the aim, one move to a line. `givens` are the arguments of a Setting.
+
+    A chain with blanks must keep its number of `steps`.
+    """
+
+    def check(script: Any) -> str | None:
+        if not isinstance(script, Script):
+            return "Hand in the proof itself: the result of prove(...)."
+        if script.has_blanks:
+            raise NotAttempted
+        if script.fault:
+            return f"In this proof, {script.fault}."
+        setting = Setting(**givens)
+        wanted = read_draft(aim, setting.givens.notation, ())
+        if _is_given(wanted, script):
+            return "Your setting is given the aim itself. Undo your changes to it."
+        try:
+            return _complaint(_replay(script, setting), wanted, setting, steps)
+        except Slip as slip:
+            return f"With the exercise's own givens: {slip}"
+
+    return check

@@ -1,0 +1,152 @@
+"""A proof is judged among the exercise's own givens, by its meaning, one move to a line."""
+
+import ast
+import inspect
+
+import pytest
+
+from gapviz import chapters
+
+from . import mutants
+from .answering import BLANKS, PROOFS, SOLUTIONS, changed, graded, setting_of
+
+
+def keywords(call):
+    return {it.arg: ast.unparse(it.value) for it in call.keywords if it.arg != "steps"}
+
+
+def calls(source, name):
+    every = (it for it in ast.walk(ast.parse(source)) if isinstance(it, ast.Call))
+    return [it for it in every if ast.unparse(it.func) == name]
+
+
+@pytest.mark.parametrize("exercise", PROOFS)
+def test_the_check_has_the_givens_that_the_notebook_shows(exercise):
+    (module,) = chapters.modules("exercises", int(exercise.split(".")[0]))
+    (shown,) = calls(BLANKS[exercise], "gv.Setting")
+    assert keywords(shown) in map(keywords, calls(inspect.getsource(module), "proves"))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("exercise", PROOFS)
+def test_true_mutants_that_leap_or_prove_too_little_fail(exercise):
+    source = SOLUTIONS[exercise]
+    made = [*mutants.leaps(source), *mutants.unfinished(source)]
+    passed = [mutant for mutant in made if graded(exercise, mutant).status != "not yet"]
+    # The induction hypothesis of 3.6 never holds with equality, so no game can show a leap from it.
+    assert len(passed) == (exercise == "3.6")
+
+
+def answer(exercise, proof, before=""):
+    """`before` may prove lemmas, in `given`."""
+    name = ast.parse(setting_of(exercise)).body[0].targets[0].id
+    return graded(
+        exercise, f'given = {name}\n{before}\ngv.grade("{exercise}", given.prove({proof!r}))'
+    )
+
+
+BO = "mistake \n = max(q, 1 - q)  # [Bo's choice] \n"
+
+
+@pytest.mark.parametrize(
+    "proof",
+    [
+        BO + ">= 1/2 \n = 1/2",
+        BO + ">= 0.5 \n = 1/2",
+        BO + ">= (1 - q + q)/2 \n = 0.5",
+        "1 \n = q + (1 - q) \n <= 2*max(1 - q, q) \n = 2*mistake  # [Bo's choice]",
+    ],
+)
+def test_spelling_does_not_matter(proof):
+    assert answer("1.3", proof).status == "right"
+
+
+@pytest.mark.parametrize(
+    "exercise, proof, comment",
+    [
+        ("1.3", "mistake \n >= 1/2  # [Bo's choice]", "Keep all 3 steps"),
+        ("1.3", "mistake \n = 1*mistake \n = mistake*1 \n >= 1/2  # [Bo's choice]", "is two moves"),
+        ("1.3", "case q == 0 \n" + BO + ">= 1/2 \n = 1/2", "not yet the aim"),
+        ("1.3", BO + ">= 1 \n >= 1/2", "step 2 is marked refuted"),
+        ("11.3", "0 \n = 0*P \n = 0*ell \n <= 1", "not yet the aim"),
+        ("11.3", "P*(P*(ell/P)**2) \n" + "= P*(P*(ell/P)**2) \n" * 2 + "<= 1", "Keep all 3 steps"),
+    ],
+)
+def test_a_proof_that_is_not_the_one_asked_for(exercise, proof, comment):
+    assert comment in answer(exercise, proof).comment
+
+
+GOAL = "norm(w - eta*g - u)**2 <= norm(w - u)**2 - eta**2*norm(g)**2"
+FROM_THE_GOAL = """norm(w - eta*g - u)**2
+    = norm(w - u - eta*g)**2
+    = norm(u - w + eta*g)**2
+    <= norm(w - u)**2 - eta**2*norm(g)**2    # """
+
+
+@pytest.mark.parametrize(
+    "givens, reason",
+    [
+        ({"facts": {"goal": "norm(g) == 0"}}, "[goal]"),
+        ({"facts": {"goal": "w == u and g == 0"}}, "[goal]"),
+        ({"cited": {"goal": GOAL}}, "[goal]"),
+        ({"assume": [GOAL]}, ""),
+        ({"assume": ["eta == 0"]}, ""),
+    ],
+)
+def test_givens_of_one_s_own_prove_nothing(givens, reason):
+    own = f'given = gv.Setting(numbers="eta", vectors="w g u", **{givens})'
+    result = answer("5.3", FROM_THE_GOAL + reason, own)
+    assert result.proof.status in ("proved", "cited") and result.status == "not yet"
+
+
+@pytest.mark.parametrize("name", ["goal", "we lost"])
+def test_a_setting_that_is_given_the_goal_fails(name):
+    own = f'given = gv.Setting(numbers="eta", vectors="w g u", facts={{"{name}": "{GOAL}"}})'
+    assert answer("5.3", FROM_THE_GOAL + f"[{name}]", own).status == "not yet"
+
+
+def test_a_given_may_be_restated_under_another_name():
+    facts = {"loss": "eta*norm(g)**2 <= dot(w - u, g)"}
+    own = f'losing = gv.Setting(numbers="eta", vectors="w g u", assume="eta > 0", facts={facts})\n'
+    assert graded("5.3", own + SOLUTIONS["5.3"].replace("we lost", "loss")).status == "right"
+
+
+def test_an_induction_needs_its_step_and_a_lemma_is_judged_like_the_rest():
+    chain = SOLUTIONS["3.6"][SOLUTIONS["3.6"].index("attempt =") :]
+    lemma = '"sum(1/sqrt(t), t, 1, T) <= 2*sqrt(T)"'
+    left = graded("3.6", f'given.by_induction({lemma}, on="T", name="roots")\n{chain}')
+    assert "step 2 of 'roots' leaves the induction step to the checker" in left.comment
+    wrong = changed("3.6", "<= 2*sqrt(T) + 1/sqrt(T + 1)", "<= sqrt(T) + 1/sqrt(T + 1)")
+    assert "step 4 of 'roots' is marked" in wrong.comment and "Roots" in wrong._repr_markdown_()
+
+
+def test_facts_cannot_be_gathered_for_one_leap():
+    facts = ["eta == 4*epsilon", "ln(N) <= 2*epsilon**2*T"]
+    proof = f"""{facts[0]}    # [rate]
+        => {facts[0]}
+        => {" and ".join(facts)}    # [long game]
+        => ln(N)/eta + eta*T/8 <= epsilon*T"""
+    assert "several claims at once" in answer("2.3", proof).comment
+
+
+def test_another_route_passes():
+    lemmas = '''
+given.by_induction("for t: dot(u, w[t]) >= t - 1  # [start]", on="t", name="long", step="""
+    dot(u, w[t+1])
+    = dot(u, w[t]) + dot(u, v[t])    # [step]
+    >= dot(u, w[t]) + 1              # [margin]
+    >= t                             # [induction]
+""")
+given.by_induction("for t: norm(w[t])**2 <= (t - 1)*X**2  # [start]", on="t", name="short", step="""
+    norm(w[t+1])**2
+    = norm(w[t])**2 + 2*dot(w[t], v[t]) + norm(v[t])**2    # [step]
+    <= norm(w[t])**2 + norm(v[t])**2                       # [mistake]
+    <= norm(w[t])**2 + X**2                                # [length]
+    <= t*X**2                                              # [induction]
+""")'''
+    proof = """M <= dot(u, w[M+1])                # [long]
+        => M**2 <= dot(u, w[M+1])**2
+        => M**2 <= norm(u)**2*norm(w[M+1])**2
+        => M**2 <= norm(u)**2*M*X**2              # [short]
+        => M <= (X*norm(u))**2"""
+    assert answer("7.6", proof, lemmas).status == "right"
