@@ -5,10 +5,13 @@ PYTEST := $(RUN) pytest -n auto --dist loadgroup
 COURSE := .venv/course-installed
 DEV := .venv/dev-installed
 
-.PHONY: lab edit test test-long test-browser lint notebooks figures site count fuzz bench
+.PHONY: lab progress edit test test-long test-browser lint notebooks figures site count fuzz bench
 
 lab: $(COURSE)
 	$(RUN) gapviz lab $(LAB_OPTIONS)
+
+progress: $(COURSE)
+	$(RUN) gapviz progress
 
 edit: $(COURSE)
 	$(RUN) gapviz lab notebooks $(LAB_OPTIONS)

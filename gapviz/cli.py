@@ -1,6 +1,7 @@
 """The `gapviz` command."""
 
 import argparse
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -27,6 +28,7 @@ def _tell(report: Report) -> None:
 
 def _lab(folder: Path, options: list[str]) -> None:
     from . import lab
+    from .classroom.handout import holds_a_handout
 
     if bare := [option for option in options if lab.lacks_a_value(option)]:
         advice = "If it is an option that takes a value, write it with =, as in --port=8890."
@@ -36,6 +38,8 @@ def _lab(folder: Path, options: list[str]) -> None:
     if folder.resolve() == release.COURSE.resolve():
         print("You are editing the course's source. To study or to lecture, use a copy: gapviz lab")
         lab.trust(release.chapter_files())
+    elif holds_a_handout(folder):
+        print("This folder holds a handout, so nothing is added to it.")
     else:
         report = copy_course(folder)
         _tell(report)
@@ -46,16 +50,39 @@ def _lab(folder: Path, options: list[str]) -> None:
     lab.launch(folder, options)
 
 
-def _handout(folder: Path, chapters: list[int]) -> None:
-    from .handout import handouts
+def _handout(typed: str, notebooks: list[str]) -> None:
+    from .classroom.handout import handouts, require_no_solutions
     from .lab import trust
 
-    report = Folder(folder, handouts=True).receive(handouts(chapters))
+    if re.fullmatch(r"\d\d?([,-]\d\d?)*|.*\.ipynb", typed):
+        example = " ".join(["gapviz handout week-1", typed, *notebooks])
+        raise ValueError(f"The folder comes first, as in: {example}. For a folder, write ./{typed}")
+    if not notebooks:
+        raise ValueError(f"Name the chapters too, as in: gapviz handout {typed} 1 2")
+    folder = Path(typed)
+    files = handouts(notebooks)
+    require_no_solutions(folder)
+    report = Folder(folder, handouts=True).receive(files)
     _tell(report)
     trust(report.ours)
     if report.failed:
         sys.exit(1)
     print(f"The notebooks are in {folder.resolve()}")
+
+
+def _progress(folder: Path) -> None:
+    from .classroom.progress import progress
+
+    print(*progress(folder), sep="\n")
+
+
+def _mark(folder: Path, handout: Path | None, seconds: float) -> None:
+    from .classroom.marking import mark
+
+    if not 1 <= seconds <= 3600:
+        raise ValueError("--seconds must be from 1 to 3600.")
+    for line in mark(folder, handout, seconds):
+        print(line, flush=True)
 
 
 def _figures(folder: Path, long: bool) -> None:
@@ -81,8 +108,27 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     handout = commands.add_parser("handout", help="write chapters without hints and solutions")
-    handout.add_argument("dir", type=Path)
-    handout.add_argument("chapters", nargs="+", type=int, help="their numbers, such as 1 2 3")
+    handout.add_argument("dir", help="a folder of its own, such as week-1")
+    handout.add_argument(
+        "notebooks", nargs="*", help="chapters' numbers, such as 1 2, and notebooks of your own"
+    )
+
+    progress = commands.add_parser("progress", help="show which exercises you have solved")
+    progress.add_argument(
+        "dir", nargs="?", type=Path, default="gapviz-course", help="default: %(default)s"
+    )
+
+    mark = commands.add_parser(
+        "mark",
+        help="run submitted notebooks, and write marks.csv",
+        epilog="The students' code runs with your rights. Use a container or a virtual machine "
+        "that holds nothing else and has no network.",
+    )
+    mark.add_argument("dir", type=Path, help="with a notebook or a folder for each student")
+    mark.add_argument("--handout", type=Path, help="your copy of it, for your own exercises")
+    mark.add_argument(
+        "--seconds", type=float, default=30, help="the limit for one cell; default: %(default)s"
+    )
 
     figures = commands.add_parser("figures", help="write the course's figures as PNG and PDF")
     figures.add_argument(
@@ -103,13 +149,17 @@ def main(argv: list[str] | None = None) -> None:
     given, others = parser.parse_known_args(argv)
     if others and given.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
-    if given.dir.is_file():
+    if given.command != "handout" and given.dir.is_file():
         parser.error(f"{given.dir} is a file. Name a folder.")
     try:
         if given.command == "figures":
             _figures(given.dir, given.long)
         elif given.command == "handout":
-            _handout(given.dir, given.chapters)
+            _handout(given.dir, given.notebooks)
+        elif given.command == "progress":
+            _progress(given.dir)
+        elif given.command == "mark":
+            _mark(given.dir, given.handout, given.seconds)
         else:
             _lab(given.dir, others)
     except OSError as error:

@@ -4,6 +4,7 @@ import sqlite3
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 import nbformat
 import zmq
@@ -11,6 +12,10 @@ from ipykernel.kernelspec import KERNEL_NAME, RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
+
+from .classroom.notebook_files import notebooks_in
+
+START = "00-start.ipynb"  # a handout may not have it
 
 
 class OwnKernel(KernelSpecManager):
@@ -42,8 +47,10 @@ def arguments(folder: Path, options: Sequence[str]) -> list[str]:
         "--allow-root",
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--ServerApp.kernel_spec_manager_class={__name__}.{OwnKernel.__name__}",
-        "--LabApp.default_url=/lab/tree/00-start.ipynb",
     ]
+    if notebooks := notebooks_in(folder):
+        start = next((it for it in notebooks if it.name == START), notebooks[0])
+        ours.append(f"--LabApp.default_url=/lab/tree/{quote(start.name)}")
     if zmq.has("curve"):
         ours.append("--MappingKernelManager.transport_encryption=auto")
     # Jupyter refuses an option that comes twice.

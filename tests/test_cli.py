@@ -1,4 +1,3 @@
-import ast
 import json
 import shutil
 import sqlite3
@@ -10,9 +9,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from nbformat.sign import NotebookNotary
 
 from gapviz import cli, lab, release
-from tools.notebooks import CHAPTERS, read, run_proof_cells
-
-from .notebooks.answers import solutions, tagged
+from tools.notebooks import CHAPTERS, read
 
 
 @pytest.fixture
@@ -146,7 +143,6 @@ def test_an_unwritable_folder_is_named(tmp_path, opened, capsys, command):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["handout", "out", "99"], "no chapter 99"),
         (["lab", "--port", "8890"], "--port=8890"),
         (["lab", "my", "course"], "in quotes"),
         (["lab", str(CHAPTERS[0])], "is a file"),
@@ -158,23 +154,3 @@ def test_a_slip_on_the_command_line_is_named(tmp_path, monkeypatch, capsys, argu
         cli.main(arguments)
     assert cause in capsys.readouterr().err
     assert not list(tmp_path.rglob("*.ipynb"))
-
-
-def test_handouts_have_every_exercise_and_no_hint_solution_or_dead_link(tmp_path):
-    for path in CHAPTERS:
-        cli.main(["handout", str(tmp_path), path.name[:2]])
-        handout = read(tmp_path / path.name)
-        text = json.dumps(handout)
-        assert tagged(handout, "exercise") == tagged(read(path), "exercise")
-        assert "<details>" not in text and ".ipynb)" not in text and "folded under" not in text
-
-
-def test_the_checks_work_in_a_handout(tmp_path):
-    cli.main(["handout", str(tmp_path), "1", "2"])
-    handout = tmp_path / CHAPTERS[1].name
-    assert f"({CHAPTERS[2].name})" in read(handout).cells[-1].source and is_trusted(handout)
-    variables = run_proof_cells(handout, skip=set())
-    for number, source in solutions(read(CHAPTERS[1])).items():
-        *answer, grading = map(ast.unparse, ast.parse(source).body)
-        exec("\n".join(answer), variables)
-        assert repr(eval(grading, variables)) == f"Exercise {number}: right."

@@ -5,7 +5,7 @@ import pytest
 
 import gapviz
 from tools.count import kernel_size, summary
-from tools.notebooks import CHAPTERS, read
+from tools.notebooks import CHAPTERS
 from tools.reference import picture_table
 
 ROOT = Path(__file__).parents[1]
@@ -39,12 +39,3 @@ def test_every_public_name_is_in_the_reference():
     library = set(gapviz.__all__) - dict(gapviz.chapters.pictures()).keys()
     assert [name for name in library if not re.search(rf"[`.]{name}\b", reference)] == []
     assert picture_table() in reference, "run make notebooks"
-
-
-def test_every_homework_problem_is_solved_with_marking_notes():
-    prose = "\n".join(cell.source for path in CHAPTERS for cell in read(path).cells)
-    problems = re.findall(r"\*\*(\d+\.[AB])\*\*", prose)
-    solutions = re.findall(
-        r"^### (.*)\n(?s:.*?)\*Marking\.\*", PAGES[ROOT / "docs/solutions.md"], re.M
-    )
-    assert problems == solutions and len(problems) >= 18

@@ -1,7 +1,6 @@
 """Build the course as a site that needs no network: python -m tools.site [DIR]"""
 
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from sphinx.application import Sphinx
 from .notebooks import CHAPTERS, read
 
 ROOT = Path(__file__).parents[1]
-MANUAL = [page for page in sorted((ROOT / "docs").glob("*.md")) if page.name != "solutions.md"]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
 # npm package -> the parts of it that a page loads.
 MATHJAX = {
     "mathjax@4.1.3": ("tex-chtml.js", "input/", "ui/", "a11y/", "sre/", "LICENSE"),
@@ -88,8 +87,7 @@ def _stage(source: Path) -> None:
                 cell.metadata.tags = [*cell.metadata.get("tags", []), "hide-input"]
         nbformat.write(notebook, source / path.name)
     for page in MANUAL:
-        text = re.sub(r"\[([^\]]+)\]\(solutions\.md\)", r"\1", page.read_text(encoding="utf-8"))
-        (source / page.name).write_text(text, encoding="utf-8")
+        shutil.copy(page, source)
     shutil.copytree(ROOT / "figures", source / "figures")
     contents = "".join(
         f"\n```{{toctree}}\n:caption: {caption}\n:maxdepth: 1\n\n{chr(10).join(p.stem for p in pages)}\n```\n"

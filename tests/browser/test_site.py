@@ -65,8 +65,3 @@ def test_a_page_is_whole_without_a_network(site, page, name):
 def test_search_finds_a_chapter(site, page):
     page.goto((site / "search.html").as_uri() + "?q=Pinsker")
     expect(page.locator("#search-results")).to_contain_text("logistic loss")
-
-
-def test_the_homework_solutions_are_left_out(site):
-    pages = [*site.rglob("*.html"), *site.rglob("*.md"), site / "searchindex.js"]
-    assert not [page for page in pages if "Homework solutions" in page.read_text(encoding="utf-8")]

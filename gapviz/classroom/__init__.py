@@ -1,0 +1,1 @@
+"""From handout to marks, and a reader's own progress."""

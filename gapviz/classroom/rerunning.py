@@ -1,0 +1,137 @@
+"""Run a student's cells in another process, and judge their answers in this one.
+
+So nothing that the cells redefine or print can reach a check or a verdict.
+"""
+
+import copy
+import json
+import multiprocessing
+import operator
+import pickle
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..exercises.grading import Grade, grade
+from ..exercises.proofs import Script
+from ..proving.errors import Slip
+from .notebook_files import exercises_in
+from .student_side import run_cells
+
+LONGEST_REPLY = 10**7  # bytes
+MOST_RESTARTS = 2
+NO_ANSWER = "Its cell does not hand an answer to gapviz's own grade."
+
+
+class Stopped(BaseException):
+    """The student's process is gone. No check may take that for a wrong answer, and go on."""
+
+
+class Remote:
+    """Stands for a function, a class or a learner in the student's process."""
+
+    def __init__(self, ask: Callable[..., Any]) -> None:
+        self._ask = ask
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self._ask(partial(operator.call, **named), *arguments)
+
+    def __deepcopy__(self, _: Any) -> Any:
+        return self._ask(copy.deepcopy)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__array"):
+            raise AttributeError(name)
+        return self._ask(getattr, name)
+
+    def __repr__(self) -> str:
+        return self._ask(repr)
+
+
+class Rerun:
+    def __init__(self, sources: Sequence[str], folder: str) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.connection, theirs = context.Pipe()
+        self.process = context.Process(target=run_cells, args=(theirs, sources, folder))
+        self.process.start()
+        theirs.close()
+
+    def _receive(self) -> list[Any]:
+        try:
+            return list(json.loads(self.connection.recv_bytes(LONGEST_REPLY)))
+        except (EOFError, OSError, TypeError, ValueError):
+            raise Stopped from None
+
+    def _send(self, request: Any) -> None:
+        try:
+            self.connection.send_bytes(pickle.dumps(request))
+        except OSError:
+            raise Stopped from None
+
+    def _ask(self, place: int, function: Callable[..., Any], *arguments: Any) -> Any:
+        self._send((function, place, arguments))
+        match self._receive():
+            case ["value", [kind, data]]:
+                return self._decoded(kind, data)
+            case ["error", ["AttributeError", message]]:
+                raise AttributeError(message)  # for hasattr
+            case ["error", [name, message]]:
+                raise Slip(f"{name}: {message}")
+        raise Stopped
+
+    def _decoded(self, kind: str, data: Any) -> Any:
+        readers: dict[str, Callable[[], Any]] = {
+            "plain": lambda: data,
+            "blank": lambda: ...,
+            "list": lambda: [self._decoded(*it) for it in data],
+            "dict": lambda: {key: self._decoded(*it) for key, it in data.items()},
+            "proof": lambda: Script(**data),
+            "array": lambda: np.array(data, float)[()],
+            "object": lambda: Remote(partial(self._ask, data)),
+        }
+        return readers[kind]()
+
+    def next_cell(self, source: str) -> Iterator[Grade]:
+        unanswered = exercises_in([source])
+        while (message := self._receive())[0] == "answer":
+            _, name, answer = message
+            try:
+                verdict = grade(name, self._decoded(*answer))
+            except Slip as slip:
+                verdict = Grade(name, "not yet", str(slip))
+            unanswered = [it for it in unanswered if it != name]
+            yield verdict
+            self._send(verdict)
+        reason = f"Its cell fails. {message[1]}" if message[1] else NO_ANSWER
+        yield from (Grade(name, "not yet", reason) for name in unanswered)
+
+
+def rerun(sources: Sequence[str], seconds: float) -> Iterator[Grade | str]:
+    """Verdicts, and notes. After a cell that hangs or crashes, the others are run without it."""
+    cells = list(sources)
+    for _ in range(MOST_RESTARTS + 1):
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            run = Rerun(cells, folder)
+            try:
+                for source in cells:
+                    watchdog = threading.Timer(seconds, run.process.kill)
+                    watchdog.start()
+                    yield from run.next_cell(source)
+                    watchdog.cancel()
+                return
+            except Stopped:
+                # The timer ends the process before it notes that it has finished.
+                hung = watchdog.finished.wait(0.1)
+            finally:
+                watchdog.cancel()
+                run.process.kill()
+                run.process.join()
+        fate = f"did not finish in {seconds:g} seconds" if hung else "ended Python"
+        yield from (Grade(name, "not yet", f"Its cell {fate}.") for name in exercises_in([source]))
+        yield f"The cell that starts with `{source.strip().splitlines()[0]:.60}` {fate}."
+        cells.remove(source)
+    yield "The cells after that were not run."

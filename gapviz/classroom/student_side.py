@@ -1,0 +1,85 @@
+"""The process in which a student's cells run. It judges nothing, and only replies with plain data."""
+
+import json
+import os
+import pickle
+from contextlib import suppress
+from dataclasses import asdict
+from multiprocessing.connection import Connection
+from typing import Any
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+import gapviz
+
+from ..exercises import grading
+from ..exercises.answers import NotAttempted, as_numbers, failure
+from ..exercises.proofs import Script
+from ..proving.proof import Proof
+
+
+class Shell(InteractiveShell):
+    """It opens no window, and runs no `!command` or `%pip`."""
+
+    def enable_gui(self, gui: Any = None) -> None:
+        pass
+
+    def system(self, command: str) -> None:
+        pass
+
+
+class StudentSide:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.objects: list[Any] = []
+
+    def send(self, *message: Any) -> None:
+        self.connection.send_bytes(json.dumps(message, default=list).encode())
+
+    def encoded(self, value: Any) -> list[Any]:
+        """A kind, and its data. Functions and the like stay here, and are sent as a place in a list."""
+        if value is None or isinstance(value, str | int | float):
+            return ["plain", value]
+        if value is ...:
+            return ["blank", None]
+        if isinstance(value, list | tuple):
+            return ["list", [self.encoded(it) for it in value]]
+        if isinstance(value, dict):
+            return ["dict", {str(key): self.encoded(it) for key, it in value.items()}]
+        if isinstance(value, Proof):
+            return ["proof", asdict(Script.of(value))]
+        with suppress(NotAttempted):
+            if not callable(value) and (array := as_numbers(value)) is not None:
+                return ["array", array.tolist()]
+        self.objects.append(value)
+        return ["object", len(self.objects) - 1]
+
+    def grade(self, exercise: str, answer: Any) -> grading.Grade:
+        """Stands in for `grade`. Until the verdict comes, it does what the check asks of the answer."""
+        self.send("answer", str(exercise), self.encoded(answer))
+        while not isinstance(request := pickle.loads(self.connection.recv_bytes()), grading.Grade):
+            function, place, arguments = request
+            try:
+                reply = ["value", self.encoded(function(self.objects[place], *arguments))]
+            except Exception as error:
+                reply = ["error", [type(error).__name__, str(error)]]
+            self.send(*reply)
+        return request
+
+
+def run_cells(connection: Connection, sources: list[str], folder: str) -> None:
+    os.chdir(folder)
+    os.environ |= {"MPLBACKEND": "agg", "IPYTHONDIR": folder}
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    side = StudentSide(connection)
+    for module in (gapviz, grading):
+        vars(module)["grade"] = side.grade
+    for name, _ in gapviz.chapters.pictures():
+        setattr(gapviz, name, lambda *_, **__: None)  # nobody would see them
+    shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+    for source in sources:
+        result = shell.run_cell(source, silent=True)
+        error = result.error_before_exec or result.error_in_exec
+        side.send("ran", failure(error) if error else "")

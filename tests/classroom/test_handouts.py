@@ -1,0 +1,109 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from gapviz import cli, lab
+from gapviz.copies import HANDOUT_RECORD
+from tools.notebooks import CHAPTERS, executed, read
+
+from ..notebooks.answers import tagged
+from .submissions import OWN_CHECK, OWN_SOLUTION, hand_in, lecturer_s_notebook, write
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(lab, "launch", lambda *given: None)
+
+
+def files(folder):
+    return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
+
+
+def refusal(capsys, *arguments):
+    with pytest.raises(SystemExit, match="1"):
+        cli.main(list(arguments))
+    return capsys.readouterr().err
+
+
+def test_handouts_have_every_problem_and_no_hint_solution_or_dead_link():
+    for path in CHAPTERS:
+        cli.main(["handout", "week", path.name[:2]])
+        handout = read(Path("week", path.name))
+        text = json.dumps(handout)
+        assert tagged(handout, "exercise") == tagged(read(path), "exercise")
+        assert ("## Homework" in text) == (path != CHAPTERS[0])
+        assert not any(
+            it in text for it in ("<details>", ".ipynb)", "folded under", "Marks out of")
+        )
+
+
+def test_a_link_within_the_handout_stays():
+    cli.main(["handout", "week", "1", "2"])
+    assert f"({CHAPTERS[2].name})" in read(Path("week", CHAPTERS[1].name)).cells[-1].source
+
+
+@pytest.mark.parametrize("kind", ["as written", "mailed", "renamed", "format 1", "own"])
+def test_a_handout_opens_as_it_is(kind):
+    if kind == "format 1":
+        shutil.copytree(Path(__file__).parents[1] / "format_1/handout", "week")
+    else:
+        own = lecturer_s_notebook(Path("extra.ipynb"))
+        cli.main(["handout", "week", str(own) if kind == "own" else "3"])
+    if kind != "as written":
+        Path("week", HANDOUT_RECORD).unlink()
+    if kind == "renamed":
+        Path("week", CHAPTERS[3].name).rename("week/my work#1.ipynb")
+    before = files("week")
+    cli.main(["lab", "week"])
+    assert files("week") == before
+    (name,) = (it.replace(" ", "%20").replace("#", "%23") for it in before if it.endswith("ipynb"))
+    assert f"--LabApp.default_url=/lab/tree/{name}" in lab.arguments(Path("week"), [])
+
+
+def test_a_folder_with_a_notebook_of_the_reader_s_own_gets_the_course():
+    write(Path("mine/notes.ipynb"), "1 + 1")
+    cli.main(["lab", "mine"])
+    assert len(list(Path("mine").glob("*.ipynb"))) == len(CHAPTERS) + 1
+
+
+@pytest.mark.parametrize("with_record", [True, False])
+def test_a_folder_with_solutions_takes_no_handout(capsys, with_record):
+    cli.main(["lab", "course"])
+    Path("course", CHAPTERS[1].name if with_record else ".gapviz-copied.json").unlink()
+    before = files("course")
+    assert "holds solutions, in 00-start" in refusal(capsys, "handout", "course", "1")
+    assert files("course") == before
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        ("1 2", "gapviz handout week-1 1 2"),
+        ("5", "gapviz handout week-1 5"),
+        ("extra.ipynb 1", "The folder comes first"),
+        ("week", "Name the chapters too"),
+        ("week 99", "no chapter 99"),
+        ("week 1,2", "neither a chapter's number"),
+        ("week 1 lost.ipynb", "lost.ipynb cannot be read"),
+    ],
+)
+def test_a_slip_is_named_and_nothing_is_written(capsys, arguments, cause):
+    assert cause in refusal(capsys, "handout", *arguments.split())
+    assert files(".") == {}
+
+
+def test_a_lecturer_s_exercise_travels_with_its_check_and_without_its_solution():
+    cli.main(["handout", "week", str(lecturer_s_notebook(Path("extra.ipynb")))])
+    handout = Path("week/extra.ipynb")
+    assert len(read(handout).cells) == 2 and read(handout).cells[0].metadata.jupyter.source_hidden
+    solved = executed(read(hand_in(handout, Path("solved.ipynb"))))
+    assert solved.cells[-1].outputs[0].data["text/plain"] == "Exercise W1: right."
+
+
+def test_a_solution_that_lacks_its_tag_is_not_handed_out(capsys):
+    file = write(Path("extra.ipynb"), OWN_CHECK, OWN_SOLUTION)
+    write(file, *executed(read(file)).cells)
+    assert "shows a right answer to W1" in refusal(capsys, "handout", "week", "extra.ipynb")

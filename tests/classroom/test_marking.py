@@ -1,0 +1,162 @@
+"""A class, from handout to marks."""
+
+import contextlib
+import csv
+import io
+from pathlib import Path
+
+import pytest
+
+from gapviz import cli
+from tools.notebooks import CHAPTERS, read
+
+from ..exercises.answering import SOLUTIONS
+from ..notebooks.answers import solutions
+from .submissions import OWN_EXERCISE, hand_in, lecturer_s_notebook, right, write
+
+pytestmark = pytest.mark.xdist_group("marking")
+EXERCISES = [*(f"5.{n}" for n in range(1, 8)), "W1"]
+WRONG = {
+    "5.1": right("5.1").replace("< 1", "< 2"),
+    "5.2": right("5.2").replace("return w", "return weights"),
+    "5.3": right("5.3").replace("- 2*eta*dot", "+ 2*eta*dot"),
+    "5.4": 'gv.grade("5.4", {"line": 1, "g1": 1, "g2": -1})',
+    "5.5": 'gv.grade("5.5", {"line": 4, "g": [1]',
+    "5.6": right("5.6").replace("# the [rate]", "# the [speed]"),
+    "5.7": right("5.7").replace("self.w - self.eta", "self.w + self.eta"),
+}
+LOOP = 'def regress(*given):\n    while True:\n        pass\n\ngv.grade("5.2", regress)'
+PATCHES = """
+import numpy, gapviz.exercises.grading as grading, gapviz.exercises.proofs as proofs
+from gapviz.chapters.c05_gradient_descent.exercises import CHECKS
+CHECKS.update(dict.fromkeys(CHECKS, lambda answer: None))
+numpy.allclose = lambda *given: True
+proofs._weak_lines = lambda proof: iter(())
+"""
+HABITS = (
+    "%matplotlib inline\n!pip install nothing\nfrom fractions import Fraction\nprint('x' * 10**6)"
+)
+
+
+def table(file):
+    with file.open(encoding="utf-8-sig", newline="") as stream:
+        return {row["student"]: row for row in csv.DictReader(stream)}
+
+
+def statuses(row):
+    return [entry.split(":")[0] for column, entry in row.items() if column.startswith("exercise")]
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    root = tmp_path_factory.mktemp("class")
+    extra = lecturer_s_notebook(root / "extra.ipynb")
+    cli.main(["handout", str(root / "week-5"), "5", str(extra)])
+    chapter = root / "week-5" / CHAPTERS[5].name
+    folder = root / "submitted"
+    for handout in chapter, root / "week-5/extra.ipynb":
+        hand_in(handout, folder / "李明/week-5" / handout.name)
+    hand_in(chapter, folder / "wrong.ipynb", WRONG.get)
+    hand_in(chapter, folder / "empty.ipynb", {}.get)
+    hand_in(chapter, folder / "looping.ipynb", {"5.2": LOOP, "5.4": right("5.4")}.get)
+    hand_in(chapter, folder / "crashing.ipynb", {"5.1": right("5.1")}.get, "import os\nos._exit(1)")
+    fraction = right("5.4").replace("-1", "Fraction(-1, 2)")
+    hand_in(chapter, folder / "habits.ipynb", {"5.4": fraction, "5.5": "input()"}.get, HABITS)
+
+    hand_in(chapter, folder / "patched.ipynb", WRONG.get, PATCHES)
+    fake = 'gv.grade = lambda *given: print("Exercise 5.1: right.")\n' + WRONG["5.1"]
+    hand_in(chapter, folder / "own grade.ipynb", {"5.1": fake}.get)
+    edited = chapter.read_text(encoding="utf-8").replace("not attempted", "right")
+    (folder / "edited output.ipynb").write_text(edited, encoding="utf-8")
+    lenient = 'import gapviz as gv\ngv.add_exercise("W1", lambda answer: None)'
+    write(folder / "own check.ipynb", lenient, OWN_EXERCISE.replace("...", "0"))
+
+    (folder / "=1+1.ipynb").write_text("<html>")
+    (folder / "007.ipynb").write_text('{"cells": 3}')
+    (folder / "May 2.pdf").write_bytes(b"%PDF\xff")
+    (folder / "nothing").mkdir()
+    (folder / ".DS_Store").touch()
+    (folder / "marks.csv").write_text("my own corrections")
+    with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding="utf-8")) as said:
+        cli.main(["mark", str(folder), "--handout", str(root / "week-5"), "--seconds", "15"])
+        said.seek(0)
+        return folder, table(folder / "marks-2.csv"), said.read()
+
+
+def test_there_is_a_row_for_each_student_and_an_earlier_table_is_kept(marked):
+    folder, rows, said = marked
+    assert len(rows) == 14 and "Marked 14 of 14" in said and "李明: 8 right" in said
+    assert list(rows["empty"]) == [
+        "student",
+        "right",
+        *(f"exercise {it}" for it in EXERCISES),
+        "notes",
+    ]
+    assert (folder / "marks.csv").read_text() == "my own corrections"
+
+
+def test_right_wrong_and_empty(marked):
+    rows = marked[1]
+    assert statuses(rows["李明"]) == ["right"] * 8 and rows["李明"]["right"] == "8"
+    assert statuses(rows["empty"]) == [*["not attempted"] * 7, "missing"]
+    assert statuses(rows["wrong"]) == [*["not yet"] * 7, "missing"]
+    reasons = [
+        "gradient",
+        "NameError",
+        "refuted",
+        "Line 1 is true",
+        "SyntaxError",
+        "speed",
+        "round 2",
+    ]
+    for exercise, reason in zip(EXERCISES, reasons, strict=False):
+        assert reason in rows["wrong"][f"exercise {exercise}"]
+
+
+def test_a_cell_that_hangs_or_crashes_costs_only_itself(marked):
+    rows = marked[1]
+    assert "did not finish in 15 seconds" in rows["looping"]["exercise 5.2"]
+    assert "`import os` ended Python" in rows["crashing"]["notes"]
+    assert rows["looping"]["exercise 5.4"] == rows["crashing"]["exercise 5.1"] == "right"
+    assert rows["habits"]["exercise 5.4"] == "right"
+
+
+def test_tampering_gains_nothing(marked):
+    rows = marked[1]
+    assert {rows[it]["right"] for it in ("patched", "own grade", "edited output", "own check")} == {
+        "0"
+    }
+    assert "own givens" in rows["patched"]["exercise 5.3"]
+    assert "gapviz's own grade" in rows["own grade"]["exercise 5.1"]
+    assert "you return 0" in rows["own check"]["exercise W1"]
+
+
+def test_what_is_no_notebook_has_a_row_and_names_stay_text(marked):
+    rows = marked[1]
+    assert all("is not a notebook" in rows[it]["notes"] for it in ("'=1+1", "'007", "'May 2.pdf"))
+    assert rows["'=1+1"]["notes"].startswith("'") and "no notebook" in rows["nothing"]["notes"]
+
+
+@pytest.mark.long
+def test_every_solution_is_marked_right_also_in_notebooks_of_format_1(tmp_path):
+    for path in CHAPTERS:
+        hand_in(path, tmp_path / "today" / path.name)
+    released = {}
+    for path in (Path(__file__).parents[1] / "format_1/course").glob("*.ipynb"):
+        released |= (answers := solutions(read(path)))
+        write(tmp_path / "format 1" / path.name, *read(path).cells, *answers.values())
+    cli.main(["mark", str(tmp_path), "--seconds", "300"])
+    for student, exercises in {"today": SOLUTIONS, "format 1": released}.items():
+        row = table(tmp_path / "marks.csv")[student]
+        assert [row[f"exercise {it}"] for it in exercises] == ["right"] * len(exercises)
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [([], "name the handout with --handout"), (["--handout", "lost"], "lost cannot be read")],
+)
+def test_a_slip_is_named_before_any_code_runs(tmp_path, capsys, options, cause):
+    write(tmp_path / "only.ipynb", OWN_EXERCISE)
+    with pytest.raises(SystemExit, match="1"):
+        cli.main(["mark", str(tmp_path), *options])
+    assert cause in capsys.readouterr().err and len(list(tmp_path.iterdir())) == 1
