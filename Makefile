@@ -53,6 +53,7 @@ bench: $(DEV)
 	$(RUN) tools.benchmarks.imports
 	$(RUN) tools.benchmarks.slider
 	$(RUN) tools.benchmarks.chapters
+	$(RUN) tools.benchmarks.marking
 	$(RUN) tools.benchmarks.scaling
 	$(RUN) tools.benchmarks.rivals
 	$(RUN) tools.benchmarks.proofs

@@ -55,8 +55,8 @@ def _handout(typed: str, notebooks: list[str]) -> None:
     from .lab import trust
 
     if re.fullmatch(r"\d\d?([,-]\d\d?)*|.*\.ipynb", typed):
-        example = " ".join(["gapviz handout week-1", typed, *notebooks])
-        raise ValueError(f"The folder comes first, as in: {example}. For a folder, write ./{typed}")
+        advice = f"If {typed} is your folder, write ./{typed}"
+        raise ValueError(f"The folder comes first, as in: gapviz handout week-1 1 2. {advice}")
     if not notebooks:
         raise ValueError(f"Name the chapters too, as in: gapviz handout {typed} 1 2")
     folder = Path(typed)
@@ -165,5 +165,7 @@ def main(argv: list[str] | None = None) -> None:
     except OSError as error:
         place = error.filename or given.dir
         parser.exit(1, f"gapviz: cannot write to {place}: {error.strerror}. Name another folder.\n")
+    except KeyboardInterrupt:
+        parser.exit(130, "gapviz: stopped.\n")
     except ValueError as error:
         parser.exit(1, f"gapviz: {error}\n")

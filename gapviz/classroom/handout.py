@@ -8,7 +8,7 @@ import nbformat
 
 from ..copies import HANDOUT_RECORD, RECORD
 from ..release import chapter_files
-from .notebook_files import code_cells, notebooks_in, saved_verdicts
+from .notebook_files import code_cells, exercises_in, notebooks_in, saved_verdicts
 
 MARK = "gapviz-handout"  # in a notebook's metadata, so that it survives being mailed
 
@@ -25,30 +25,55 @@ def _source(wanted: str) -> Path:
     return chapters[int(wanted)]
 
 
-def _is_a_solution(cell: nbformat.NotebookNode) -> bool:
-    return "solution" in cell.metadata.get("tags", []) or cell.source.lstrip().startswith(
-        "<details"
-    )
+def _unfolded(text: str) -> str:
+    """Without any <details>, from the innermost out. One that is never closed runs to the end."""
+    innermost = r"(?is)<details(?:(?!<details).)*?(?:</details>|\Z)"
+    while re.search(innermost, text):
+        text = re.sub(innermost, "", text)
+    return re.sub(r" Hints and a solution are folded[^.]*\.", "", text)
+
+
+def _require_blanks(file: Path, cells: Sequence[nbformat.NotebookNode]) -> None:
+    """Before each call of `grade`, a `...` must stand for the answer."""
+    since_the_last = ""
+    for cell in (it for it in cells if it.cell_type == "code"):
+        since_the_last += cell.source
+        is_right = "right" in dict(saved_verdicts(cell)).values()
+        if names := exercises_in([cell.source]):
+            if is_right or "..." not in since_the_last:
+                raise ValueError(
+                    f"{file} seems to hold an answer to {names[0]}. Give that cell the tag "
+                    "'solution', or put ... in the answer's place, run it and save."
+                )
+            since_the_last = ""
 
 
 def _handout(file: Path, included: Container[str]) -> bytes:
     code_cells(file)  # refuses what is no notebook
     notebook = nbformat.reads(file.read_text(encoding="utf-8-sig"), as_version=4)
     notebook.metadata[MARK] = True
-    notebook.cells = [cell for cell in notebook.cells if not _is_a_solution(cell)]
+    is_tagged = lambda cell: "solution" in str(cell.metadata.get("tags")).lower()
+    cells = [cell for cell in notebook.cells if not is_tagged(cell)]
+    _require_blanks(file, cells)
     keep_if_included = lambda link: link[0] if link[2] in included else link[1]
-    for cell in notebook.cells:
-        for name in (name for name, status in saved_verdicts(cell) if status == "right"):
-            raise ValueError(
-                f"{file} shows a right answer to {name}. Give that cell the tag 'solution', "
-                "or put the ... back, run it and save."
-            )
+    for cell in cells:
         if cell.cell_type == "markdown":
-            text = re.sub(r" Hints and a solution are folded[^.]*\.", "", cell.source)
-            cell.source = re.sub(r"\[([^\[\]]+)\]\(([\w-]+\.ipynb)\)", keep_if_included, text)
+            links = r"\[([^\[\]]+)\]\(([\w-]+\.ipynb)\)"
+            cell.source = re.sub(links, keep_if_included, _unfolded(cell.source))
         elif "add_exercise(" in cell.source:
             cell.metadata["jupyter"] = {"source_hidden": True}
+    notebook.cells = [cell for cell in cells if cell.source.strip()]
+    if file not in chapter_files():
+        _clear_its_run(notebook)
     return nbformat.writes(notebook).encode()
+
+
+def _clear_its_run(notebook: nbformat.NotebookNode) -> None:
+    """A lecturer's outputs may come from the solution."""
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.get("language_info", {}).pop("version", None)
+    for cell in (it for it in notebook.cells if it.cell_type == "code"):
+        cell.update(outputs=[], execution_count=None)
 
 
 def handouts(wanted: Sequence[str]) -> dict[str, bytes]:

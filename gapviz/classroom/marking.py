@@ -1,12 +1,16 @@
 """Mark a folder of submitted notebooks, and write the marks as a table."""
 
+import calendar
 import csv
 import itertools
 import multiprocessing
+import os
 import re
+import signal
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -16,12 +20,12 @@ from ..exercises.grading import ADDED, STATUSES, Grade, chapter_of
 from ..release import chapter_files
 from .cell_choice import needed
 from .notebook_files import code_cells, exercises_in, notebooks_in, whole_chapters
-from .rerunning import rerun
+from .rerunning import end_with_its_children, rerun
 
 NOT_SUBMISSIONS = re.compile(r"marks(-\d+)?\.csv|__MACOSX|Thumbs\.db|desktop\.ini")
-MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".replace(" ", "|")
+MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"])
 # A spreadsheet would take these for a formula, a number, a truth value or a date.
-NOT_READ_AS_TEXT = re.compile(rf"[\W\d]|(true|false)$|({MONTHS})[a-z]*\W*\d", re.I)
+NOT_READ_AS_TEXT = re.compile(rf"[\W\d]|(true|false)$|({MONTHS})\W*\d", re.I)
 LONGEST_REASON = 1000
 
 
@@ -40,22 +44,40 @@ def _sources(file: Path) -> list[str]:
     return [cell["source"] for cell in code_cells(file) if cell["source"].strip()]
 
 
-def _students(folder: Path) -> Iterator[Student]:
-    """Each has a file or a folder. Cells of the lesson are left out, unless an answer needs them."""
+@cache
+def _lesson() -> set[str]:
     cells = (source for file in chapter_files() for source in _sources(file))
-    lesson = {source for source in cells if not exercises_in([source])}
+    return {source for source in cells if not exercises_in([source])}
+
+
+def _student(name: str, entry: Path) -> Student:
+    """Cells of the lesson are left out, unless an answer needs them."""
+    student = Student(name)
+    for file in notebooks_in(entry, "**/*") if entry.is_dir() else [entry]:
+        if file.suffix == ".ipynb" or file == entry:
+            try:
+                student.notebooks.append(needed(_sources(file), lambda it: it not in _lesson()))
+            except ValueError as error:
+                student.notes.append(str(error))
+        elif file.is_file():
+            student.notes.append(f"{file.name} was not opened.")
+    if not (student.notebooks or student.notes):
+        student.notes.append("The folder has no notebook.")
+    return student
+
+
+def _students(folder: Path, prefix: str = "") -> Iterator[Student]:
+    """Each has a file or a folder. A folder that holds an exercise twice may hold several students."""
     for entry in notebooks_in(folder, "*"):
         if NOT_SUBMISSIONS.fullmatch(entry.name):
             continue
-        student = Student(entry.name.removesuffix(".ipynb"))
-        for file in notebooks_in(entry, "**/*.ipynb") if entry.is_dir() else [entry]:
-            try:
-                student.notebooks.append(needed(_sources(file), lambda it: it not in lesson))
-            except ValueError as error:
-                student.notes.append(str(error))
-        if not (student.notebooks or student.notes):
-            student.notes.append("The folder has no notebook.")
-        yield student
+        short = entry.name.removesuffix(".ipynb")
+        student = _student(prefix + (entry.name if (folder / short).exists() else short), entry)
+        exercises = [name for cells in student.notebooks for name in exercises_in(cells)]
+        if len(set(exercises)) < len(exercises):
+            yield from _students(entry, f"{student.name}/")
+        else:
+            yield student
 
 
 def _add_checks(notebooks: Sequence[Path]) -> None:
@@ -67,6 +89,12 @@ def _add_checks(notebooks: Sequence[Path]) -> None:
                 exec(TransformerManager().transform_cell(source), variables)
         except Exception as error:
             raise ValueError(f"The checks in {file} fail. {failure(error)}") from None
+
+
+def _start_worker(handout: Sequence[Path]) -> None:
+    # After Ctrl+C, a worker would go on with the next student.
+    signal.signal(signal.SIGINT, lambda *_: end_with_its_children(os.getpid()))
+    _add_checks(handout)
 
 
 def _exercises(students: Sequence[Student], handout: Sequence[Path]) -> list[str]:
@@ -96,8 +124,14 @@ def _marked(student: Student, exercises: Sequence[str], seconds: float) -> Stude
     return student
 
 
+def _one_line(words: str) -> str:
+    """A name in another encoding keeps its bytes, as escapes."""
+    words = words[:LONGEST_REASON].encode(errors="backslashreplace").decode()
+    return "".join(it if it.isprintable() else " " for it in words).strip()
+
+
 def _as_text(words: str) -> str:
-    line = "".join(it if it.isprintable() else " " for it in words[:LONGEST_REASON]).strip()
+    line = _one_line(words)
     line = re.sub(";(?=[-+=@])", "; ", line)  # some spreadsheets start a cell at a semicolon
     return f"'{line}" if NOT_READ_AS_TEXT.match(line) else line
 
@@ -138,13 +172,13 @@ def mark(folder: Path, handout: Path | None, seconds: float) -> Iterator[str]:
     file.touch()  # fail now, and not after minutes of work
     file.unlink()
     yield f"Running the code in {folder}. Students: {len(students)}. Exercises: {len(exercises)}."
-    pool = ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), _add_checks, (own,))
+    pool = ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), _start_worker, (own,))
     try:
         jobs = [pool.submit(_marked, student, exercises, seconds) for student in students]
         for count, job in enumerate(as_completed(jobs), 1):
             done = job.result()
             said = f"{done.name}: {done.has_right(exercises)} right. {' '.join(done.notes)}"
-            yield _as_text(f"Marked {count} of {len(jobs)}. {said}")
+            yield _one_line(f"Marked {count} of {len(jobs)}. {said}")
     finally:
         pool.shutdown(cancel_futures=True)
     _write(file, [job.result() for job in jobs], exercises)

@@ -11,10 +11,12 @@ import pickle
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import numpy as np
+import psutil
 
 from ..exercises.grading import Grade, grade
 from ..exercises.proofs import Script
@@ -29,6 +31,14 @@ NO_ANSWER = "Its cell does not hand an answer to gapviz's own grade."
 
 class Stopped(BaseException):
     """The student's process is gone. No check may take that for a wrong answer, and go on."""
+
+
+def end_with_its_children(pid: int | None) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        for it in [*process.children(recursive=True), process]:
+            with suppress(psutil.NoSuchProcess):
+                it.kill()
 
 
 class Remote:
@@ -84,13 +94,16 @@ class Rerun:
         raise Stopped
 
     def _decoded(self, kind: str, data: Any) -> Any:
+        parts = lambda: (self._decoded(*it) for it in data)
         readers: dict[str, Callable[[], Any]] = {
             "plain": lambda: data,
             "blank": lambda: ...,
-            "list": lambda: [self._decoded(*it) for it in data],
-            "dict": lambda: {key: self._decoded(*it) for key, it in data.items()},
+            "list": lambda: list(parts()),
+            "tuple": lambda: tuple(parts()),
+            "set": lambda: set(parts()),
+            "dict": lambda: dict(parts()),
             "proof": lambda: Script(**data),
-            "array": lambda: np.array(data, float)[()],
+            "array": lambda: np.array(data)[()],
             "object": lambda: Remote(partial(self._ask, data)),
         }
         return readers[kind]()
@@ -118,17 +131,17 @@ def rerun(sources: Sequence[str], seconds: float) -> Iterator[Grade | str]:
             run = Rerun(cells, folder)
             try:
                 for source in cells:
-                    watchdog = threading.Timer(seconds, run.process.kill)
+                    watchdog = threading.Timer(seconds, end_with_its_children, [run.process.pid])
                     watchdog.start()
                     yield from run.next_cell(source)
                     watchdog.cancel()
                 return
             except Stopped:
                 # The timer ends the process before it notes that it has finished.
-                hung = watchdog.finished.wait(0.1)
+                hung = watchdog.finished.wait(0.5)
             finally:
                 watchdog.cancel()
-                run.process.kill()
+                end_with_its_children(run.process.pid)
                 run.process.join()
         fate = f"did not finish in {seconds:g} seconds" if hung else "ended Python"
         yield from (Grade(name, "not yet", f"Its cell {fate}.") for name in exercises_in([source]))

@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import sys
 from contextlib import suppress
 from dataclasses import asdict
 from multiprocessing.connection import Connection
@@ -43,10 +44,9 @@ class StudentSide:
             return ["plain", value]
         if value is ...:
             return ["blank", None]
-        if isinstance(value, list | tuple):
-            return ["list", [self.encoded(it) for it in value]]
-        if isinstance(value, dict):
-            return ["dict", {str(key): self.encoded(it) for key, it in value.items()}]
+        for kind in (it for it in (list, tuple, set, dict) if isinstance(value, it)):
+            parts = value.items() if kind is dict else value
+            return [kind.__name__, [self.encoded(it) for it in parts]]
         if isinstance(value, Proof):
             return ["proof", asdict(Script.of(value))]
         with suppress(NotAttempted):
@@ -70,6 +70,7 @@ class StudentSide:
 
 def run_cells(connection: Connection, sources: list[str], folder: str) -> None:
     os.chdir(folder)
+    sys.path.append(folder)  # for a module that a cell writes
     os.environ |= {"MPLBACKEND": "agg", "IPYTHONDIR": folder}
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
@@ -83,3 +84,6 @@ def run_cells(connection: Connection, sources: list[str], folder: str) -> None:
         result = shell.run_cell(source, silent=True)
         error = result.error_before_exec or result.error_in_exec
         side.send("ran", failure(error) if error else "")
+    connection.poll(
+        None
+    )  # stay, so that any process that a cell has started is ended with this one

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..learning.arrays import Array
+from ..proving.errors import Slip
 
 Check = Callable[[Any], str | None]
 # Room for a small guard against dividing by zero, or for a constant of four digits.
@@ -17,6 +18,17 @@ class NotAttempted(Exception):
     """The answer still has its `...`."""
 
 
+class BrokenCheck(Slip):
+    """The fault is the author's, and not the reader's."""
+
+
+def as_complaint(result: object) -> str | None:
+    """True or False could mean either verdict."""
+    if result is None or (isinstance(result, str) and result):
+        return result
+    raise BrokenCheck("A check, or its test, must return None, or a sentence on what is wrong.")
+
+
 def filled(value: Any) -> Any:
     if value is ...:
         raise NotAttempted
@@ -26,10 +38,12 @@ def filled(value: Any) -> Any:
 
 
 def as_numbers(value: Any) -> Array | None:
-    """Fractions, lists and the like, as floats. None for text, or for what has no numbers."""
+    """Fractions, lists and the like, as an array. None for text, or for what has no numbers."""
     try:
         array = np.asarray(filled(value))
-        return None if value is None or array.dtype.kind in "USc" else array.astype(float)
+        if value is None or array.dtype.kind in "USc":
+            return None
+        return array if array.dtype.kind in "biu" else array.astype(float)
     except (TypeError, ValueError, OverflowError):
         return None
 
@@ -37,14 +51,19 @@ def as_numbers(value: Any) -> Array | None:
 def close(got: Array, wanted: Array) -> bool:
     """One number may stand for equal entries, as 0 does for a vector, and a column for a row."""
     fits = got.size == 1 or got.squeeze().shape == wanted.squeeze().shape
-    return fits and np.allclose(got.squeeze(), wanted.squeeze(), RELATIVE_ERROR, ABSOLUTE_ERROR)
+    relative = RELATIVE_ERROR if wanted.dtype.kind == "f" else 0  # a count must be exact
+    return fits and np.allclose(
+        1.0 * got.squeeze(), 1.0 * wanted.squeeze(), relative, ABSOLUTE_ERROR
+    )
 
 
 def shown(value: Any) -> str:
     """With enough digits to tell apart any two numbers that are not `close`."""
-    if isinstance(value, bool | np.bool_ | str):
+    if (array := as_numbers(value)) is None:
         return str(value)
-    return f"[{', '.join(map(shown, value))}]" if np.ndim(value) else f"{float(value):z.7g}"
+    if array.ndim:
+        return f"[{', '.join(map(shown, array))}]"
+    return f"{array.item():z.7g}" if array.dtype.kind == "f" else str(array)
 
 
 def at(values: Mapping[str, Any]) -> str:

@@ -38,7 +38,7 @@ def flaw(
                 return f"Give {name} as {wanted}, without quotes."
             if not np.isfinite(value).all():
                 return TOO_EXTREME
-            values[name] = value[()]
+            values[name] = value.astype(float)[()]
         line = values.pop("line")
         try:
             with np.errstate(all="raise", under="ignore"):

@@ -10,7 +10,17 @@ from typing import Any
 import numpy as np
 
 from ..learning.arrays import Array
-from .answers import Check, NotAttempted, as_numbers, at, close, failure, shown
+from .answers import (
+    BrokenCheck,
+    Check,
+    NotAttempted,
+    as_complaint,
+    as_numbers,
+    at,
+    close,
+    failure,
+    shown,
+)
 
 LEVELS = 7
 DRAWS_A_LEVEL = 50
@@ -61,7 +71,7 @@ def _judged(verdict: Callable[..., str | None], names: list[str], inputs: Inputs
         drawn = (inputs(Draw(rng, n)) for n in range(LEVELS) for _ in range(DRAWS_A_LEVEL))
         by_text = {at(dict(zip(names, it, strict=True))): it for it in drawn if it is not None}
         if not by_text:
-            raise ValueError("The inputs of this check are all discarded.")
+            raise BrokenCheck("The inputs of this check are all discarded.")
         return sorted(by_text.items(), key=lambda case: len(case[0]))
 
     def check(answer: Any) -> str | None:
@@ -70,8 +80,8 @@ def _judged(verdict: Callable[..., str | None], names: list[str], inputs: Inputs
         for where, given in cases():
             try:
                 with np.errstate(all="ignore"):
-                    complaint = verdict(answer, *given)
-            except NotAttempted:
+                    complaint = as_complaint(verdict(answer, *given))
+            except (BrokenCheck, NotAttempted):
                 raise
             except Exception as error:
                 complaint = f"your code fails. {failure(error)}"
@@ -91,8 +101,13 @@ def _on_results(test: Callable[..., str | None], names: list[str], inputs: Input
         if (result := answer(*copy.deepcopy(given))) is None:
             return "your function returns nothing. Is `return` missing?"
         if (got := as_numbers(result)) is None:
-            return f"you return {result!r:.80}, which is not a number or an array of numbers."
-        complaint = test(got, *copy.deepcopy(given))
+            return f"you return {result!r:.80}, and this check takes only a number, or an array of them."
+        try:
+            complaint = as_complaint(test(got, *copy.deepcopy(given)))
+        except BrokenCheck:
+            raise
+        except Exception as error:
+            complaint = f"the check fails there. {failure(error)}"
         return complaint and f"you return {shown(got)}, but {complaint}"
 
     return _judged(verdict, names, inputs)
@@ -107,10 +122,8 @@ def agrees(reference: Callable[..., Any], inputs: Inputs) -> Check:
     """For a function that must return what the reference does."""
 
     def test(got: Array, *given: Any) -> str | None:
-        try:
-            wanted = np.asarray(reference(*given), float)
-        except Exception as error:
-            return f"the check's own reference fails. {failure(error)}"
+        if (wanted := as_numbers(reference(*given))) is None:
+            raise BrokenCheck("The reference of agrees must return a number, or an array of them.")
         return None if close(got, wanted) else f"it should be {shown(wanted)}."
 
     return _on_results(test, _parameters(reference), inputs)

@@ -8,7 +8,7 @@ from .. import chapters
 from ..proving.errors import Slip
 from ..proving.markdown import coloured, text
 from ..proving.proof import Proof
-from .answers import Check, NotAttempted, failure, filled
+from .answers import BrokenCheck, Check, NotAttempted, as_complaint, failure, filled
 from .proofs import Script, with_its_lemmas
 
 STATUSES = ("not attempted", "not yet", "right")  # from the worst to the best
@@ -74,11 +74,11 @@ def grade(exercise: str, answer: Any) -> Grade:
     check = _check_of(exercise)
     proof = answer if isinstance(answer, Proof) else None
     try:
-        complaint = check(Script.of(proof) if proof else filled(answer))
+        complaint = as_complaint(check(Script.of(proof) if proof else filled(answer)))
     except NotAttempted:
         return Grade(exercise, "not attempted", "Replace each ... and run the cell.", proof)
+    except BrokenCheck:
+        raise
     except Exception as error:
         complaint = f"Your answer fails. {failure(error)}"
-    if not isinstance(complaint, str | None):
-        raise Slip(f"The check of {exercise} must return None, or a sentence on what is wrong.")
     return Grade(exercise, "not yet" if complaint else "right", complaint or "", proof)

@@ -11,8 +11,10 @@ from dataclasses import replace
 from itertools import product
 
 from ..proving.errors import Slip
+from ..proving.kernel.definitions import core
 from ..proving.kernel.effort import Effort
-from ..proving.kernel.terms import Term, Undecided, make
+from ..proving.kernel.polynomials import difference
+from ..proving.kernel.terms import ONE, Term, Undecided, letters, make
 from ..proving.kernel.theorems import Given
 from ..proving.line_checker import Inference, LineChecker
 from ..proving.proof import Line, Proof
@@ -31,23 +33,35 @@ def _tight(statement: Term) -> Iterator[Term]:
                 yield make(statement.op, *parts[:place], part, *parts[place + 1 :])
 
 
+def _is_loose(claim: Term, checker: LineChecker) -> bool:
+    """Whether it was shown that the two sides can differ. If that is undecided, they do not."""
+    facts = [*checker.facts.values()]
+    mark = checker.context.decide(make("==", *claim.args), facts, Effort()).mark
+    if mark != "unknown":
+        return mark == "refuted"
+    return bool(checker.context.follows(make(claim.op[0], *claim.args), facts, Effort()))
+
+
 def _gives_more_away(inference: Inference) -> bool:
-    """Only a counterexample says so. What the checker cannot decide counts as one move."""
     checker, claim, named = inference
-    equation = make("==", *claim.args)
     for statements in product(*([*_tight(it.statement)] or [it.statement] for it in named)):
         tight = zip(statements, named, strict=True)
         facts = {str(n): Given(it, variables=one.variables) for n, (it, one) in enumerate(tight)}
         givens = replace(checker.givens, facts=facts, lemmas=ChainMap(), examples=[])
         try:
-            other = LineChecker(givens, checker.draft, in_induction=True)
-            if other.context.decide(equation, [*other.facts.values()], Effort()).mark != "refuted":
+            if not _is_loose(claim, LineChecker(givens, checker.draft, in_induction=True)):
                 return False
-        except Slip:
+        except (Slip, Undecided):
             return False
     with suppress(Undecided):  # the line may not need the fact at all
         return not checker.context.follows(claim, named[1:], Effort())
     return True
+
+
+def _bounds_a_series(claim: Term) -> bool:
+    """Such as the sum of 1/t. The solver may find that induction by itself."""
+    sums = [it for it in difference(core(claim)).atoms() if it.op == "sum" and it.args[0] != ONE]
+    return len(sums) == 1 and letters(sums[0].args[0]) == [sums[0].args[1]]
 
 
 def _leap(line: Line) -> str | None:
@@ -58,11 +72,15 @@ def _leap(line: Line) -> str | None:
         return "names several facts at once. Give each a line of its own."
     if claim.op == "and" and claim.written != "as a chain":
         return "makes several claims at once. Give each a proof of its own."
-    if line.cites and claim.op in INEQUALITIES and _gives_more_away(line.inference):
+    if claim.op not in INEQUALITIES:
+        return None
+    if line.cites and _gives_more_away(line.inference):
         return (
-            f"is two moves: it uses [{line.cites[0]}], and gives something more away. "
-            "Put in exactly what that fact says, and do the rest in another line."
+            f"is two moves: it uses [{line.cites[0]}], and a second inequality too. "
+            "First write exactly what that fact gives, and then go on in the next line."
         )
+    if not line.cites and not line.inference.named and _bounds_a_series(claim):
+        return "bounds a whole series at once. Prove that by induction, or by a telescope."
     return None
 
 

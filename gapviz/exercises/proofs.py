@@ -115,8 +115,10 @@ def _reaches(draft: Draft, aim: Draft, setting: Setting) -> bool:
     return False
 
 
-def _is_given(aim: Draft, script: Script) -> bool:
-    for source in script.facts.values():
+def _is_given(aim: Draft, script: Script, setting: Setting) -> bool:
+    """By a fact of the reader's own."""
+    ours = {draft.source for draft in setting.givens.drafts.values()}
+    for source in set(script.facts.values()) - ours:
         with suppress(Slip):  # it has letters of its own
             if _say_the_same(read_given(source, aim.notation).conclusion, aim.conclusion):
                 return True
@@ -153,7 +155,7 @@ def proves(aim: str, steps: int = 0, **givens: Any) -> Check:
             return f"In this proof, {script.fault}."
         setting = Setting(**givens)
         wanted = read_draft(aim, setting.givens.notation, ())
-        if _is_given(wanted, script):
+        if _is_given(wanted, script, setting):
             return "Your setting is given the aim itself. Undo your changes to it."
         try:
             return _complaint(_replay(script, setting), wanted, setting, steps)

@@ -51,6 +51,8 @@ def _deduction(checker: LineChecker, draft: Draft) -> Argument:
             theorem = theorems.supply(theorem, premise, before)
         if line.mark == "refuted" and not step.number and draft.steps[1:]:
             line.note += " To assume it, put the word case in front of it."
+        if line.mark == "unknown" and line.note and not line.inherits and step.number > 1:
+            line.note += " After =>, only the line just above is used. Make an earlier one a lemma."
         lines.append(line)
         trust = PASSED_DOWN.get(line.mark or "", "unknown")
         premise = None if step.term.kind == BLANK else Given(step.term, "the line above", trust)
@@ -95,6 +97,8 @@ def cases(checker: LineChecker, draft: Draft, names: Sequence[str]) -> Argument:
     lines, decisions = checked(checker, steps)
     stacked = r"\\ \text{or }&".join(map(checker.latex, conditions))
     lines[-1].latex = rf"\begin{{aligned}}&{stacked}\end{{aligned}}"
+    if lines[-1].mark == "refuted":
+        lines[-1].note = f"A case is missing. {lines[-1].note}"
     if not decisions:
         return [*lines, therefore(checker, goal, lines, "in every case")], None
     decision = checker.context.decide(goal, _theorems(decisions), Effort())

@@ -32,7 +32,7 @@ def against_bounds(Learner: Any, quantity: str, games: Mapping[str, Game]) -> Pi
         endings.append(f"{round(values[-1], 1):zg} against {round(bound[-1], 1):g}{warning}")
     row[0].set_ylabel(quantity)
     row[0].legend(loc="upper left", borderaxespad=0.1)
-    sentence = f"Your {quantity} at the end, from left to right: {'; '.join(endings)}."
+    sentence = f"Your {quantity} against the bound, at the end of each game: {'; '.join(endings)}."
     return Picture(
         figure,
         f"For each game, the bound on the {quantity} over time, and the curve of your own learner.",

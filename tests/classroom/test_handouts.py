@@ -2,14 +2,16 @@ import json
 import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from gapviz import cli, lab
 from gapviz.copies import HANDOUT_RECORD
 from tools.notebooks import CHAPTERS, executed, read
 
 from ..notebooks.answers import tagged
-from .submissions import OWN_CHECK, OWN_SOLUTION, hand_in, lecturer_s_notebook, write
+from .submissions import OWN_CHECK, OWN_EXERCISE, OWN_SOLUTION, hand_in, lecturer_s_notebook, write
 
 
 @pytest.fixture(autouse=True)
@@ -82,7 +84,7 @@ def test_a_folder_with_solutions_takes_no_handout(capsys, with_record):
     "arguments, cause",
     [
         ("1 2", "gapviz handout week-1 1 2"),
-        ("5", "gapviz handout week-1 5"),
+        ("5", "If 5 is your folder, write ./5"),
         ("extra.ipynb 1", "The folder comes first"),
         ("week", "Name the chapters too"),
         ("week 99", "no chapter 99"),
@@ -103,7 +105,23 @@ def test_a_lecturer_s_exercise_travels_with_its_check_and_without_its_solution()
     assert solved.cells[-1].outputs[0].data["text/plain"] == "Exercise W1: right."
 
 
-def test_a_solution_that_lacks_its_tag_is_not_handed_out(capsys):
-    file = write(Path("extra.ipynb"), OWN_CHECK, OWN_SOLUTION)
-    write(file, *executed(read(file)).cells)
-    assert "shows a right answer to W1" in refusal(capsys, "handout", "week", "extra.ipynb")
+@pytest.mark.parametrize("was_run", [True, False])
+def test_a_solution_that_lacks_its_tag_is_not_handed_out(capsys, was_run):
+    file = write(Path("extra.ipynb"), OWN_CHECK, OWN_EXERCISE, OWN_SOLUTION + "  # ..." * was_run)
+    if was_run:
+        write(file, *executed(read(file)).cells)
+    assert "seems to hold an answer to W1" in refusal(capsys, "handout", "week", "extra.ipynb")
+
+
+def test_folded_text_and_outputs_are_dropped_wherever_they_are(capsys):
+    folded = (
+        "Ask. <details>secret <details>secret</details> secret</details> Go on. <DETAILS>secret"
+    )
+    capital = new_code_cell("secret = 1", metadata={"tags": ["Solution"]})
+    shown = new_code_cell("1", outputs=[new_output("stream", text="secret")])
+    notebook = read(write(Path("extra.ipynb"), new_markdown_cell(folded), capital, shown))
+    notebook.metadata.language_info.version = "3.11"
+    nbformat.write(notebook, "extra.ipynb")
+    cli.main(["handout", "week", "extra.ipynb"])
+    assert [it.source for it in read(Path("week/extra.ipynb")).cells] == ["Ask.  Go on. ", "1"]
+    assert b"secret" not in files("week")["extra.ipynb"] and "saved" not in capsys.readouterr().out

@@ -5,6 +5,7 @@ import csv
 import io
 from pathlib import Path
 
+import psutil
 import pytest
 
 from gapviz import cli
@@ -85,7 +86,7 @@ def marked(tmp_path_factory):
 
 def test_there_is_a_row_for_each_student_and_an_earlier_table_is_kept(marked):
     folder, rows, said = marked
-    assert len(rows) == 14 and "Marked 14 of 14" in said and "李明: 8 right" in said
+    assert len(rows) == 14 and "\nMarked 14 of 14" in said and "李明: 8 right" in said
     assert list(rows["empty"]) == [
         "student",
         "right",
@@ -135,6 +136,35 @@ def test_what_is_no_notebook_has_a_row_and_names_stay_text(marked):
     rows = marked[1]
     assert all("is not a notebook" in rows[it]["notes"] for it in ("'=1+1", "'007", "'May 2.pdf"))
     assert rows["'=1+1"]["notes"].startswith("'") and "no notebook" in rows["nothing"]["notes"]
+
+
+def test_students_in_one_folder_get_their_own_rows_and_answers_arrive_as_they_are(tmp_path):
+    expected = "{1: (2, {3})}"
+    check = (
+        f'import gapviz as gv\ngv.add_exercise("W", lambda it: None if it == {expected} else "No.")'
+    )
+    own = write(tmp_path / "own.ipynb", check)
+    folder = tmp_path / "submitted"
+    module = f"%%writefile mine.py\nanswer = {expected}"
+    sleeper = f"""import pathlib, subprocess, sys
+process = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+pathlib.Path({str(tmp_path / "pid")!r}).write_text(str(process.pid))"""
+    write(
+        folder / "week 1/Julia 2/a.ipynb", check, module, 'import mine\ngv.grade("W", mine.answer)'
+    )
+    write(folder / "week 1/Ann.ipynb", check, sleeper, 'gv.grade("W", {1: [2, {3}]})')
+    (folder / "week 1/Ann").mkdir()
+    (folder / "week 1/Ann/work.zip").touch()
+    cli.main(["mark", str(folder), "--handout", str(own)])
+    rows = table(folder / "marks.csv")
+    assert {name: row["exercise W"] for name, row in rows.items()} == {
+        "week 1/Ann": "missing",
+        "week 1/Ann.ipynb": "not yet: No.",
+        "week 1/Julia 2": "right",
+    }
+    assert rows["week 1/Ann"]["notes"] == "work.zip was not opened."
+    with contextlib.suppress(psutil.NoSuchProcess):
+        assert psutil.Process(int((tmp_path / "pid").read_text())).status() == psutil.STATUS_ZOMBIE
 
 
 @pytest.mark.long

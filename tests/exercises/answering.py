@@ -31,7 +31,7 @@ def setting_of(exercise):
 def graded(exercise, code=None):
     """The value of the code's last line. The default is the folded solution."""
     *lines, last = ast.parse(setting_of(exercise) + (code or SOLUTIONS[exercise])).body
-    variables = {"np": np, "gv": gapviz, "__name__": "__main__"}
+    variables = {"np": np, "gv": gapviz, "__name__": "__main__", "display": lambda *shown: None}
     exec(compile(ast.Module(lines, []), "cell", "exec"), variables)
     return eval(ast.unparse(last), variables)
 

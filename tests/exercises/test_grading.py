@@ -1,7 +1,7 @@
 import pytest
 
 from gapviz import add_exercise, grade
-from gapviz.exercises import agrees, grading
+from gapviz.exercises import agrees, grading, passes
 
 
 @pytest.fixture(autouse=True)
@@ -31,5 +31,17 @@ def test_a_check_that_is_itself_wrong_says_so():
     add_exercise("A", lambda answer: answer == 3)
     with pytest.raises(ValueError, match="must return None, or a sentence"):
         grade("A", 4)
-    add_exercise("B", agrees(lambda x: 1 / x, lambda draw: (0,)))
-    assert "own reference fails. ZeroDivisionError" in grade("B", lambda x: 1).comment
+    add_exercise("B", passes(lambda result, x: result > x, lambda draw: (1,)))
+    with pytest.raises(ValueError, match="must return None, or a sentence"):
+        grade("B", lambda x: x - 1)
+    add_exercise("C", agrees(lambda x: 1 / x, lambda draw: (0,)))
+    assert "the check fails there. ZeroDivisionError" in grade("C", lambda x: 1).comment
+
+
+def test_a_count_must_be_exact_and_an_index_stays_whole():
+    add_exercise("A", agrees(lambda n: n * n, lambda draw: (draw.whole(50, 90),)))
+    assert grade("A", lambda n: n**2.0).status == "right"
+    assert grade("A", lambda n: n * n + 1).status == "not yet"
+    is_least = lambda place, v: None if v[place] == v.min() else "another entry is less."
+    add_exercise("B", passes(is_least, lambda draw: (draw.array(3, 0, 2),)))
+    assert grade("B", lambda v: v.argmin()).status == "right"

@@ -32,9 +32,7 @@ def test_the_check_has_the_givens_that_the_notebook_shows(exercise):
 def test_true_mutants_that_leap_or_prove_too_little_fail(exercise):
     source = SOLUTIONS[exercise]
     made = [*mutants.leaps(source), *mutants.unfinished(source)]
-    passed = [mutant for mutant in made if graded(exercise, mutant).status != "not yet"]
-    # The induction hypothesis of 3.6 never holds with equality, so no game can show a leap from it.
-    assert len(passed) == (exercise == "3.6")
+    assert [it for it in made if graded(exercise, it).status != "not yet"] == []
 
 
 def answer(exercise, proof, before=""):
@@ -118,6 +116,27 @@ def test_an_induction_needs_its_step_and_a_lemma_is_judged_like_the_rest():
     assert "step 2 of 'roots' leaves the induction step to the checker" in left.comment
     wrong = changed("3.6", "<= 2*sqrt(T) + 1/sqrt(T + 1)", "<= sqrt(T) + 1/sqrt(T + 1)")
     assert "step 4 of 'roots' is marked" in wrong.comment and "Roots" in wrong._repr_markdown_()
+
+
+@pytest.mark.parametrize(
+    "ending, comment",
+    [
+        ("<= 2*L*C*sqrt(T)  # [slow]", "is two moves"),
+        ("<= sum(L*C/sqrt(t), t, 1, T)  # [slow] \n <= 2*L*C*sqrt(T)", "a whole series at once"),
+        (
+            """<= sum(L*C/sqrt(t), t, 1, T)  # [slow]
+            <= 2*L*C*sum(sqrt(t) - sqrt(t - 1), t, 1, T)
+            <= 2*L*C*sqrt(T)""",
+            "3.6: right",
+        ),
+    ],
+)
+def test_the_solver_may_not_add_up_a_series_for_the_reader(ending, comment):
+    start = """R_T
+        <= sum(f[t](w[t]) - f[t](w[t+1]), t, 1, T)    # [one round late]
+        <= sum(L*norm(w[t] - w[t+1]), t, 1, T)        # [Lipschitz]
+    """
+    assert comment in repr(answer("3.6", start + ending))
 
 
 def test_facts_cannot_be_gathered_for_one_leap():

@@ -56,6 +56,50 @@ def draws(**changes):
     return gv.Setting(**usual | changes)
 
 
+OTHERS = "sum(ind(i != j)*p[i], i)"
+
+
+@pytest.mark.parametrize(
+    "proof, status",
+    [
+        (f"for i: ind(i != j)*p[i] <= {OTHERS}", "proved"),
+        (f"sum(ind(i != j)*p[i]**2, i) <= {OTHERS}**2", "proved"),
+        (f"{OTHERS}**2 + c \n = (sum(p[i], i) - p[j])**2 + c", "proved"),
+        (f"{OTHERS} == 1 - p[j]  # [total]", "proved"),
+        (f"{OTHERS} == 1  # [total]", "refuted"),
+        ("sum(a[t]**2 - a[t+1]**2, t, 1, T) <= a[1]**2", "proved"),
+        ("sum(a[t] - a[t+1], t, 1, T) <= a[1]", "refuted"),
+        (
+            """sum(sum(x[s,t+1], s, 1, t) - sum(x[s,t], s, 1, t - 1), t, 1, T)
+            = sum(x[s,T+1], s, 1, T)""",
+            "proved",
+        ),
+        ("c <= 1 + sum(b[t], t, 1, T)  # [split] \n => 2*c <= 2  # [negative]", "proved"),
+    ],
+)
+def test_moves_that_students_make(proof, status):
+    given = sequences(
+        numbers="a[t] b[t] c p[i] x[s,t]",
+        integers="T N j",
+        ranges={"i": "N"},
+        assume=["T >= 1", "1 <= j <= N", "for i: p[i] > 0"],
+        facts={
+            "total": "sum(p[i], i) == 1",
+            "split": "c <= 1 + sum(b[t], t, 1, T)",
+            "negative": "for t: b[t] <= 0",
+        },
+    )
+    assert given.prove(proof).status == status
+
+
+def test_a_missing_case_and_a_forgotten_line_are_named():
+    given = gv.Setting(numbers="x y", facts={"x": "x >= 0", "y": "y >= 0"})
+    given.prove("case x > 0 \n x**2 >= 0", name="one")
+    assert "A case is missing" in repr(given.by_cases("x**2 >= 0", ["one"]))
+    forgetful = given.prove("x >= 0  # [x] \n => y >= 0  # [y] \n => x + y >= 0")
+    assert "only the line just above" in repr(forgetful)
+
+
 def test_a_theorem_lists_what_it_rests_on_through_lemmas_too():
     ogd = descent()
     bound = ogd.prove(LINEAR_REGRET, name="linear regret")

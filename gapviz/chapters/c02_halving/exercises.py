@@ -43,14 +43,15 @@ def _no_cost_for_moving(first: Array, second: Array, eta: float) -> Argument:
     losses = np.column_stack([first, second])
     totals = np.vstack([[0, 0], losses.cumsum(0)])
     log_V = np.logaddexp(*(-eta * totals).T)
-    P = softmax(-eta * totals[:-1])
+    log_P = -eta * totals[:-1] - log_V[:-1, None]
+    P = softmax(log_P)
     mean = lambda values: (P * values).sum(1)
     start = -math.log(2) / eta
     yield first.sum()
-    yield "=", -np.log(np.exp(-eta * first.sum())) / eta
+    yield "=", -(-eta * first.sum()) / eta
     yield ">=", -log_V[-1] / eta
     yield "=", start - np.diff(log_V).sum() / eta
-    yield "=", start - np.log(mean(np.exp(-eta * losses))).sum() / eta
+    yield "=", start - np.logaddexp(*(log_P - eta * losses).T).sum() / eta
     yield ">=", start - (mean(np.exp(-eta * losses)) - 1).sum() / eta
     yield "=", start + mean(1 - np.exp(-eta * losses)).sum() / eta
     yield ">=", start + mean(eta * losses).sum() / eta

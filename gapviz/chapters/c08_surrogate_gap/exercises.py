@@ -32,7 +32,7 @@ def _plain_cost_is_under_the_loss(script: Any) -> str | None:
         steps=4,
         numbers="z eta plain loss",
         names={"slope": r"\ell'(z)"},
-        assume=["0 < eta <= 1/2"],
+        assume=["0 < eta <= 1/2", "loss >= 0"],
         definitions={
             "plain cost": "plain == ind(z <= 0) + eta/2*slope**2",
             "slope": "slope == -2*(1 - z)",

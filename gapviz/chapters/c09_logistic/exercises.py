@@ -77,7 +77,7 @@ CHECKS: dict[str, Check] = {
         "B <= ln(2)*ell",
         numbers="B ell p[k]",
         integers="K y",
-        ranges={"k": "K"},
+        ranges={"k": "K", "j": "K"},
         assume=["K >= 2", "1 <= y <= K", "for k: 0 < p[k] <= 1"],
         definitions={"Brier": "B == sum((p[k] - ind(k == y))**2, k)", "loss": "ell == -log2(p[y])"},
         facts={"total": "sum(p[k], k) == 1"},

@@ -107,7 +107,8 @@ CHECKS: dict[str, Check] = {
             "gap": "for t: gap[t] == M[t] + ind(y_star[t] != y[t] or m_star[t] <= beta)*(eta - (1 - m[t]))",
         },
         facts={
-            "margins": "for t: m[t] <= (m_star[t] if y_star[t] == y[t] else -m_star[t])",
+            "any round": "for t: m[t] <= m_star[t]",
+            "wrong round": "for t: y_star[t] != y[t] \n m[t] <= -m_star[t]",
             "tuning": "eta == 1/(2*K) and beta == 1/(2*K)",
             "split": "R_T <= norm(U)**2/(2*eta) + sum(gap[t], t, 1, T)",
         },

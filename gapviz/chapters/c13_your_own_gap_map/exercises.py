@@ -20,7 +20,7 @@ def _allows_an_eighth(gap_map: str) -> str | None:
         side, amount = ("right", "often") if too_often else ("wrong", "seldom")
         return f"At a lead of {lead:.6g} it guesses too {amount}: the gap is positive if the learner is {side}."
     if not verdict:
-        return f"The checker cannot decide this formula: {verdict.reason}."
+        return f"The checker cannot decide this formula: {verdict.reason}. Use polynomial pieces."
     guesses = design.map_at(np.linspace(0.42, 2, 317), 2).any()
     return "That works, but it still guesses at some lead of 0.42 or more." if guesses else None
 

@@ -18,6 +18,7 @@ from ..kernel.polynomials import difference, expand
 from ..kernel.substitution import at
 from ..kernel.terms import (
     INTEGER,
+    NUMBER,
     OPERATORS,
     VECTOR,
     PastLimit,
@@ -185,6 +186,9 @@ class GameProofs:
             for form in dict.fromkeys([unfolded, core(claim)]):
                 yield from self._term_by_term(form, effort)
             yield from self._under_functions(unfolded, effort)
+            if self.widely and not self.depth:
+                yield from self._beyond_a_named(effort)
+                yield from self._where_the_sides_differ(effort)
         if self.widely:
             yield from self._signs_and_orders(effort)
 
@@ -247,6 +251,30 @@ class GameProofs:
         for a, b in itertools.islice(itertools.combinations(functions, 2), 6):
             if a.op == b.op and has_operators(a.args[0] + b.args[0]):
                 yield [self._compared(a.args[0], b.args[0], effort)]
+
+    def _beyond_a_named(self, effort: Effort) -> Iterator[list[Theorem | None]]:
+        """Subtract a named comparison of sums from the claim. The rest may hold term by term."""
+        claim = core(self.claim)
+        ours = difference(claim).coefficients
+        for known in (it for it in self.named if not it.variables):
+            if (fact := core(known.statement)).op in SIGNS and has_operators(fact):
+                theirs = difference(fact).coefficients
+                factors = [ours[it] / theirs[it] for it in theirs if it in ours]
+                others = [it for it in self.named if it != known]
+                for factor in list(dict.fromkeys(factors))[:2]:
+                    rest = claim.args[0] - claim.args[1] - (fact.args[0] - fact.args[1]) * factor
+                    yield [self._part(make(claim.op, rest, 0), effort, named=others, widely=False)]
+
+    def _where_the_sides_differ(self, effort: Effort) -> Iterator[list[Theorem | None]]:
+        """A line often rewrites one part of the line above, such as a sum under a square."""
+        a, b = self.claim.args
+        while a.op == b.op and a.op not in OPERATORS and len(a.args) == len(b.args):
+            differing = [pair for pair in zip(a.args, b.args, strict=True) if pair[0] != pair[1]]
+            if len(differing) != 1:
+                break
+            a, b = differing[0]
+        if a != self.claim.args[0] and {a.kind, b.kind} <= {NUMBER, INTEGER}:
+            yield [replace(self, widely=False)._compared(a, b, effort)]
 
     def _signs_and_orders(self, effort: Effort) -> Iterator[list[Theorem]]:
         said = [self.claim, *(it.statement for it in self.named if not it.variables)]

@@ -42,12 +42,12 @@ def _multiplied_out(slack: Term) -> Iterator[tuple[Fraction, list[Term]]]:
         yield coefficient, [factor for some in repeated for factor in some]
 
 
-def _split(slack: Term, limits: Sequence[Term], index: Term) -> tuple[Term, list[Term]]:
-    """One term of the sums with these limits, and the summands that have no such sum."""
+def _split(slack: Term, sums: Sequence[Term], index: Term) -> tuple[Term, list[Term]]:
+    """One term of these sums, which have the same limits, and the summands that have none of them."""
     inside = []
     outside = []
     for coefficient, factors in _multiplied_out(slack):
-        if own := [it for it in factors if it.op == "sum" and it.args[2:] == limits]:
+        if own := [it for it in factors if it in sums]:
             factors.remove(own[-1])
             inside.append(reduce(Term.__mul__, factors, at(own[-1], index) * coefficient))
         else:
@@ -72,6 +72,17 @@ def _singled_out(summand: Term, index: Term, last: Term, outside: Sequence[Term]
     return [it for it in dict.fromkeys(map(normal, found)) if it.kind == INTEGER]
 
 
+def _loose_ends(summand: Term, index: Term) -> list[Term]:
+    """The parts of one term that the next term cancels. The claim need not show the last of them."""
+    own = {core(term): coefficient for coefficient, term in expand(core(summand)).summands()}
+    ends = []
+    for term, coefficient in own.items():
+        later = expand(core(substitute(term, {index: index + 1}))).summands()
+        if len(later) == 1 and own.get(core(later[0][1])) == -coefficient:
+            ends.append(later[0][1] * -coefficient)
+    return ends
+
+
 def _proposals(
     summand: Term, outside: list[Term], index: Term, first: Term, last: Term
 ) -> Iterator[Proposal]:
@@ -83,9 +94,11 @@ def _proposals(
         owner = lambda term: max(
             (it for it in chosen if contains(term, it)), key=lambda it: it.depth, default=chosen[0]
         )
-        shares = (-term * make("ind", owner(term) <= n) for term in outside)
         apart = [Law("integers are apart", (it, index - 1)) for it in chosen]
-        ways.append(propose(make("+", *shares), apart))
+        shared = (-term * make("ind", owner(term) <= n) for term in outside)
+        ways.append(propose(make("+", *shared), apart))
+        if chosen[1:]:  # or one of them takes it all
+            ways += [propose(rest * make("ind", it <= n), apart) for it in chosen]
     for length in set(letters(last)) & set(letters(rest)):
         # Not along an index of our own, or a telescope could follow a telescope for ever.
         if length.kind != INTEGER or length.name.startswith("%"):
@@ -98,11 +111,18 @@ def _proposals(
     if outside:
         yield propose(rest * n / (last - first + 1))
     yield propose(ZERO)
+    if ends := _loose_ends(summand, index):
+        yield propose(substitute(make("+", *ends), {index: n}))
 
 
 def proposals(slack: Term, index: Term) -> Iterator[Proposal]:
     """For comparing `slack` with 0."""
     factors = (it for _, some in _multiplied_out(core(slack)) for it in some)
-    for limits in dict.fromkeys(it.args[2:] for it in factors if it.op == "sum"):
-        summand, outside = _split(core(slack), limits, index)
-        yield from _proposals(summand, outside, index, *limits)
+    sums = [it for it in factors if it.op == "sum"]
+    for limits in dict.fromkeys(it.args[2:] for it in sums):
+        alike = [it for it in sums if it.args[2:] == limits]
+        # A sum whose terms mention the last round may be the end of a telescope.
+        steady = [it for it in alike if set(letters(it.args[0])).isdisjoint(letters(limits[1]))]
+        has_sums_inside = any(part.op == "sum" for it in steady for part in parts(it.args[0]))
+        for chosen in [steady, alike] if has_sums_inside and steady != alike else [alike]:
+            yield from _proposals(*_split(core(slack), chosen, index), index, *limits)
