@@ -1,13 +1,17 @@
-"""Which cells of a notebook must run, for some of them to work."""
+"""Run only some cells of a notebook, with those that they need."""
 
 import builtins
 import dis
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from types import CodeType
 
 from IPython.core.inputtransformer2 import TransformerManager
+
+from ..exercises import grading
+from ..exercises.answers import failure
 
 ALWAYS_THERE = {*dir(builtins), "display"}
 SHARED = {"gv", "np"}  # nearly every cell uses these, and none changes them
@@ -49,3 +53,16 @@ def needed(sources: Sequence[str], is_wanted: Callable[[str], bool]) -> list[str
             names |= needs
             chosen.append(source)
     return chosen[::-1]
+
+
+def add_checks(notebooks: Mapping[Path, Sequence[str]]) -> list[str]:
+    """Run the cells that add a lecturer's exercises, and return their names. No others stay added."""
+    grading.ADDED.clear()
+    for file, sources in notebooks.items():
+        variables = {"__name__": "__main__"}
+        try:
+            for source in needed(sources, lambda it: "add_exercise(" in it):
+                exec(TransformerManager().transform_cell(source), variables)
+        except Exception as error:
+            raise ValueError(f"The checks in {file} fail. {failure(error)}") from None
+    return list(grading.ADDED)

@@ -1,14 +1,16 @@
 """Notebooks without their hints and solutions, and how to tell a folder of them."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
+from urllib.parse import unquote
 
 import nbformat
 
 from ..copies import HANDOUT_RECORD, RECORD
 from ..release import chapter_files
-from .notebook_files import code_cells, exercises_in, notebooks_in, saved_verdicts
+from .cell_choice import add_checks
+from .notebook_files import code_cells, exercises_in, notebooks_in, saved_verdicts, whole_chapters
 
 MARK = "gapviz-handout"  # in a notebook's metadata, so that it survives being mailed
 
@@ -25,27 +27,45 @@ def _source(wanted: str) -> Path:
     return chapters[int(wanted)]
 
 
-def _unfolded(text: str) -> str:
-    """Without any <details>, from the innermost out. One that is never closed runs to the end."""
-    innermost = r"(?is)<details(?:(?!<details).)*?(?:</details>|\Z)"
+def _unfolded(file: Path, text: str) -> str:
+    """Without any <details>, from the innermost out."""
+    innermost = r"(?is)<details(?:(?!<details).)*?</details>"
     while re.search(innermost, text):
         text = re.sub(innermost, "", text)
+    if re.search("(?i)</?details", text):
+        raise ValueError(f"In {file}, each <details> must be closed in its own cell.")
     return re.sub(r" Hints and a solution are folded[^.]*\.", "", text)
 
 
-def _require_blanks(file: Path, cells: Sequence[nbformat.NotebookNode]) -> None:
-    """Before each call of `grade`, a `...` must stand for the answer."""
+def _answered(cells: Sequence[nbformat.NotebookNode]) -> Iterator[str]:
+    """Exercises with no `...` before them, with a right verdict, or with a second answer."""
+    code = "\n".join(cell.source for cell in cells)
     since_the_last = ""
-    for cell in (it for it in cells if it.cell_type == "code"):
-        since_the_last += cell.source
-        is_right = "right" in dict(saved_verdicts(cell)).values()
+    for cell in cells:
+        since_the_last += re.sub("#.*", "", cell.source)
+        yield from (name for name, status in saved_verdicts(cell) if status == "right")
         if names := exercises_in([cell.source]):
-            if is_right or "..." not in since_the_last:
-                raise ValueError(
-                    f"{file} seems to hold an answer to {names[0]}. Give that cell the tag "
-                    "'solution', or put ... in the answer's place, run it and save."
-                )
+            yield from names if "..." not in since_the_last else ()
             since_the_last = ""
+    handed_in = re.findall(r"""\bgrade\(\s*["'](.+?)["'],\s*(\w*)""", code)
+    for name, answer in handed_in:
+        definitions = re.findall(rf"^(?:def|class) {answer}\b", code, re.M) if answer else []
+        if definitions[1:] or sum(name == other for other, _ in handed_in) > 1:
+            yield name
+
+
+def _require_ready(file: Path, cells: Sequence[nbformat.NotebookNode]) -> None:
+    """Without its solutions, a lecturer's notebook must have no answer, and every check."""
+    for name in _answered(cells):
+        raise ValueError(
+            f"{file} seems to hold an answer to {name}. Give that cell the tag 'solution', "
+            "or put ... in the answer's place, run it and save."
+        )
+    sources = [cell.source for cell in cells]
+    asked = exercises_in(sources)
+    known = [*add_checks({file: sources}), *whole_chapters(asked)]
+    for name in (it for it in asked if it not in known):
+        raise ValueError(f"{file} has no check for {name}, outside the cells with solutions.")
 
 
 def _handout(file: Path, included: Container[str]) -> bytes:
@@ -54,16 +74,20 @@ def _handout(file: Path, included: Container[str]) -> bytes:
     notebook.metadata[MARK] = True
     is_tagged = lambda cell: "solution" in str(cell.metadata.get("tags")).lower()
     cells = [cell for cell in notebook.cells if not is_tagged(cell)]
-    _require_blanks(file, cells)
     keep_if_included = lambda link: link[0] if link[2] in included else link[1]
     for cell in cells:
         if cell.cell_type == "markdown":
             links = r"\[([^\[\]]+)\]\(([\w-]+\.ipynb)\)"
-            cell.source = re.sub(links, keep_if_included, _unfolded(cell.source))
+            cell.source = re.sub(links, keep_if_included, _unfolded(file, cell.source))
+            for name in [
+                it for it in cell.get("attachments", ()) if it not in unquote(cell.source)
+            ]:
+                del cell.attachments[name]
         elif "add_exercise(" in cell.source:
             cell.metadata["jupyter"] = {"source_hidden": True}
     notebook.cells = [cell for cell in cells if cell.source.strip()]
     if file not in chapter_files():
+        _require_ready(file, [cell for cell in cells if cell.cell_type == "code"])
         _clear_its_run(notebook)
     return nbformat.writes(notebook).encode()
 

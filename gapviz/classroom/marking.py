@@ -7,22 +7,26 @@ import multiprocessing
 import os
 import re
 import signal
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 from ..exercises.answers import failure
 from ..exercises.grading import ADDED, STATUSES, Grade, chapter_of
 from ..release import chapter_files
-from .cell_choice import needed
+from .cell_choice import add_checks, needed
 from .notebook_files import code_cells, exercises_in, notebooks_in, whole_chapters
 from .rerunning import end_with_its_children, rerun
 
-NOT_SUBMISSIONS = re.compile(r"marks(-\d+)?\.csv|__MACOSX|Thumbs\.db|desktop\.ini")
+# Our own tables, and what systems leave behind. A notebook counts even if its name has a dot in front.
+NOT_SUBMISSIONS = re.compile(
+    r"marks(-\d+)?\.csv|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|\._.*|\..*(?<!\.ipynb)"
+)
+A_COPY = re.compile(r"(\.new\d*|-Copy\d+)+$")  # as gapviz and JupyterLab name them
 MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"])
 # A spreadsheet would take these for a formula, a number, a truth value or a date.
 NOT_READ_AS_TEXT = re.compile(rf"[\W\d]|(true|false)$|({MONTHS})\W*\d", re.I)
@@ -66,29 +70,34 @@ def _student(name: str, entry: Path) -> Student:
     return student
 
 
+def _entries(folder: Path) -> list[Path]:
+    return sorted(it for it in folder.iterdir() if not NOT_SUBMISSIONS.fullmatch(it.name))
+
+
+def _may_hold_several(folder: Path) -> bool:
+    """It has several folders, or an exercise in two notebooks that are not copies of one."""
+    homes = defaultdict(set)
+    for file in notebooks_in(folder, "**/*.ipynb"):
+        with suppress(ValueError):
+            for name in exercises_in(_sources(file)):
+                homes[name].add(file.parent / A_COPY.sub("", file.stem))
+    folders = [it for it in _entries(folder) if it.is_dir()]
+    return len(folders) > 1 or any(len(it) > 1 for it in homes.values())
+
+
 def _students(folder: Path, prefix: str = "") -> Iterator[Student]:
-    """Each has a file or a folder. A folder that holds an exercise twice may hold several students."""
-    for entry in notebooks_in(folder, "*"):
-        if NOT_SUBMISSIONS.fullmatch(entry.name):
-            continue
+    """Each has a file or a folder. In doubt a folder is split, so that nobody is lost in it."""
+    for entry in _entries(folder):
         short = entry.name.removesuffix(".ipynb")
-        student = _student(prefix + (entry.name if (folder / short).exists() else short), entry)
-        exercises = [name for cells in student.notebooks for name in exercises_in(cells)]
-        if len(set(exercises)) < len(exercises):
-            yield from _students(entry, f"{student.name}/")
+        name = prefix + (entry.name if (folder / short).exists() else short)
+        if entry.is_dir() and _may_hold_several(entry):
+            yield from _students(entry, f"{name}/")
         else:
-            yield student
+            yield _student(name, entry)
 
 
-def _add_checks(notebooks: Sequence[Path]) -> None:
-    """Run the cells of the lecturer's own copy that add exercises."""
-    for file in notebooks:
-        variables = {"__name__": "__main__"}
-        try:
-            for source in needed(_sources(file), lambda it: "add_exercise(" in it):
-                exec(TransformerManager().transform_cell(source), variables)
-        except Exception as error:
-            raise ValueError(f"The checks in {file} fail. {failure(error)}") from None
+def _add_checks(handout: Sequence[Path]) -> list[str]:
+    return add_checks({file: _sources(file) for file in handout})
 
 
 def _start_worker(handout: Sequence[Path]) -> None:
@@ -100,9 +109,9 @@ def _start_worker(handout: Sequence[Path]) -> None:
 def _exercises(students: Sequence[Student], handout: Sequence[Path]) -> list[str]:
     """Those of the handout, or else of every chapter that was submitted."""
     if handout:
-        _add_checks(handout)
+        own = _add_checks(handout)
         present = exercises_in(source for file in handout for source in _sources(file))
-        return [*(it for it in whole_chapters(present) if it in present), *ADDED]
+        return [*(it for it in whole_chapters(present) if it in present), *own]
     cells = (it for student in students for notebook in student.notebooks for it in notebook)
     return whole_chapters(exercises_in(cells))
 
@@ -159,14 +168,14 @@ def _write(file: Path, students: Sequence[Student], exercises: Sequence[str]) ->
 def mark(folder: Path, handout: Path | None, seconds: float) -> Iterator[str]:
     """Yields a line as each student is done. An earlier table is never overwritten."""
     # All is read first, so that no student's code can change what another has submitted.
-    if not (students := list(_students(folder))):
+    if not folder.is_dir() or not (students := list(_students(folder))):
         raise ValueError(f"There is nothing to mark in {folder}.")
     own = [] if handout is None else notebooks_in(handout) if handout.is_dir() else [handout]
     if handout and not own:
         raise ValueError(f"There are no notebooks in {handout}.")
     if not (exercises := _exercises(students, own)):
-        advice = "For exercises of your own, name the handout with --handout."
-        raise ValueError(f"No exercise was found in {handout or folder}. {advice}")
+        advice = "" if handout else " For your own, name the handout with --handout."
+        raise ValueError(f"No exercise with a check was found in {handout or folder}.{advice}")
     names = itertools.chain(["marks.csv"], (f"marks-{n}.csv" for n in itertools.count(2)))
     file = next(folder / name for name in names if not (folder / name).exists())
     file.touch()  # fail now, and not after minutes of work

@@ -81,7 +81,7 @@ def run_cells(connection: Connection, sources: list[str], folder: str) -> None:
         setattr(gapviz, name, lambda *_, **__: None)  # nobody would see them
     shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
     for source in sources:
-        result = shell.run_cell(source, silent=True)
+        result = shell.run_cell(source, store_history=True)
         error = result.error_before_exec or result.error_in_exec
         side.send("ran", failure(error) if error else "")
     connection.poll(

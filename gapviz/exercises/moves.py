@@ -11,10 +11,11 @@ from dataclasses import replace
 from itertools import product
 
 from ..proving.errors import Slip
+from ..proving.games.term_by_term import loose_ends
 from ..proving.kernel.definitions import core
 from ..proving.kernel.effort import Effort
 from ..proving.kernel.polynomials import difference
-from ..proving.kernel.terms import ONE, Term, Undecided, letters, make
+from ..proving.kernel.terms import ONE, Term, Undecided, letters, make, parts
 from ..proving.kernel.theorems import Given
 from ..proving.line_checker import Inference, LineChecker
 from ..proving.proof import Line, Proof
@@ -53,15 +54,26 @@ def _gives_more_away(inference: Inference) -> bool:
                 return False
         except (Slip, Undecided):
             return False
-    with suppress(Undecided):  # the line may not need the fact at all
-        return not checker.context.follows(claim, named[1:], Effort())
+    with suppress(Undecided):  # the line may be one move that does not need the fact
+        needs_none = checker.context.follows(claim, named[1:], Effort())
+        return not needs_none or _hides_a_telescope(claim)
     return True
 
 
-def _bounds_a_series(claim: Term) -> bool:
-    """Such as the sum of 1/t. The solver may find that induction by itself."""
-    sums = [it for it in difference(core(claim)).atoms() if it.op == "sum" and it.args[0] != ONE]
-    return len(sums) == 1 and letters(sums[0].args[0]) == [sums[0].args[1]]
+def _hides_a_telescope(claim: Term) -> bool:
+    """Whether it bounds a sum by what the last round leaves, though its terms do not cancel.
+
+    The solver finds such a telescope by itself, as for the sum of 1/√t.
+    """
+    slack = difference(core(claim))
+    sums = [it for it in slack.atoms() if it.op == "sum" and it.args[0] != ONE]
+    if len({it.args[2:] for it in sums}) != 1:
+        return False
+    last = set(letters(sums[0].args[3]))
+    outside = (it for it in slack.coefficients if all(atom.op != "sum" for atom, _ in it))
+    ends = [atom for it in outside for atom, _ in it if atom.args and last & set(letters(atom))]
+    written = (it for it in parts(claim) if it.op == "sum")
+    return bool(ends) and not any(loose_ends(*it.args[:2]) for it in written)
 
 
 def _leap(line: Line) -> str | None:
@@ -79,8 +91,11 @@ def _leap(line: Line) -> str | None:
             f"is two moves: it uses [{line.cites[0]}], and a second inequality too. "
             "First write exactly what that fact gives, and then go on in the next line."
         )
-    if not line.cites and not line.inference.named and _bounds_a_series(claim):
-        return "bounds a whole series at once. Prove that by induction, or by a telescope."
+    if not line.inference.named and _hides_a_telescope(claim):
+        return (
+            "bounds each term and adds them up at once. "
+            "First write a sum that telescopes, or use induction."
+        )
     return None
 
 

@@ -38,7 +38,9 @@ def _step(proof: Proof, number: int) -> str:
 def _weak_lines(proof: Proof) -> Iterator[str]:
     for number, line in enumerate(proof.lines):
         if line.mark not in (None, "proved"):
-            yield f"{_step(proof, number)} is marked {line.mark}"
+            is_crowded = line.mark == "unknown" and len(set(line.cites)) > 1
+            advice = ", and names several facts. Give each a line of its own" * is_crowded
+            yield f"{_step(proof, number)} is marked {line.mark}{advice}"
 
 
 @dataclass

@@ -176,7 +176,7 @@ class Citing:
         else:
             is_set = name.shape.gives == STATEMENT
             row = usage(name, parameters) + " = ..." if not is_set else f"{name.name} = everything"
-            raise Slip(f"Say what {name.name} is here, in a row such as `{row}`.")
+            raise Slip(f"Say what {name.name} is here, in a row such as `{row}`, given as where=.")
         values[name] = Function(parameters, meaning) if parameters else meaning
 
     def _hypothesis(

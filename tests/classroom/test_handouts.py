@@ -105,21 +105,46 @@ def test_a_lecturer_s_exercise_travels_with_its_check_and_without_its_solution()
     assert solved.cells[-1].outputs[0].data["text/plain"] == "Exercise W1: right."
 
 
-@pytest.mark.parametrize("was_run", [True, False])
-def test_a_solution_that_lacks_its_tag_is_not_handed_out(capsys, was_run):
-    file = write(Path("extra.ipynb"), OWN_CHECK, OWN_EXERCISE, OWN_SOLUTION + "  # ..." * was_run)
-    if was_run:
-        write(file, *executed(read(file)).cells)
-    assert "seems to hold an answer to W1" in refusal(capsys, "handout", "week", "extra.ipynb")
+@pytest.mark.parametrize(
+    "cells, cause",
+    [
+        ([OWN_CHECK, OWN_EXERCISE, OWN_SOLUTION], "an answer to W1"),
+        ([OWN_CHECK, f"# Solution...\n{OWN_SOLUTION}"], "an answer to W1"),
+        ([OWN_CHECK, OWN_EXERCISE, "def least_value(A, B):\n    return 2"], "an answer to W1"),
+        ([OWN_CHECK, OWN_EXERCISE.replace("W1", "w1")], "no check for w1"),
+        ([OWN_CHECK.replace("agrees(", "lost("), OWN_EXERCISE], "fail. NameError"),
+        ([new_markdown_cell("<details>"), OWN_CHECK], "closed in its own cell"),
+    ],
+)
+def test_a_notebook_that_is_not_ready_is_not_handed_out(capsys, cells, cause):
+    write(Path("extra.ipynb"), *cells)
+    assert cause in refusal(capsys, "handout", "week", "extra.ipynb")
+
+
+def test_a_saved_right_answer_is_not_handed_out(capsys):
+    file = write(Path("extra.ipynb"), OWN_CHECK, f"unused = ...\n{OWN_SOLUTION}")
+    write(file, *executed(read(file)).cells)
+    assert "an answer to W1" in refusal(capsys, "handout", "week", "extra.ipynb")
+
+
+def test_a_copy_of_a_chapter_can_be_handed_out():
+    for path in CHAPTERS:
+        cli.main(["handout", "week", shutil.copy(path, ".")])
+        assert tagged(read(Path("week", path.name)), "solution") == []
 
 
 def test_folded_text_and_outputs_are_dropped_wherever_they_are(capsys):
-    folded = (
-        "Ask. <details>secret <details>secret</details> secret</details> Go on. <DETAILS>secret"
-    )
+    folded = "Ask. <details>secret <details>secret</details> secret</details> Go on. <DETAILS>secret</DETAILS>"
     capital = new_code_cell("secret = 1", metadata={"tags": ["Solution"]})
     shown = new_code_cell("1", outputs=[new_output("stream", text="secret")])
-    notebook = read(write(Path("extra.ipynb"), new_markdown_cell(folded), capital, shown))
+    notebook = read(
+        write(
+            Path("extra.ipynb"),
+            new_markdown_cell(folded, attachments={"secret.png": {"image/png": ""}}),
+            capital,
+            shown,
+        )
+    )
     notebook.metadata.language_info.version = "3.11"
     nbformat.write(notebook, "extra.ipynb")
     cli.main(["handout", "week", "extra.ipynb"])

@@ -153,6 +153,10 @@ pathlib.Path({str(tmp_path / "pid")!r}).write_text(str(process.pid))"""
         folder / "week 1/Julia 2/a.ipynb", check, module, 'import mine\ngv.grade("W", mine.answer)'
     )
     write(folder / "week 1/Ann.ipynb", check, sleeper, 'gv.grade("W", {1: [2, {3}]})')
+    write(folder / "week 1/Julia 2/a-Copy1.ipynb", check, 'gv.grade("W", ...)')
+    write(folder / "week 2/Cy/a.ipynb", check, expected, 'gv.grade("W", _)')
+    (folder / "week 2/Di").mkdir()
+    (folder / ".Eve.ipynb").touch()
     (folder / "week 1/Ann").mkdir()
     (folder / "week 1/Ann/work.zip").touch()
     cli.main(["mark", str(folder), "--handout", str(own)])
@@ -161,6 +165,9 @@ pathlib.Path({str(tmp_path / "pid")!r}).write_text(str(process.pid))"""
         "week 1/Ann": "missing",
         "week 1/Ann.ipynb": "not yet: No.",
         "week 1/Julia 2": "right",
+        "week 2/Cy": "right",
+        "week 2/Di": "missing",
+        "'.Eve": "missing",
     }
     assert rows["week 1/Ann"]["notes"] == "work.zip was not opened."
     with contextlib.suppress(psutil.NoSuchProcess):

@@ -122,7 +122,7 @@ def test_an_induction_needs_its_step_and_a_lemma_is_judged_like_the_rest():
     "ending, comment",
     [
         ("<= 2*L*C*sqrt(T)  # [slow]", "is two moves"),
-        ("<= sum(L*C/sqrt(t), t, 1, T)  # [slow] \n <= 2*L*C*sqrt(T)", "a whole series at once"),
+        ("<= sum(L*C/sqrt(t), t, 1, T)  # [slow] \n <= 2*L*C*sqrt(T)", "adds them up at once"),
         (
             """<= sum(L*C/sqrt(t), t, 1, T)  # [slow]
             <= 2*L*C*sum(sqrt(t) - sqrt(t - 1), t, 1, T)
@@ -137,6 +137,15 @@ def test_the_solver_may_not_add_up_a_series_for_the_reader(ending, comment):
         <= sum(L*norm(w[t] - w[t+1]), t, 1, T)        # [Lipschitz]
     """
     assert comment in repr(answer("3.6", start + ending))
+
+
+def test_a_whole_induction_step_or_a_hidden_telescope_is_no_single_move():
+    source = SOLUTIONS["3.6"]
+    step = source[source.index("    = sum(1/sqrt(t), t, 1, T) +") : source.index('    """,')]
+    assert "two moves" in changed("3.6", step, "<= 2*sqrt(T + 1)  # [induction]\n").comment
+    source = SOLUTIONS["2.6"]
+    tangent = source[source.index("    <= sum(-ln") : source.index("= ln(V[1])")]
+    assert "adds them up at once" in changed("2.6", tangent, "<").comment
 
 
 def test_facts_cannot_be_gathered_for_one_leap():

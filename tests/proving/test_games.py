@@ -66,6 +66,8 @@ OTHERS = "sum(ind(i != j)*p[i], i)"
         (f"sum(ind(i != j)*p[i]**2, i) <= {OTHERS}**2", "proved"),
         (f"{OTHERS}**2 + c \n = (sum(p[i], i) - p[j])**2 + c", "proved"),
         (f"{OTHERS} == 1 - p[j]  # [total]", "proved"),
+        (f"{OTHERS}**2 + c == (1 - p[j])**2 + c  # [total]", "proved"),
+        ("sum(ind(i != j)*p[i]*(1 - p[j]), i) == (1 - p[j])**2  # [total]", "proved"),
         (f"{OTHERS} == 1  # [total]", "refuted"),
         ("sum(a[t]**2 - a[t+1]**2, t, 1, T) <= a[1]**2", "proved"),
         ("sum(a[t] - a[t+1], t, 1, T) <= a[1]", "refuted"),

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..kernel import theorems
-from ..kernel.definitions import core
+from ..kernel.definitions import core, substitute
 from ..kernel.effort import Effort
 from ..kernel.evaluation import SIGNS
 from ..kernel.laws import Law, stated
@@ -20,6 +20,7 @@ from ..kernel.terms import (
     INTEGER,
     NUMBER,
     OPERATORS,
+    TRUE,
     VECTOR,
     PastLimit,
     Term,
@@ -187,6 +188,7 @@ class GameProofs:
                 yield from self._term_by_term(form, effort)
             yield from self._under_functions(unfolded, effort)
             if self.widely and not self.depth:
+                yield from self._one_term_apart(effort)
                 yield from self._beyond_a_named(effort)
                 yield from self._where_the_sides_differ(effort)
         if self.widely:
@@ -251,6 +253,18 @@ class GameProofs:
         for a, b in itertools.islice(itertools.combinations(functions, 2), 6):
             if a.op == b.op and has_operators(a.args[0] + b.args[0]):
                 yield [self._compared(a.args[0], b.args[0], effort)]
+
+    def _one_term_apart(self, effort: Effort) -> Iterator[list[Theorem | None]]:
+        """A sum that leaves out the index y is the whole sum, minus that term."""
+        identities = []
+        for total in (it for it in parts(self.claim) if it.op == "sum" and it.kind != VECTOR):
+            body, index, *limits = total.args
+            for test in (it for it in parts(body) if it.op == "!=" and it.args[0] == index):
+                whole = rewritten(body, {test: TRUE})
+                apart = substitute(whole - body, {index: test.args[1]})
+                identities.append(total.equals(make("sum", whole, index, *limits) - apart))
+        if identities:
+            yield [self._part(it, effort, named=[], widely=False) for it in identities]
 
     def _beyond_a_named(self, effort: Effort) -> Iterator[list[Theorem | None]]:
         """Subtract a named comparison of sums from the claim. The rest may hold term by term."""

@@ -72,7 +72,7 @@ def _singled_out(summand: Term, index: Term, last: Term, outside: Sequence[Term]
     return [it for it in dict.fromkeys(map(normal, found)) if it.kind == INTEGER]
 
 
-def _loose_ends(summand: Term, index: Term) -> list[Term]:
+def loose_ends(summand: Term, index: Term) -> list[Term]:
     """The parts of one term that the next term cancels. The claim need not show the last of them."""
     own = {core(term): coefficient for coefficient, term in expand(core(summand)).summands()}
     ends = []
@@ -111,7 +111,7 @@ def _proposals(
     if outside:
         yield propose(rest * n / (last - first + 1))
     yield propose(ZERO)
-    if ends := _loose_ends(summand, index):
+    if ends := loose_ends(summand, index):
         yield propose(substitute(make("+", *ends), {index: n}))
 
 
