@@ -126,7 +126,8 @@ class _Printer:
         if inside[count:]:
             values = ", ".join(inside[count:])
             return Piece(f"{with_indices(latex, inside[:count])}({values})", Binds.POWER)
-        return Piece(with_indices(latex, inside), Binds.POWER if "^" in latex else Binds.ATOM)
+        is_raised = "^" in latex or "'" in latex
+        return Piece(with_indices(latex, inside), Binds.POWER if is_raised else Binds.ATOM)
 
     def running(self, term: Term) -> Piece:
         """An index that runs over its whole range is shown alone."""

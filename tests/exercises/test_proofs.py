@@ -159,22 +159,25 @@ def test_facts_cannot_be_gathered_for_one_leap():
 
 def test_another_route_passes():
     lemmas = '''
-given.by_induction("for t: dot(u, w[t]) >= t - 1  # [start]", on="t", name="long", step="""
+long = "for t: dot(u, w[t]) >= sum(c[n], n, 1, t - 1)  # [start]"
+given.by_induction(long, on="t", name="long", step="""
     dot(u, w[t+1])
-    = dot(u, w[t]) + dot(u, v[t])    # [step]
-    >= dot(u, w[t]) + 1              # [margin]
-    >= t                             # [induction]
+    = dot(u, w[t]) + dot(u, v[t])        # [step]
+    >= dot(u, w[t]) + c[t]               # [margin]
+    >= sum(c[n], n, 1, t - 1) + c[t]     # [induction]
+    = sum(c[n], n, 1, t)
 """)
-given.by_induction("for t: norm(w[t])**2 <= (t - 1)*X**2  # [start]", on="t", name="short", step="""
-    norm(w[t+1])**2
-    = norm(w[t])**2 + 2*dot(w[t], v[t]) + norm(v[t])**2    # [step]
-    <= norm(w[t])**2 + norm(v[t])**2                       # [mistake]
-    <= norm(w[t])**2 + X**2                                # [length]
-    <= t*X**2                                              # [induction]
-""")'''
-    proof = """M <= dot(u, w[M+1])                # [long]
-        => M**2 <= dot(u, w[M+1])**2
-        => M**2 <= norm(u)**2*norm(w[M+1])**2
-        => M**2 <= norm(u)**2*M*X**2              # [short]
+given.prove("""
+    norm(w[T+1])**2 - norm(w[1])**2 == sum(2*dot(w[t], v[t]) + norm(v[t])**2, t, 1, T)    # [step]
+    => norm(w[T+1])**2 - norm(w[1])**2 <= sum(norm(v[t])**2, t, 1, T)                     # [mistake]
+    => norm(w[T+1])**2 - norm(w[1])**2 <= X**2*sum(c[t], t, 1, T)                         # [length]
+    => norm(w[T+1])**2 <= X**2*sum(c[t], t, 1, T)                                         # [start]
+    => norm(w[T+1])**2 <= X**2*M                                                          # [count]
+""", name="short")'''
+    proof = """sum(c[t], t, 1, T) <= dot(u, w[T+1])    # [long]
+        => M <= dot(u, w[T+1])                         # [count]
+        => M**2 <= dot(u, w[T+1])**2
+        => M**2 <= norm(u)**2*norm(w[T+1])**2
+        => M**2 <= norm(u)**2*M*X**2                   # [short]
         => M <= (X*norm(u))**2"""
-    assert answer("7.6", proof, lemmas).status == "right"
+    assert repr(answer("7.6", proof, lemmas)) == "Exercise 7.6: right."

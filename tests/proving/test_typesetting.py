@@ -196,3 +196,8 @@ def test_a_squared_norm_by_its_suffix():
     assert setting.prove("U_sq >= 0 and x_sq == norm(x)**2").status == "proved"
     assert setting.prove("for g_t_sq: \n g_t_sq >= 0", name="never negative").status == "proved"
     assert setting.prove("-1 >= 0  # [never negative: g_t_sq = -1]").status == "refuted"
+
+
+def test_a_sequence_with_a_prime_gets_brackets_under_a_power():
+    proof = Setting(numbers="slope[t]", names={"slope": "f'"}).prove("slope[t]**2 >= 0")
+    assert proof.lines[0].latex.startswith(r"\left(f'_{t}\right)^{2}")

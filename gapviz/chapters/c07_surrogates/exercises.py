@@ -65,15 +65,19 @@ CHECKS: dict[str, Check] = {
     "7.5": flaw(_mistakes_against_mistakes, "v from -1 to 1", lambda v, u: abs(v) <= 1, lists="v"),
     "7.6": proves(
         "M <= X**2*norm(u)**2",
-        numbers="X",
-        integers="M",
+        numbers="X M c[t]",
+        integers="T",
         vectors="u w[t] v[t]",
-        assume=["M >= 1", "X > 0"],
-        definitions={"start": "w[1] == 0", "step": "for t: w[t+1] == w[t] + v[t]"},
+        assume=["T >= 1", "M >= 1", "X > 0", "for t: 0 <= c[t] <= 1"],
+        definitions={
+            "start": "w[1] == 0",
+            "step": "for t: w[t+1] == w[t] + v[t]",
+            "count": "M == sum(c[t], t, 1, T)",
+        },
         facts={
             "mistake": "for t: dot(w[t], v[t]) <= 0",
-            "margin": "for t: dot(u, v[t]) >= 1",
-            "length": "for t: norm(v[t])**2 <= X**2",
+            "margin": "for t: dot(u, v[t]) >= c[t]",
+            "length": "for t: norm(v[t])**2 <= X**2*c[t]",
         },
     ),
 }
