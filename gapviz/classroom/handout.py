@@ -79,10 +79,9 @@ def _handout(file: Path, included: Container[str]) -> bytes:
         if cell.cell_type == "markdown":
             links = r"\[([^\[\]]+)\]\(([\w-]+\.ipynb)\)"
             cell.source = re.sub(links, keep_if_included, _unfolded(file, cell.source))
-            for name in [
-                it for it in cell.get("attachments", ()) if it not in unquote(cell.source)
-            ]:
-                del cell.attachments[name]
+            for name in list(cell.get("attachments", ())):
+                if name not in unquote(cell.source):
+                    del cell.attachments[name]
         elif "add_exercise(" in cell.source:
             cell.metadata["jupyter"] = {"source_hidden": True}
     notebook.cells = [cell for cell in cells if cell.source.strip()]

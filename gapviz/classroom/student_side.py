@@ -4,7 +4,7 @@ import json
 import os
 import pickle
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from multiprocessing.connection import Connection
 from typing import Any
@@ -28,6 +28,10 @@ class Shell(InteractiveShell):
 
     def system(self, command: str) -> None:
         pass
+
+    def _tee(self, channel: str) -> Any:
+        """IPython would keep all that is printed, and an endless loop would fill the memory."""
+        return nullcontext()
 
 
 class StudentSide:

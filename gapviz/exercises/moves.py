@@ -28,10 +28,10 @@ def _tight(statement: Term) -> Iterator[Term]:
     if statement.op in INEQUALITIES:
         yield make("==", *statement.args)
     elif statement.op in ("and", "implies"):
-        parts = statement.args
-        for place in range(statement.op == "implies", len(parts)):
-            for part in _tight(parts[place]):
-                yield make(statement.op, *parts[:place], part, *parts[place + 1 :])
+        args = statement.args
+        for place in range(statement.op == "implies", len(args)):
+            for part in _tight(args[place]):
+                yield make(statement.op, *args[:place], part, *args[place + 1 :])
 
 
 def _is_loose(claim: Term, checker: LineChecker) -> bool:
