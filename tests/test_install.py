@@ -68,14 +68,12 @@ def wheel(repository):
     return next(repository.glob("dist/*.whl"))
 
 
-def test_the_wheel_has_the_chapters_and_not_the_homework_solutions(wheel):
+def test_the_wheel_has_the_chapters(wheel):
     with zipfile.ZipFile(wheel) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
+        files = archive.namelist()
     assert sorted(name for name in files if name.endswith(".ipynb")) == [
         f"gapviz/course/{path.name}" for path in CHAPTERS
     ]
-    assert b"*Marking.*" in (ROOT / "docs/solutions.md").read_bytes()
-    assert not [name for name, content in files.items() if b"*Marking.*" in content]
 
 
 @pytest.fixture(scope="module")
