@@ -28,7 +28,7 @@ def _tell(report: Report) -> None:
 
 def _lab(folder: Path, options: list[str]) -> None:
     from . import lab
-    from .classroom.handout import holds_a_handout
+    from .classroom.handout_folders import holds_a_handout
 
     if bare := [option for option in options if lab.lacks_a_value(option)]:
         advice = "If it is an option that takes a value, write it with =, as in --port=8890."
@@ -51,7 +51,8 @@ def _lab(folder: Path, options: list[str]) -> None:
 
 
 def _handout(typed: str, notebooks: list[str]) -> None:
-    from .classroom.handout import handouts, require_no_solutions
+    from .classroom.handout import handouts
+    from .classroom.handout_folders import require_no_solutions
     from .lab import trust
 
     if re.fullmatch(r"\d\d?([,-]\d\d?)*|.*\.ipynb", typed):

@@ -1,4 +1,4 @@
-"""Notebooks without their hints and solutions, and how to tell a folder of them."""
+"""Notebooks without their hints and solutions."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -7,12 +7,11 @@ from urllib.parse import unquote
 
 import nbformat
 
-from ..copies import HANDOUT_RECORD, RECORD
+from ..exercises.grading import whole_chapters
 from ..release import chapter_files
 from .cell_choice import add_checks
-from .notebook_files import code_cells, exercises_in, notebooks_in, saved_verdicts, whole_chapters
-
-MARK = "gapviz-handout"  # in a notebook's metadata, so that it survives being mailed
+from .handout_folders import MARK
+from .notebook_files import code_cells, exercises_in, saved_verdicts
 
 
 def _source(wanted: str) -> Path:
@@ -106,28 +105,3 @@ def handouts(wanted: Sequence[str]) -> dict[str, bytes]:
         if chosen.setdefault(file.name, file) != file:
             raise ValueError(f"Two of the notebooks are called {file.name}. Rename one.")
     return {name: _handout(file, chosen) for name, file in chosen.items()}
-
-
-def _contents(folder: Path) -> dict[str, bytes]:
-    """As bytes, so that a damaged notebook counts too."""
-    return {file.name: file.read_bytes() for file in notebooks_in(folder) if file.is_file()}
-
-
-def holds_a_handout(folder: Path) -> bool:
-    """Those of format 1 have no mark, but they have exercises and no solutions."""
-    if (folder / RECORD).exists():
-        return False
-    return (folder / HANDOUT_RECORD).exists() or any(
-        MARK.encode() in it or (b'"exercise"' in it and b'"solution"' not in it)
-        for it in _contents(folder).values()
-    )
-
-
-def require_no_solutions(folder: Path) -> None:
-    """Students would get whatever else is in the folder."""
-    full = [
-        name for name, it in _contents(folder).items() if re.search(rb'"solution"|<details', it)
-    ]
-    if full or (folder / RECORD).exists():
-        what = f"solutions, in {full[0]}" if full else "a copy of the course"
-        raise ValueError(f"{folder} holds {what}. Nothing was written. Name a new folder.")

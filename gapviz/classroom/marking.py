@@ -9,10 +9,10 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
 from ..exercises.answers import failure
-from ..exercises.grading import ADDED, STATUSES, chapter_of
+from ..exercises.grading import ADDED, STATUSES, chapter_of, whole_chapters
 from .cell_choice import add_checks
 from .marks_table import one_line, write_table
-from .notebook_files import exercises_in, notebooks_in, whole_chapters
+from .notebook_files import exercises_in, notebooks_in
 from .rerunning import end_with_its_children, rerun
 from .submissions import Student, sources_of, students_in
 

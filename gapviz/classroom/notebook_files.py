@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ..exercises.grading import chapter_of, checks_of
-
 HANDED_IN = re.compile(r"""^[^#\n]*\bgrade\(\s*["']([^"'\n]+)["']""", re.M)
 
 
@@ -36,9 +34,3 @@ def saved_verdicts(cell: dict[str, Any]) -> list[tuple[str, str]]:
 
 def exercises_in(sources: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(name for it in sources for name in HANDED_IN.findall(it)))
-
-
-def whole_chapters(exercises: Iterable[str]) -> list[str]:
-    """Every exercise of the chapters that these are from."""
-    chapters = {chapter for it in exercises if (chapter := chapter_of(it)) is not None}
-    return [name for chapter in sorted(chapters) for name in checks_of(chapter)]

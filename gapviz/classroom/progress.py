@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..exercises.grading import STATUSES, chapter_of
+from ..exercises.grading import STATUSES, chapter_of, whole_chapters
 from ..release import chapter_files
-from .notebook_files import code_cells, exercises_in, notebooks_in, saved_verdicts, whole_chapters
+from .notebook_files import code_cells, exercises_in, notebooks_in, saved_verdicts
 
 LABELS = {"right": "solved", "not yet": "not yet", "not attempted": "to do"}
 

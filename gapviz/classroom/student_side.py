@@ -88,6 +88,5 @@ def run_cells(connection: Connection, sources: list[str], folder: str) -> None:
         result = shell.run_cell(source, store_history=True)
         error = result.error_before_exec or result.error_in_exec
         side.send("ran", failure(error) if error else "")
-    connection.poll(
-        None
-    )  # stay, so that any process that a cell has started is ended with this one
+    # Stay, so that any process that a cell has started is ended with this one.
+    connection.poll(None)

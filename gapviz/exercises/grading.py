@@ -1,6 +1,7 @@
 """`grade`: hand in an answer, and see whether it is right."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -51,6 +52,12 @@ def checks_of(chapter: int) -> dict[str, Check]:
 def chapter_of(exercise: str) -> int | None:
     found = re.fullmatch(r"([0-9]{1,3})\..+", exercise)
     return int(found[1]) if found else None
+
+
+def whole_chapters(exercises: Iterable[str]) -> list[str]:
+    """Every exercise of the chapters that these are from."""
+    numbers = {chapter for it in exercises if (chapter := chapter_of(it)) is not None}
+    return [name for chapter in sorted(numbers) for name in checks_of(chapter)]
 
 
 def _check_of(exercise: str) -> Check:

@@ -43,6 +43,10 @@ def _weak_lines(proof: Proof) -> Iterator[str]:
             yield f"{_step(proof, number)} is marked {line.mark}{advice}"
 
 
+def _first_fault(proofs: list[Proof]) -> str:
+    return next((fault for it in proofs for fault in _weak_lines(it)), "")
+
+
 @dataclass
 class Script:
     """A proof as it was typed, in plain data. Nothing in it is trusted but its admitted faults."""
@@ -61,7 +65,7 @@ class Script:
             [it.call for it in (*earlier, proof)],
             {name: proof.facts[name] for it in used for name in it.cites if name in proof.facts},
             any(it.draft.has_blanks for it in used),
-            next((fault for it in used for fault in _weak_lines(it)), ""),
+            _first_fault(used),
         )
 
 
@@ -129,7 +133,7 @@ def _is_given(aim: Draft, script: Script, setting: Setting) -> bool:
 
 def _complaint(proof: Proof, aim: Draft, setting: Setting, steps: int) -> str | None:
     used = with_its_lemmas(proof)
-    for fault in (fault for it in used for fault in _weak_lines(it)):
+    if fault := _first_fault(used):
         raise Slip(f"{fault}. Undo your changes to the setting.")
     if not _reaches(proof.draft, aim, setting):
         return f"Every line is true, but this is not yet the aim, which is: {' '.join(aim.source.split())}"

@@ -1,0 +1,34 @@
+"""Tell a folder of handouts from one with solutions."""
+
+import re
+from pathlib import Path
+
+from ..copies import HANDOUT_RECORD, RECORD
+from .notebook_files import notebooks_in
+
+MARK = "gapviz-handout"  # in a notebook's metadata, so that it survives being mailed
+
+
+def _contents(folder: Path) -> dict[str, bytes]:
+    """As bytes, so that a damaged notebook counts too."""
+    return {file.name: file.read_bytes() for file in notebooks_in(folder) if file.is_file()}
+
+
+def holds_a_handout(folder: Path) -> bool:
+    """Those of format 1 have no mark, but they have exercises and no solutions."""
+    if (folder / RECORD).exists():
+        return False
+    return (folder / HANDOUT_RECORD).exists() or any(
+        MARK.encode() in it or (b'"exercise"' in it and b'"solution"' not in it)
+        for it in _contents(folder).values()
+    )
+
+
+def require_no_solutions(folder: Path) -> None:
+    """Students would get whatever else is in the folder."""
+    full = [
+        name for name, it in _contents(folder).items() if re.search(rb'"solution"|<details', it)
+    ]
+    if full or (folder / RECORD).exists():
+        what = f"solutions, in {full[0]}" if full else "a copy of the course"
+        raise ValueError(f"{folder} holds {what}. Nothing was written. Name a new folder.")
