@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .learning.arrays import Array
 from .learning.rate_search import worst_round
-from .learning.surrogates import Surrogate, margin, top_margin
+from .learning.surrogates import MarginLoss, margin, top_margin
 from .learning.validation import number_in
 from .proving.claims import Verdict, decide, in_words
 from .proving.context import Context
@@ -19,6 +20,7 @@ from .proving.floats import as_function, in_floats
 from .proving.kernel.definitions import core, substitute
 from .proving.kernel.derivatives import derivative
 from .proving.kernel.effort import Effort
+from .proving.kernel.evaluation import Evaluation
 from .proving.kernel.polynomials import rational
 from .proving.kernel.terms import (
     INTEGER,
@@ -39,6 +41,8 @@ from .proving.parser import parse
 
 M, OTHER, LEAD, CLASSES = (letter(name) for name in ("m", "n", "m_star", "K"))
 TINY_RATE = Fraction(1, 10_000)
+# Close together up to 2,300, past which the checker works out no exp(-m). Then on to 10⁹.
+FAR_LEADS = [*range(25, 100, 5), *range(100, 2301, 100), *(4**n for n in range(6, 16))]
 
 
 def _formula(what: str, text: str, *names: Term) -> Term:
@@ -67,8 +71,8 @@ def _numeric(formula: Term, name: Term) -> Callable[[Array, int], Array]:
     return on_arrays
 
 
-def _for_two_classes(claim: Term) -> Verdict:
-    return decide(substitute(claim, {CLASSES: number(2)}), [LEAD >= 0] * (LEAD in letters(claim)))
+def _for_classes(claim: Term, K: int = 2) -> Verdict:
+    return decide(substitute(claim, {CLASSES: number(K)}), [LEAD >= 0] * (LEAD in letters(claim)))
 
 
 def _breach_on_a_grid(claim: Term) -> dict[str, float] | None:
@@ -81,7 +85,7 @@ def _breach_on_a_grid(claim: Term) -> dict[str, float] | None:
     )
 
 
-class Design(Surrogate):
+class Design(MarginLoss):
     """A loss written in the margin `m`, and a gap map in the lead `m_star`. Both may use `K`.
 
     With a `switch`, a formula in K, the learner's loss is zero in rounds whose margin is above it.
@@ -102,6 +106,12 @@ class Design(Surrogate):
         self.loss_at = _numeric(self._loss, M)
         self.slope_at = _numeric(self._slope, M)
         self.map_at = _numeric(self._map, LEAD)
+        self._ordinary_slope_at = _numeric(slope, M)
+        self._answers = cache(self._largest_rate)
+
+    def __deepcopy__(self, _: object) -> "Design":
+        """Nothing changes a design, so every game can share its rates."""
+        return self
 
     def _check_the_rules(self, slope: Term) -> None:
         loss = self._ordinary
@@ -118,7 +128,7 @@ class Design(Surrogate):
             )
         self.unproved = []
         for rule, claim in rules.items():
-            if self._is_polynomial and (verdict := _for_two_classes(claim)).status != "unknown":
+            if self._is_polynomial and (verdict := _for_classes(claim)).status != "unknown":
                 values = verdict.counterexample
             else:
                 self.unproved.append(rule)
@@ -144,6 +154,9 @@ class Design(Surrogate):
     def ordinary_value(self, s: Array, y: ArrayLike) -> Array:
         return self.ordinary_at(margin(s, y)[0], s.shape[-1])
 
+    def of_margin(self, m: Array, K: int) -> tuple[Array, Array]:
+        return self.ordinary_at(m, K), self._ordinary_slope_at(m, K)
+
     def gradient(self, s: Array, y: ArrayLike) -> Array:
         m, direction = margin(s, y)
         return self.slope_at(m, s.shape[-1])[..., None] * direction
@@ -154,8 +167,8 @@ class Design(Surrogate):
         return a
 
     def eta(self, K: int, X: float) -> float:
-        """The largest rate that the search finds."""
-        return max(0, worst_round(self, K)[0]) / X**2
+        """The largest rate that is found, or 0 if none is usable."""
+        return self._answers(K)[0] / X**2
 
     @cached_property
     def natural_rate(self) -> float:
@@ -164,24 +177,47 @@ class Design(Surrogate):
         slope = float(self.slope_at(np.zeros(()), 2))
         return loss / slope**2 if loss and slope else 1
 
-    def holds(self, eta: Fraction) -> Verdict:
-        """For two classes and ‖x‖ = 1: is every gap at most zero, whether right or wrong?"""
-        rest = lambda m: substitute(self._slope**2 * eta - self._loss, {M: m})
-        right = self._map / 2 + rest(LEAD)
-        wrong = -self._map / 2 + 1 + rest(-LEAD)
-        return _for_two_classes((right <= 0) & (wrong <= 0))
+    def _rounds(self, K: int) -> list[tuple[Term, Term]]:
+        """With ‖x‖ = 1, right and then wrong: the loss less the chance of a mistake, and ‖g‖²/2."""
+        at = lambda formula, m: substitute(substitute(formula, {M: m}), {CLASSES: number(K)})
+        mistakes = (self._map * Fraction(K - 1, K), -self._map / K + 1)
+        return [
+            (at(self._loss - mistake, m), at(self._slope**2, m))
+            for mistake, m in zip(mistakes, (LEAD, -LEAD), strict=True)
+        ]
 
-    @cached_property
+    def far_rounds(self, K: int) -> list[tuple[float, float, int]]:
+        """Floats would round log2(1 + exp(-40)) to 0, so these are worked out between two bounds."""
+        found = []
+        for label, (slack, stability) in enumerate(self._rounds(K)):
+            for lead in FAR_LEADS:
+                values = Evaluation({LEAD: number(lead)})
+                with suppress(Undecided):
+                    if values.sign(slack) < 0:
+                        return [(-math.inf, lead, label)]
+                    _, rate = values.bounds(slack / stability, 200 + 2 * min(lead, 2300))
+                    found.append((float(min(rate, Fraction(10**300))), float(lead), label))
+        return found
+
+    def holds(self, eta: Fraction, K: int = 2) -> Verdict:
+        """With ‖x‖ = 1 and the true label first or second: is every gap at most zero?"""
+        right, wrong = (stability * eta <= slack for slack, stability in self._rounds(K))
+        return _for_classes(right & wrong, K)
+
+    @property
     def answer(self) -> tuple[float, str]:
         """For two classes: the largest rate or 0, and a sentence that says how that is known."""
+        return self._answers(2)
+
+    def _largest_rate(self, K: int) -> tuple[float, str]:
         missed: list[float] = []
         tiny = TINY_RATE * min(1, 10 ** math.ceil(math.log10(self.natural_rate)))
         for _ in range(6):
-            found, s, y = worst_round(self, 2, leads=missed)
+            found, s, y = worst_round(self, K, leads=missed)
             if math.isinf(found) and found > 0:
                 return 0, "This loss has no slope, so nothing is learned at any rate."
             where = f"the learner is {'wrong' if y else 'right'} with a lead of {s[0]:.6g}"
-            if found < tiny:
+            if found < tiny * Fraction(2, K):
                 return (
                     0,
                     f"No usable rate: at η = {float(tiny):g} the gap is positive when {where}.",
@@ -191,8 +227,8 @@ class Design(Surrogate):
             digits = Fraction(10) ** (3 - math.floor(math.log10(found)))
             simple = Fraction(found).limit_denominator(200)
             for rate in (simple, math.floor(found * digits) / digits):
-                verdict = self.holds(rate)
-                if verdict and self.holds(rate * Fraction(501, 500)).status == "refuted":
+                verdict = self.holds(rate, K)
+                if verdict and self.holds(rate * Fraction(501, 500), K).status == "refuted":
                     text = rate if rate is simple else f"{float(rate):g}"
                     return (
                         float(rate),

@@ -15,7 +15,8 @@ PAGES = {
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_examples_run_and_links_lead_somewhere(path):
+def test_examples_run_and_links_lead_somewhere(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # some save a figure
     for example in re.findall(r"```python\n(.*?)```", PAGES[path], re.S):
         if not example.startswith("# gapviz/"):  # test_layout.py puts those in their files
             exec(example, {})

@@ -13,6 +13,11 @@ PICTURES = [name for name in gapviz.__all__ if isinstance(getattr(gapviz, name),
 ARGUMENTS = {
     "three_adversaries": lambda: [lambda past: 0.5],
     "feasible_band": lambda: [gapviz.Design("max(1 - m, 0)**2", "max(0, 1 - 2*m_star)")],
+    "attack": lambda: [gapviz.FTRL, 12, None, 0.3],
+    "compare": lambda: [
+        [gapviz.Exp3(), gapviz.Greedy()],
+        lambda learner, seed: gapviz.play_bandit(learner, [[0.4, 0.6]] * 50, seed),
+    ],
     "league_table": lambda: gapviz.three_arcs(50),
     "bandit_arcs": lambda: [0.04, 10_000],  # as in its chapter
     "your_halving": lambda: [gapviz.Halving],

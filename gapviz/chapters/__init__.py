@@ -17,7 +17,9 @@ def _files(part: str, number: str = "[0-9][0-9]") -> list[Path]:
 def pictures() -> Iterator[tuple[str, str]]:
     """The name and the module of each picture. The files are read, for importing them is slow."""
     for file in _files("*"):
-        for name in re.findall(r"^@Shown\b.*\s+def (\w+)", file.read_text(encoding="utf-8"), re.M):
+        for name in re.findall(
+            r"^@Shown\b.*\n(?:@.*\n)*def (\w+)", file.read_text(encoding="utf-8"), re.M
+        ):
             yield name, f"chapters.{file.parent.name}.{file.stem}"
 
 

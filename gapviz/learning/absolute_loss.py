@@ -1,14 +1,15 @@
-"""Online regression with absolute loss. It has no running sum, so SciPy finds its best point."""
+"""Online regression with absolute loss. It has no running sum, so a solver finds its best point."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from . import conic
 from .adversary import Adversary
 from .arrays import Array
-from .convex_losses import Bowl, project
+from .domains import Domain, Simplex
+from .errors import BadInput
 from .validation import table
 
 
@@ -33,6 +34,7 @@ class Absolute:
         self.features = table("features", features)
         self.T, self.d = self.features.shape
         self.adversary = Adversary("targets", targets, self.T, 1)
+        self.is_costly = self.T**2 * self.d > 10**6
 
     def reveal(self, t: int, w: Array) -> Miss:
         return Miss(self.features[t], self.adversary.move(t, w).item())
@@ -40,61 +42,51 @@ class Absolute:
     def values(self, points: Array) -> Array:
         return abs(np.vecdot(self.features, points) - self.adversary.moves[:, 0])
 
-    def best_point(self, radius: float, rounds: int) -> Array:
-        """Linear programs, with tangent planes standing in for the ball until the two agree."""
+    def best_point(self, S: Domain, rounds: int) -> Array:
         x = self.features[:rounds]
-        y = self.adversary.moves[:rounds, 0]
-        x_scale = abs(x).max() or 1
-        y_scale = abs(y).max() or 1
-        x = x / x_scale
-        y = y / y_scale
-        reach = radius * x_scale / y_scale
+        # No prediction reaches a target beyond this, so only the side that it lies on matters.
+        reach = 2 * S.radius * (np.linalg.norm(x, axis=1) + 1e-300)
+        y = np.clip(self.adversary.moves[:rounds, 0], -reach, reach)
+        sizes = np.linalg.norm(x, axis=0)
+        sizes[sizes == 0] = 1
         total = lambda w: abs(x @ w - y).sum()
-        best = np.zeros(self.d)
-        unseen = np.eye(self.d) - np.linalg.pinv(x) @ x  # directions that change no prediction
-        cuts: list[Array] = []
-        for floor, w in _relaxations(x, y, reach, cuts):
-            w = w - unseen @ w  # the same loss, nearer the origin; else the cuts wander for ever
-            candidates = [w] if cuts or w @ w <= reach**2 else [w, _through_the_dual(x, y, reach)]
-            best = min(best, *(project(point, reach) for point in candidates), key=total)
-            if total(best) - floor <= 1e-7 * (1 + floor):
-                return best * y_scale / x_scale
-            cuts += [point / np.linalg.norm(point) for point in candidates if point.any()]
-        raise ArithmeticError("The best point for the absolute loss was not found to 7 digits.")
+        least_squares = np.linalg.lstsq(x / sizes, y)[0] / sizes
+        start = min(map(S.project, (least_squares, np.zeros(self.d))), key=total)
+        if total(start) <= 1e-13 * abs(y).sum():
+            return start
+        return min(start, _improved(x, y, S, start, sizes), key=total)
 
-    def least_totals(self, radius: float, rounds: Array) -> Array:
-        return np.array(
-            [self.values(self.best_point(radius, t + 1))[: t + 1].sum() for t in rounds]
-        )
+    def least_totals(self, S: Domain, rounds: Array) -> Array:
+        return np.array([self.values(self.best_point(S, t + 1))[: t + 1].sum() for t in rounds])
 
 
-def _relaxations(
-    x: Array, y: Array, reach: float, cuts: list[Array]
-) -> Iterator[tuple[float, Array]]:
-    """Least total error under the cuts so far. The variables are w, the shortfalls, the excesses."""
-    from scipy import sparse
-    from scipy.optimize import linprog
+def _improved(x: Array, y: Array, S: Domain, start: Array, sizes: Array) -> Array:
+    """The best point, sought in units in which the misses, the columns and the set are all near 1.
+
+    Without those, a solver fails on powers of one input, or on a column of timestamps.
+    """
+    from scipy import linalg, sparse
 
     n, d = x.shape
-    errors = sparse.eye_array(len(x))
-    fit = sparse.hstack([x, errors, -errors])
-    cost = np.r_[np.zeros(d), np.ones(2 * n)]
-    bounds = [(-reach, reach)] * d + [(0, None)] * (2 * n)
-    for _ in range(500):
-        planes = np.pad(np.reshape(cuts, (-1, d)), ((0, 0), (0, 2 * n)))
-        found = linprog(cost, planes, np.full(len(cuts), reach), fit, y, bounds)
-        yield found.fun, found.x[:d]
-
-
-def _through_the_dual(x: Array, y: Array, reach: float) -> Array:
-    """A good first tangent plane when the best point is on the sphere."""
-    from scipy.optimize import minimize
-
-    def negated_dual(signs: Array) -> tuple[float, Array]:
-        pull = signs @ x
-        length = np.linalg.norm(pull) + 1e-300
-        return signs @ y + reach * length, y + reach * x @ (pull / length)
-
-    exact = {"ftol": 1e-15, "gtol": 1e-10}
-    found = minimize(negated_dual, -np.sign(y), jac=True, bounds=[(-1, 1)] * len(y), options=exact)
-    return Bowl(0, found.x @ x).minimizer(reach)
+    misses = y - x @ start
+    scale = abs(misses).mean()
+    widths = np.maximum(1 / S.radius, 1e-9 * sizes / scale)
+    orthonormal, triangle = np.linalg.qr(np.vstack([x / scale, np.diag(widths)]))
+    basis = linalg.solve_triangular(triangle, np.eye(d))
+    # After z come n numbers, each at least its round's miss, whichever the sign. No better point
+    # has a z past `far`; that limit keeps rounding from passing for a difference of equal columns.
+    far = np.full(2 * d, 2 * n + 2)
+    each = sparse.eye_array(n)
+    fit = orthonormal[:n]
+    rows = sparse.block_array([[fit, -each], [-fit, -each], [np.eye(d), None], [-np.eye(d), None]])
+    cost = np.r_[np.zeros(d), np.ones(n)]
+    found = conic.solve(S, start, basis, cost, rows, np.r_[misses / scale, -misses / scale, far])
+    if not found.is_optimal:
+        raise BadInput(
+            f"The best point for the first {n} rounds was not found, for the numbers differ too "
+            "much in size. Give the columns of the features and the targets similar sizes."
+        )
+    w = start + basis @ found.point[:d]
+    if isinstance(S, Simplex):  # projecting would add to the weight of a huge column
+        return np.maximum(w, 0) / np.maximum(w, 0).sum()
+    return S.project(w)

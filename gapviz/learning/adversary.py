@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Array
 from .errors import BadInput
-from .validation import FINITE, Rule, ask, count, table
+from .validation import FINITE, Rule, ask, count, rounds, table
 
 
 class Adversary:
@@ -28,7 +28,7 @@ class Adversary:
         elif T is None or size is None:
             raise BadInput(f"When {name} come from a function, give the game's sizes too.")
         else:
-            self.moves = np.zeros((count("T", T), count("the size", size)))
+            self.moves = np.zeros((rounds(T, count("the size", size)), size))
 
     def move(self, t: int, seen: Any) -> Array:
         if self._react is not None:

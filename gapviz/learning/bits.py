@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Array
 from .errors import BadInput
-from .validation import BITS, Rule, ask, count, in_unit_interval, table
+from .validation import BITS, Rule, ask, in_unit_interval, rounds, table
 
 ADVERSARIES = ("fixed in advance", "sees the probabilities", "sees the draw")
 PROBABILITY = Rule("a probability from 0 to 1", in_unit_interval)
@@ -44,7 +44,7 @@ def play_bits(
         adversary = ADVERSARIES[0]
         T = len(bits)
     elif adversary in ADVERSARIES:
-        bits = (np.random.default_rng([seed, 1]).random(count("T", T)) < 0.7).astype(int)
+        bits = (np.random.default_rng([seed, 1]).random(rounds(T)) < 0.7).astype(int)
     else:
         raise BadInput(f"Unknown adversary {adversary!r}. Choose from {ADVERSARIES}.")
     uniform = np.random.default_rng(seed).random(T)

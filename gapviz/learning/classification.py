@@ -1,7 +1,7 @@
 """The classification game, with full or with bandit feedback."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,15 +9,15 @@ import numpy as np
 
 from .arrays import Array, draw
 from .classifiers import Banditron, Classifier, Gaptron, Perceptron, Sizes, SoftmaxDecoding
-from .datasets import NORM_RANGE, blocks, read_features, read_labels, row_norms
+from .datasets import read_data
 from .errors import BadInput
+from .features import NORM_RANGE, blocks, row_norms
 from .results import Run, why_no_bound
 from .surrogates import surrogate_gap
-from .validation import ask, count, distribution, fresh_copy, number_in
+from .validation import MOST_ROUNDS, ask, count, distribution, fresh_copy, number_in, refuse_above
 
 BUILT_IN = (Perceptron, Banditron, Gaptron, SoftmaxDecoding)
-MOST_CLASSES = 1000
-MOST_RUN_ROUNDS = 5 * 10**7
+MOST_CHANCES = 10**7
 MOST_WEIGHTS = 10**8
 MOST_SCORES_KEPT = 2 * 10**7
 TINY = 1e-300  # keeps a chance of 0 from being divided by
@@ -54,13 +54,9 @@ class OneCopyPerRun:
 
 def _refuse_if_too_large(sizes: Sizes) -> None:
     runs = math.prod(sizes.runs)
-    for what, size, most in (
-        ("classes", sizes.K, MOST_CLASSES),
-        ("runs × rounds", runs * sizes.T, MOST_RUN_ROUNDS),
-        ("runs × classes × features", runs * sizes.K * sizes.d, MOST_WEIGHTS),
-    ):
-        if size > most:
-            raise BadInput(f"The number of {what} is {size:,}, and the limit is {most:,}.")
+    refuse_above(MOST_ROUNDS, "runs × rounds", runs * sizes.T)
+    refuse_above(MOST_CHANCES, "runs × classes", runs * sizes.K)
+    refuse_above(MOST_WEIGHTS, "runs × classes × features", runs * sizes.K * sizes.d)
 
 
 def _with_progress(table: Array, sizes: Sizes) -> Iterator[tuple[slice, Array]]:
@@ -155,17 +151,18 @@ def classify(
     runs: int | None = None,
     classes: Any = None,
     norm_bound: float | None = None,
+    keep_columns: Iterable[Any] = (),
 ) -> Run:
     """Play a copy of the learner against the rows of features and their labels, in order.
 
     With "bandit" feedback it learns only whether its guess was right. The seed fixes its draws,
     and `runs` repeats the game with independent ones. The classes are the labels in sorted order
-    and X is the largest row norm, unless given as `classes` and `norm_bound`.
+    and X is the largest row norm, unless given as `classes` and `norm_bound`. A column that
+    looks like a row number or like the label is refused, unless it is among `keep_columns`.
     """
     if feedback not in ("full", "bandit"):
         raise BadInput(f"Unknown feedback {feedback!r}. Choose 'full' or 'bandit'.")
-    table = read_features(features)
-    classes, y = read_labels(labels, features, classes)
+    table, classes, y = read_data(features, labels, classes, keep_columns)
     T, d = table.shape
     run_axis = () if runs is None else (count("runs", runs),)
     sizes = Sizes(T, len(classes), d, X=1, bandit=feedback == "bandit", runs=run_axis)

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from .arrays import Array, largest, outer, softmax, top_label, unit
+from .errors import BadInput
 from .surrogates import LN2, Surrogate, surrogate
 from .validation import number_in, positive
 
@@ -91,6 +92,19 @@ class Gaptron:
         self.W = np.zeros((*sizes.runs, sizes.K, sizes.d))
         self.gamma = self.best_gamma(sizes) if self.chosen_gamma is None else self.chosen_gamma
         self.eta = self.largest_eta(sizes) if self.chosen_eta is None else self.chosen_eta
+        if self.eta == 0 and self.chosen_eta is None:
+            raise BadInput(self._why_no_rate(sizes))
+
+    def _why_no_rate(self, sizes: Sizes) -> str:
+        if self.loss.eta(sizes.K, sizes.X):
+            cause = "With bandit feedback and γ = 0 the theorem's η is 0"
+            remedy = "Raise gamma"
+        else:
+            cause = f"For K = {sizes.K}, no usable rate keeps every gap of this design at most 0"
+            remedy = "Change the loss or its gap map"
+        return (
+            f"{cause}, so nothing would be learned. {remedy}, or choose a rate yourself with eta=."
+        )
 
     def best_gamma(self, sizes: Sizes) -> float:
         K = sizes.K

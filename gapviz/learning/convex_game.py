@@ -2,32 +2,22 @@
 
 import copy
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from .absolute_loss import Absolute
+from .any_loss import Convex
 from .arrays import Array
 from .convex_losses import Linear
+from .domains import Ball, Domain, Simplex
 from .errors import BadInput
-from .validation import Rule, ask, fresh_copy, positive
+from .lazy_array import LazyArray
+from .validation import ask, fresh_copy, positive
 
-
-class RegretOnDemand(Sequence[float]):
-    """Indexes like an array, but finds the best point only for the rounds that are asked for."""
-
-    def __init__(self, run: "ConvexRun") -> None:
-        self._run = run
-
-    def __len__(self) -> int:
-        return len(self._run.losses)
-
-    def __getitem__(self, index: Any) -> Any:
-        rounds = np.arange(len(self))[index]
-        least = self._run.sequence.least_totals(self._run.radius, np.ravel(rounds))
-        return self._run.losses.cumsum()[rounds] - least.reshape(np.shape(rounds))
+Losses = Linear | Absolute | Convex
 
 
 @dataclass(frozen=True)
@@ -36,34 +26,52 @@ class ConvexRun:
 
     points: Array
     losses: Array
-    sequence: Linear | Absolute
-    radius: float
+    sequence: Any
+    domain: Domain
 
-    @property
+    @cached_property
     def regret(self) -> Any:
-        """After each round, against the best point of the ball for the rounds so far."""
-        regret = RegretOnDemand(self)
-        return regret if isinstance(self.sequence, Absolute) else regret[:]
+        """After each round, against the best point of the set for the rounds so far."""
+        totals = self.losses.cumsum()
+        after = lambda rounds: totals[rounds] - self.sequence.least_totals(self.domain, rounds)
+        if self.sequence.is_costly:
+            return LazyArray(after, len(totals))
+        return after(np.arange(len(totals)))
+
+    def best_comparator(self) -> Array:
+        """The fixed point of the set whose total loss is least."""
+        return self.sequence.best_point(self.domain, len(self.losses))
 
 
-def play_convex(learner: Any, losses: Linear | Absolute, radius: float = 1) -> ConvexRun:
-    """Play a copy of the learner on the ball of that radius, against Linear, Quadratic or Absolute.
+def _domain(name: str, radius: float) -> Domain:
+    if name == "ball":
+        return Ball(radius if radius == math.inf else positive("radius", radius))
+    if name != "simplex":
+        raise BadInput(f"Unknown domain {name!r}. Choose 'ball' or 'simplex'.")
+    if radius != 1:
+        raise BadInput("The simplex has no radius to choose. Leave it out.")
+    return Simplex()
 
-    A learner has `predict()` and `update(f)`, and may have `start(d, radius)`.
+
+def play_convex(learner: Any, losses: Losses, radius: float = 1, domain: str = "ball") -> ConvexRun:
+    """Play a copy of the learner on the "ball" of that radius, or on the "simplex".
+
+    A learner has `predict()` and `update(f)`. It may have `start(d, radius)`, or
+    `start(d, radius, domain)` if it wants the set, for `domain.project(w)`.
     """
-    if not isinstance(losses, Linear | Absolute):
+    if not isinstance(losses, Losses):
         raise BadInput(
-            "Say what the numbers are: Linear(slopes), Quadratic(targets) or Absolute(x, y)."
+            "Say what the numbers are: Linear(slopes), Quadratic(targets), Absolute(x, y) or "
+            "Convex(value, gradient, data)."
         )
-    radius = radius if radius == math.inf else positive("radius", radius)
+    S = _domain(domain, radius)
     losses = copy.deepcopy(losses)
     d = losses.d
-    losses.least_totals(radius, np.arange(0))  # refuse at once a game that has no best point
-    learner = fresh_copy(learner, d, radius)
+    losses.least_totals(S, np.arange(0))  # refuse at once a game that has no best point
+    learner = fresh_copy(learner, d, S.radius, domain=S)
     points = np.empty((losses.T, d))
-    inside = lambda w: math.hypot(*w) <= radius * (1 + 1e-9)
-    rule = Rule(f"a point of the ball of radius {radius:g} in dimension {d}", inside)
+    rule = S.rule(d)
     for t in range(losses.T):
         points[t] = ask(t, "predict", learner.predict, size=d, rule=rule)
         learner.update(losses.reveal(t, points[t]))
-    return ConvexRun(points, losses.values(points), losses, radius)
+    return ConvexRun(points, losses.values(points), losses, S)

@@ -1,4 +1,4 @@
-"""Learners for online convex optimization on a ball, in the chapters' own symbols."""
+"""Learners for online convex optimization, in the chapters' own symbols."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,19 +6,20 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array
-from .convex_losses import Bowl, project
+from .convex_losses import Bowl
+from .domains import Ball, Domain
 from .validation import fresh_copy, positive
 
 
 class FTL:
     """Follow the leader: play the point that would have done best so far."""
 
-    def start(self, d: int, radius: float) -> None:
-        self.radius = radius
+    def start(self, d: int, radius: float, domain: Domain | None = None) -> None:
+        self.S = domain or Ball(radius)
         self.past = Bowl(curvature=0, slope=np.zeros(d))
 
     def predict(self) -> Array:
-        return self.past.minimizer(self.radius)
+        return self.past.minimizer(self.S)
 
     def update(self, f: Bowl) -> None:
         self.past = self.past + f
@@ -30,8 +31,8 @@ class FTRL(FTL):
     def __init__(self, eta: float) -> None:
         self.eta = positive("eta", eta)
 
-    def start(self, d: int, radius: float) -> None:
-        self.radius = radius
+    def start(self, d: int, radius: float, domain: Domain | None = None) -> None:
+        self.S = domain or Ball(radius)
         self.past = Bowl(curvature=1 / self.eta, slope=np.zeros(d))
 
 
@@ -45,9 +46,9 @@ class OGD:
     def rate(self, t: int) -> float:
         return positive(f"eta in round {t}", self.schedule(t))
 
-    def start(self, d: int, radius: float) -> None:
-        self.radius = radius
-        self.w = np.zeros(d)
+    def start(self, d: int, radius: float, domain: Domain | None = None) -> None:
+        self.S = domain or Ball(radius)
+        self.w = self.S.project(np.zeros(d))
         self.t = 0
 
     def predict(self) -> Array:
@@ -56,7 +57,7 @@ class OGD:
     def update(self, f: Any) -> None:
         self.t += 1
         eta = self.rate(self.t)
-        self.w = project(self.w - eta * f.gradient(self.w), self.radius)
+        self.w = self.S.project(self.w - eta * f.gradient(self.w))
 
 
 class Doubling:
@@ -65,14 +66,15 @@ class Doubling:
     def __init__(self, tuned_for: Callable[[int], Any]) -> None:
         self.tuned_for = tuned_for
 
-    def start(self, *sizes: Any) -> None:
+    def start(self, *sizes: Any, domain: Domain | None = None) -> None:
+        self.domain = domain
         self.sizes = sizes
         self.t = 0
 
     def predict(self, *question: Any) -> Any:
         self.t += 1
         if self.t.bit_count() == 1:  # t is a power of two
-            self.learner = fresh_copy(self.tuned_for(self.t), *self.sizes)
+            self.learner = fresh_copy(self.tuned_for(self.t), *self.sizes, domain=self.domain)
         return self.learner.predict(*question)
 
     def update(self, *feedback: Any) -> None:

@@ -1,4 +1,4 @@
-"""Linear and quadratic losses on a ball: one round's loss, a sequence, and its best point."""
+"""Linear and quadratic losses: one round's loss, a sequence, and its best point."""
 
 import math
 from dataclasses import dataclass
@@ -6,15 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from .absolute_loss import Miss
 from .adversary import Adversary
 from .arrays import Array
+from .domains import Domain
 from .errors import BadInput
-
-
-def project(w: Array, radius: float) -> Array:
-    """The point of the ball that is nearest to w."""
-    length = math.hypot(*w)
-    return w if length <= radius else w * (radius / length)
 
 
 @dataclass(frozen=True)
@@ -33,24 +29,26 @@ class Bowl:
 
     def __add__(self, other: object) -> "Bowl":
         if not isinstance(other, Bowl):
+            kind = "absolute loss" if isinstance(other, Miss) else "a loss of your own"
             raise BadInput(
-                "This learner keeps a running sum of the losses, and absolute loss has none. "
+                f"This learner keeps a running sum of the losses, and {kind} has none. "
                 "Use gradient descent, OGD."
             )
         slope = self.slope + other.slope
         slope[abs(slope) < 1e-13 * abs(other.slope)] = 0  # 0.1 + 0.2 - 0.3 is a tie
         return Bowl(self.curvature + other.curvature, slope, self.offset + other.offset)
 
-    def minimizer(self, radius: float) -> Array:
-        """The best point of the ball, or its centre if all points tie."""
+    def minimizer(self, S: Domain) -> Array:
+        """The best point of the set, or its centre if all points tie."""
         if self.curvature:
-            return project(-self.slope / self.curvature, radius)
-        length = math.hypot(*self.slope)
-        return -self.slope / length * radius if length else np.zeros_like(self.slope)
+            return S.project(-self.slope / self.curvature)
+        return S.lowest_point(self.slope)
 
 
 class Linear:
     """f_t(w) = ⟨g_t, w⟩. `slopes` is a sequence, or a function (t, w) with T and d given."""
+
+    is_costly = False  # whether the best points of all rounds take too long to find unasked
 
     def __init__(self, slopes: Any, T: int | None = None, d: int | None = None) -> None:
         self.adversary = Adversary("slopes", slopes, T, d)
@@ -62,11 +60,14 @@ class Linear:
     def values(self, points: Array) -> Array:
         return np.vecdot(self.adversary.moves, points)
 
-    def least_totals(self, radius: float, rounds: Array) -> Array:
+    def best_point(self, S: Domain, rounds: int) -> Array:
+        return S.lowest_point(self.adversary.moves[:rounds].sum(0))
+
+    def least_totals(self, S: Domain, rounds: Array) -> Array:
         """For each of the rounds, counted from 0, the total loss of the best point until then."""
-        if math.isinf(radius):
+        if math.isinf(S.radius):
             raise BadInput("Linear losses have no best point unless the radius is finite.")
-        return -radius * np.linalg.norm(self.adversary.moves.cumsum(0)[rounds], axis=-1)
+        return S.lowest_values(self.adversary.moves.cumsum(0)[rounds])
 
 
 class Quadratic(Linear):
@@ -83,12 +84,14 @@ class Quadratic(Linear):
     def values(self, points: Array) -> Array:
         return ((points - self.adversary.moves) ** 2).sum(-1) / 2
 
-    def least_totals(self, radius: float, rounds: Array) -> Array:
+    def best_point(self, S: Domain, rounds: int) -> Array:
+        return S.project(self.adversary.moves[:rounds].mean(0))
+
+    def least_totals(self, S: Domain, rounds: Array) -> Array:
         # Measured from the first target, so that a large common offset costs no precision.
         first = self.adversary.moves[0]
         t = rounds + 1
         y = self.adversary.moves - first
         mean = y.cumsum(0)[rounds] / t[:, None]
         spread = np.vecdot(y, y).cumsum()[rounds] - t * np.vecdot(mean, mean)
-        outside = np.maximum(np.linalg.norm(mean + first, axis=-1) - radius, 0)
-        return (spread + t * outside**2) / 2
+        return (spread + t * S.distances(mean + first) ** 2) / 2

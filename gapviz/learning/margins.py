@@ -2,16 +2,21 @@
 
 import math
 from bisect import bisect
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import wraps
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array
 from .errors import BadInput
-from .surrogates import smooth_hinge, smooth_hinge_slope
+from .surrogates import Surrogate, smooth_hinge, smooth_hinge_slope, surrogate
 from .validation import number_in
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -29,26 +34,62 @@ def _gap_map_settings(strength: float, power: float) -> tuple[float, float]:
     return number_in("strength", strength, 0, 1), number_in("power", power, 1, 4)
 
 
+def takes_a_design(function: Callable[..., Result]) -> Callable[..., Result]:
+    """A design may stand anywhere among the arguments, without its name."""
+
+    @wraps(function)
+    def sorted_out(*given: Any, **named: Any) -> Result:
+        for place, it in enumerate(given):
+            if isinstance(it, Surrogate):
+                return function(*given[:place], *given[place + 1 :], design=it, **named)
+        return function(*given, **named)
+
+    return sorted_out
+
+
+def refuse_two_gap_maps(strength: float, power: float) -> None:
+    if (strength, power) != (1, 2):
+        raise BadInput("A design has its own gap map, so leave out strength and power.")
+
+
+@takes_a_design
 def margin_curves(
-    z: ArrayLike, eta: float = 1 / 8, strength: float = 1, power: float = 2
+    z: ArrayLike,
+    eta: float = 1 / 8,
+    strength: float = 1,
+    power: float = 2,
+    *,
+    design: Surrogate | None = None,
 ) -> MarginCurves:
-    """The curves at the margins z, for the gap map a = strength · (1 - min(1, |z|))^power."""
+    """The curves at the margins z, for one vector of weights, whose stability term is (η/2)ℓ'(z)².
+
+    Without a design, ℓ is the smooth hinge and a = strength · (1 - min(1, |z|))^power.
+    """
     eta = number_in("eta", eta, 0)
     z = np.asarray(z, float)
     strength, power = _gap_map_settings(strength, power)
     if np.isnan(z).any():
         raise BadInput("A margin in z is missing (NaN).")
+    if design is None:
+        loss = smooth_hinge(z)
+        slope = smooth_hinge_slope(z)
+        a = strength * (1 - np.minimum(1, np.abs(z))) ** power
+    else:
+        refuse_two_gap_maps(strength, power)
+        design = surrogate(design)
+        s = np.stack([z, np.zeros_like(z)], -1)
+        loss = design.value(s, 0)
+        slope = design.gradient(s, 0)[..., 0]
+        a = design.gap_map(s)
     wrong = (z <= 0).astype(float)
-    a = strength * (1 - np.minimum(1, np.abs(z))) ** power
-    stability = eta / 2 * smooth_hinge_slope(z) ** 2
-    randomized = (1 - a) * wrong + a / 2 + stability
-    return MarginCurves(wrong, smooth_hinge(z), wrong + stability, randomized, a)
+    stability = eta / 2 * slope**2
+    return MarginCurves(wrong, loss, wrong + stability, (1 - a) * wrong + a / 2 + stability, a)
 
 
-def feasible_band(u: Array, eta: float) -> tuple[Array, Array]:
-    """The least and the greatest a that keep the gap at most 0 at z = ±u, for η ≤ ½."""
-    floor = np.maximum(0, 4 * eta - 4 * u)
-    ceiling = np.minimum(1, 2 * (1 - 2 * eta) * (1 - np.minimum(1, u)) ** 2)
+def feasible_band(behind: MarginCurves, ahead: MarginCurves) -> tuple[Array, Array]:
+    """The least and the greatest a that keep the gap at most 0, from the curves at -u and at u."""
+    floor = np.maximum(0, 2 * (behind.plain - behind.surrogate))
+    ceiling = np.minimum(1, 2 * (ahead.surrogate - ahead.plain))
     return floor, ceiling
 
 

@@ -71,6 +71,9 @@ def worst_round(
             worst = float(rates[row, y]), s[row], int(y)
         grid = abs(worst[1][0] + np.linspace(-step, step, 21))
         step = step / 10
+    for rate, lead, label in [] if best_map else loss.far_rounds(K):
+        if worst[0] > 0 and rate < worst[0] * (1 - 1e-6):
+            worst = rate, np.r_[lead, np.zeros(K - 1)], label
     return worst
 
 

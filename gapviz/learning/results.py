@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 from .arrays import Array
 from .classifiers import Gaptron, Sizes, SoftmaxDecoding
 from .comparator import fit_comparator
-from .datasets import blocks
 from .errors import BadInput
+from .features import blocks, row_norms
 from .surrogates import Hinge, Logistic, SmoothHinge, Surrogate, surrogate
+from .validation import positive
 
 
 def why_no_bound(learner: Any, sizes: Sizes) -> str | None:
@@ -74,12 +75,22 @@ class Run:
         start_up = np.sum(self._comparator(U) ** 2) / (2 * self.learner.eta)
         return float(start_up + self.learner.gamma * T * (K - 1) / K)
 
-    def best_comparator(self) -> Array:
-        """Fitted offline: the U for which loss plus bound, the promise on mistakes, is least."""
-        if self.why_no_bound:
-            raise BadInput(self.why_no_bound)
+    def best_comparator(
+        self, loss: str | Surrogate | None = None, eta: float | None = None
+    ) -> Array:
+        """Fitted offline: the U whose loss plus ‖U‖²/(2η), the theorem's bound on mistakes, is least.
+
+        The loss and η are Gaptron's own. For another learner they are the hinge and its theorem's η.
+        """
         K = len(self.classes)
-        return fit_comparator(self.learner.loss, self.learner.eta, self.features, self.labels, K)
+        own = self.learner.loss if isinstance(self.learner, Gaptron) else None
+        charged = (own or Hinge()) if loss is None else surrogate(loss)
+        if eta is None:
+            own_rate = self.learner.eta if charged == own else 0
+            eta = own_rate or charged.eta(K, row_norms(self.features).max())
+            if not eta:
+                raise BadInput(f"This loss has no rate for K = {K}. Give best_comparator an eta.")
+        return fit_comparator(charged, positive("eta", eta), self.features, self.labels, K)
 
     def _comparator(self, U: ArrayLike) -> Array:
         matrix = np.asarray(U, float)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .arrays import Array
-from .validation import number_in
+from .validation import number_in, rounds
 
 
 def _on_circle(angles: Array) -> Array:
@@ -18,7 +18,7 @@ def arc_centres() -> Array:
 def three_arcs(T: int = 20_000, noise: float = 0.1, seed: int = 0) -> tuple[Array, Array]:
     """Unit vectors on three arcs, labelled by arc. A share `noise` of the labels is changed."""
     rng = np.random.default_rng(seed)
-    arc = rng.integers(3, size=T)
+    arc = rng.integers(3, size=rounds(T))
     features = _on_circle(2 * np.pi * arc / 3 + rng.uniform(-0.6, 0.6, T))
     return features, changed_labels(arc, 3, noise, rng)
 
@@ -33,7 +33,7 @@ def digits() -> tuple[Array, Array]:
 
 def right_angles(T: int) -> tuple[Array, Array]:
     """The stream on which the Perceptron errs in every round: each x is at right angles to it."""
-    features = np.empty((T, 2))
+    features = np.empty((rounds(T), 2))
     labels = np.empty(T, int)
     features[0] = (1, 0)
     labels[0] = 1  # at W = 0 the tie goes to label 0
@@ -51,7 +51,7 @@ def right_angles(T: int) -> tuple[Array, Array]:
 
 def zigzag(T: int) -> Array:
     """The slopes -0.5, +1, -1, +1, ... that break follow-the-leader."""
-    return np.r_[-0.5, (-1.0) ** np.arange(T - 1)]
+    return np.r_[-0.5, (-1.0) ** np.arange(rounds(T) - 1)]
 
 
 def changed_labels(labels: Array, K: int, noise: float, rng: np.random.Generator) -> Array:
@@ -68,7 +68,7 @@ def synthetic_documents(T: int, noise: float = 0.05, seed: int = 0) -> tuple[Arr
     """
     rng = np.random.default_rng(seed)
     topics = rng.random((9, 120)).argsort(1) < rng.integers(20, 41, size=(9, 1))
-    features = np.zeros((T, 400), np.uint8)
+    features = np.zeros((rounds(T, most=10**7), 400), np.uint8)
     labels = np.empty(T, int)
     for start in range(0, T, 5000):
         topic = rng.integers(9, size=5000)

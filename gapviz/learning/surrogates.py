@@ -52,6 +52,18 @@ class Surrogate(ABC):
         """What a comparator is charged."""
         return self.value(s, y)
 
+    def far_rounds(self, K: int) -> list[tuple[float, float, int]]:
+        """(rate, lead, label) for leads at which floats fail. The built-in losses hold no surprise there."""
+        return []
+
+
+class MarginLoss(Surrogate):
+    """A surrogate that depends on the margin alone."""
+
+    @abstractmethod
+    def of_margin(self, m: Array, K: int) -> tuple[Array, Array]:
+        """What a comparator is charged at these margins, and its slope."""
+
 
 @dataclass(frozen=True)
 class Logistic(Surrogate):
@@ -115,8 +127,11 @@ def smooth_hinge_slope(m: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class SmoothHinge(Surrogate):
+class SmoothHinge(MarginLoss):
     """The smooth hinge of the margin m."""
+
+    def of_margin(self, m: Array, K: int) -> tuple[Array, Array]:
+        return smooth_hinge(m), smooth_hinge_slope(m)
 
     def value(self, s: Array, y: ArrayLike) -> Array:
         return smooth_hinge(margin(s, y)[0])

@@ -1,6 +1,7 @@
 """Check what a reader gives a game, and what a learner answers in it."""
 
 import copy
+import inspect
 import math
 import numbers
 from collections.abc import Callable, Sequence
@@ -13,6 +14,8 @@ from .arrays import Array
 from .errors import BadInput
 
 ROUNDING = 1e-9  # a probability may miss 0 or 1 by this much
+MOST_ROUNDS = 5 * 10**7
+MOST_NUMBERS = 2 * 10**8
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,22 @@ def count(name: str, value: Any) -> int:
     return int(value)
 
 
+def refuse_above(most: int, what: str, size: int) -> None:
+    if size > most:
+        raise BadInput(f"The number of {what} is {size:,}, and the limit is {most:,}.")
+
+
+def rounds(T: Any, numbers_per_round: int = 1, most: int = MOST_ROUNDS) -> int:
+    """The length of a game that is yet to be made, unless that would fill the memory."""
+    refuse_above(most, "rounds", count("T", T))
+    refuse_above(MOST_NUMBERS, "rounds × numbers in a round", int(T) * numbers_per_round)
+    return int(T)
+
+
 def table(name: str, rows: Any, rule: Rule = FINITE) -> Array:
     """A fixed sequence as a read-only array with one row per round."""
+    if isinstance(rows, Sequence):
+        refuse_above(MOST_ROUNDS, "rounds", len(rows))
     try:
         values = np.array(rows, float)
     except (TypeError, ValueError):
@@ -82,13 +99,17 @@ def table(name: str, rows: Any, rule: Rule = FINITE) -> Array:
     return values
 
 
-def fresh_copy(learner: Any, *sizes: Any) -> Any:
-    """A copy that has been told the game's sizes, if it has a `start` method to hear them."""
+def fresh_copy(learner: Any, *sizes: Any, domain: Any = None) -> Any:
+    """A copy whose `start`, if it has one, was told the game's sizes, and the set if it asks."""
     if isinstance(learner, type):
         raise BadInput(f"Pass a learner, not its class: write {learner.__name__}().")
     learner = copy.deepcopy(learner)
     if hasattr(learner, "start"):
-        learner.start(*sizes)
+        start = learner.start
+        asks = (
+            domain and inspect.ismethod(start) and "domain" in inspect.signature(start).parameters
+        )
+        start(*sizes, **({"domain": domain} if asks else {}))
     return learner
 
 

@@ -1,17 +1,21 @@
 """A reader's own design, in its feasible band."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ..design import Design
 from ..learning.errors import BadInput
+from ..learning.margins import margin_curves
 from ..learning.rate_search import largest_eta
 from ..learning.validation import number_in
-from . import style
 from .live import Shown
+from .loss_against_margin import Subject, loss_against_margin
 from .picture import Picture, Slider
-from .style import between
+from .style import runs
 
 
 def _round_up(x: float) -> float:
@@ -28,65 +32,40 @@ def _reach(design: Design) -> float:
     return _round_up(m[np.argmax(height <= 0.15 * height[0])] or 1)
 
 
-def _rate_slider(design: Design, closing: float, eta: float | None) -> Slider:
+def _rate_slider(design: Design, closing: float, eta: float | None, factor: float) -> Slider:
     """Round notches, up to twice the rate at which the band closes."""
     is_ever_open = design.natural_rate / 1000 < closing < math.inf
-    unit = closing if is_ever_open else design.natural_rate / 20
+    unit = factor * (closing if is_ever_open else design.natural_rate / 20)
     step = _round_up(unit / 40)
     notch = lambda rate: float(f"{step * max(1, round(rate / step)):.6g}")
-    eta = notch(0.6 * (design.answer[0] or unit)) if eta is None else number_in("eta", eta, 0)
+    works = factor * design.answer[0]
+    eta = notch(0.6 * (works or unit)) if eta is None else number_in("eta", eta, 0)
     digits = max(0, 1 - math.floor(math.log10(step)))
     return Slider("η", eta, 0, max(notch(2 * unit), eta), step, digits)
 
 
-@Shown
-def feasible_band(design: Design, eta: float | None = None) -> Picture:
-    """For two classes: the design's cost and loss, its band, and its largest rate."""
+def design_subject(design: Design, eta: float | None, rows: int) -> Subject:
+    """η is for one vector of weights, or for two rows, which move the margin twice as far."""
     if not isinstance(design, Design):
-        raise BadInput('feasible_band takes a design, such as Design("max(1 - m, 0)", "0").')
+        raise BadInput('This picture takes a design, such as Design("max(1 - m, 0)", "0").')
     largest, verdict = design.answer
+    if rows == 1 and largest:
+        how = verdict.split(":")[0]
+        verdict = f"{how}: the largest rate is {2 * largest:.4g} here, and {largest:.4g} for Gaptron's two rows."
     closing = max(largest, largest_eta(design, 2, "best"))
-    figure, (left, right) = style.panels(
-        "The cost and the loss", "The gap map in its band", height=3.5
-    )
-    reach = _reach(design)
-    u = reach * np.linspace(1e-9, 2, 401)
-    m = np.r_[-u[::-1], np.nan, u]
-    a = design.map_at(u, 2)
-    loss = design.loss_at(m, 2)
-    slope = design.slope_at(m, 2)
-    mistake = np.r_[1 - a[::-1] / 2, np.nan, a / 2]
-    top = 2.8 * max(1, loss[len(u) - 1])
-    # A convex loss falls no faster than its slope says. More is a switch: a jump, not a wall.
-    m[1:][np.diff(loss) < slope[:-1] * np.diff(m) - top / 1000] = np.nan
-    left.set(xlim=(-1.5 * reach, 1.5 * reach), ylim=(-top / 45, top))
-    left.set(xlabel="margin m", ylabel="loss")
-    left.plot(m, loss, label="your loss", **style.SURROGATE)
-    (over,) = left.plot([], [], color=style.AMBER, lw=8, alpha=0.6, label="gap > 0")
-    (cost,) = left.plot([], [], label="cost", **style.REPAIRED)
-    left.legend(loc="upper right", borderaxespad=0)
-    right.set(
-        xlim=(0, 2 * reach),
-        ylim=(-0.03, 1.4),
-        xlabel="lead m*",
-        ylabel="guessing probability a",
-        yticks=[0, 0.5, 1],
-    )
-    band = right.fill_between([], [], fc=style.PALE_GREEN, ec=style.GREEN, label="feasible band")
-    (gap_map,) = right.plot(u, a, label="your gap map", **style.REPAIRED)
-    right.legend(loc="upper right", borderaxespad=0)
+    reach = 1.25 * _reach(design)
+    z = np.linspace(-reach, reach, 2001)
+    curves = lambda z, eta: margin_curves(z, rows * eta, design=design)
 
-    def update(eta: float) -> str:
-        stability = eta * slope**2
-        costs = mistake + stability
-        cost.set_data(m, costs)
-        over.set_data(m, np.where(costs > loss + 1e-9, costs, np.nan))
-        room = loss - stability
-        floor = np.maximum(0, 2 - 2 * room[: len(u)][::-1])
-        ceiling = np.minimum(1, 2 * room[-len(u) :])
-        band.set_verts(between(u, floor, ceiling, floor <= ceiling + 1e-9))
-        least = eta * (1 - 1e-6)  # a search is not exact, and a boundary counts as reached
-        if not (stability > 0).any():
+    def failures(eta: float) -> list[tuple[float, float]]:
+        at = curves(z, eta)
+        return [(z[i], z[j - 1]) for i, j in runs(at.randomized > at.surrogate + 1e-9)]
+
+    def sentence(eta: float) -> str:
+        least = (
+            eta * rows / 2 * (1 - 1e-6)
+        )  # a search is not exact, and a boundary counts as reached
+        if not (eta * design.slope_at(z, 2)).any():
             now = "the learner never moves"
         elif least <= largest:
             now = "this gap map works"
@@ -96,12 +75,21 @@ def feasible_band(design: Design, eta: float | None = None) -> Picture:
             now = "the band is closed at some lead, so no gap map works"
         return f"At η = {eta:g}, {now}. {verdict}"
 
-    return Picture(
-        figure,
-        "Left: a loss and the cost, which is the chance of a mistake plus the stability term, "
-        "against the margin. Right: a gap map against the lead, and the band of values that keep "
-        "the gap at most zero.",
-        update,
-        [_rate_slider(design, closing, eta)],
-        [over, cost, band, gap_map],
+    slider = _rate_slider(design, closing, eta, 2 / rows)
+    top = 2.5 * max(1, float(design.loss_at(np.zeros(()), 2)))
+    return Subject(
+        [slider], curves, failures, sentence, "surrogate loss", reach=reach, top=top, points=400
     )
+
+
+@Shown
+def feasible_band(
+    design: Design,
+    eta: float | None = None,
+    *,
+    ax: Any = None,
+    labels: Mapping[str, str] | None = None,
+) -> Picture:
+    """The K = 2 picture of a design at Gaptron's own rates, with its largest rate."""
+    subject = replace(design_subject(design, eta, rows=2), margin="margin m", lead="lead m*")
+    return loss_against_margin(subject, ax, labels)

@@ -1,17 +1,21 @@
 """The course's classifiers side by side, on anybody's table."""
 
+import textwrap
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import PercentFormatter
 
+from ..learning.arrays import Array
 from ..learning.classification import classify
 from ..learning.classifiers import Banditron, Gaptron, Perceptron, SoftmaxDecoding
-from ..learning.datasets import read_features, read_labels
-from ..learning.validation import count
+from ..learning.comparison import MOST_SEEDS, play_all
+from ..learning.datasets import read_data
+from ..learning.validation import MOST_ROUNDS, count, refuse_above, rounds
 from . import style
 from .live import Shown
 from .picture import Picture
+from .races import as_percent, newcomers, percent
 
 LEARNERS: dict[str, Any] = {
     "Perceptron": Perceptron(),
@@ -30,54 +34,75 @@ def league_table(
     passes: int = 1,
     seeds: int = 5,
     classes: Any = None,
+    *,
+    learners: Any = None,
+    keep_columns: Iterable[Any] = (),
 ) -> Picture:
     """Every learner on a table, in several random orders, with full information and bandit feedback.
 
     `standardize` gives each column mean 0 and variance 1, adds a constant column, and then
-    scales each row to length 1, so that no one long row sets X for all.
+    scales each row to length 1, so that no one long row sets X for all. `learners` maps names to
+    learners of your own, which join the course's.
     """
-    table = read_features(features)
-    classes, y = read_labels(labels, features, classes)
+    table, classes, y = read_data(features, labels, classes, keep_columns)
+    T = rounds(len(y) * count("passes", passes), table.shape[1] + 1)
+    refuse_above(MOST_SEEDS, "seeds", count("seeds", seeds))
+    refuse_above(MOST_ROUNDS, "seeds × rounds", seeds * T)
     if standardize:
         from sklearn.preprocessing import normalize, scale
 
         table = normalize(np.c_[scale(table.astype(float)), np.ones(len(table))])
     rng = np.random.default_rng(0)
     orders = [
-        np.concatenate([rng.permutation(len(y)) for _ in range(count("passes", passes))])
-        for _ in range(count("seeds", seeds))
+        np.concatenate([rng.permutation(len(y)) for _ in range(passes)]) for _ in range(seeds)
     ]
+    checked: dict[str, Any] = {
+        "classes": range(len(classes)),
+        "keep_columns": range(table.shape[1]),
+    }
+    theirs = newcomers(learners, taken=[*LEARNERS, "Banditron"])
+
+    def error_rates(feedback: str) -> dict[str, Array]:
+        play = lambda learner, n: classify(
+            learner, table[orders[n]], y[orders[n]], feedback, n, **checked
+        )
+        groups = filter(None, [{**LEARNERS, "Banditron": Banditron(0.1)}, theirs])
+        return {
+            name: it[:, -1]
+            for group in groups
+            for name, it in play_all(group, play, seeds).values.items()
+        }
+
+    found = [error_rates(feedback) for feedback in ("full", "bandit")]
+    most_common = 1 - np.bincount(y).max() / len(y)
+    widest = max(most_common, *(it.max() for rates in found for it in rates.values()))
+    right = min(it for it in (0.01, 0.02, 0.04, 0.1, 0.2, 0.4, 1) if it >= widest - 1e-9)
+    names = [textwrap.fill(name, 19, max_lines=2, placeholder="…") for name in found[0]]
+    height = 0.92 + 0.413 * len(names)
+    figure, row = style.panels("Full information", "Bandit feedback", height=height)
+    for axes, rates, left in zip(row, found, (0.23, 0.625), strict=True):
+        for place, (name, rate) in enumerate(rates.items()):
+            axes.barh(
+                place,
+                rate.mean(),
+                0.65,
+                color=style.PALE_AMBER if name in theirs else style.PALE_BLUE,
+            )
+            axes.plot([rate.min(), rate.max()], [place] * 2, marker="|", color=style.BLUE)
+            axes.text(1.27 * right, place, percent(rate.mean()), va="center", ha="right")
+        axes.axvline(most_common, **style.GUIDE)
+        axes.set(xlim=(0, 1.28 * right), xticks=[0, right / 2, right], xlabel="mistakes per round")
+        axes.set_ylim(len(names) - 0.4, -0.6)
+        axes.set_yticks(range(len(names)), names if axes is row[0] else [""] * len(names))
+        axes.xaxis.set_major_formatter(as_percent)
+        axes.set_position((left, 0.56 / height, 0.355, 1 - 0.92 / height))
     sizes = zip(classes.tolist()[:12], np.bincount(y, minlength=len(classes)), strict=False)
     census = ", ".join(f"{name} ({n})" for name, n in sizes) + ", …" * (len(classes) > 12)
-    figure, row = style.panels("Full information", "Bandit feedback", height=3.4)
-    entrants = {**LEARNERS, "Banditron": Banditron(0.1)}
-    for axes, feedback, left in zip(row, ("full", "bandit"), (0.23, 0.625), strict=True):
-        for place, learner in enumerate(entrants.values()):
-            games = (
-                classify(learner, table[o], y[o], feedback, n, classes=range(len(classes)))
-                for n, o in enumerate(orders)
-            )
-            rates = [run.expected_mistakes.mean() for run in games]
-            axes.barh(place, np.mean(rates), 0.65, color=style.PALE_BLUE)
-            axes.plot([min(rates), max(rates)], [place] * 2, marker="|", color=style.BLUE)
-            axes.text(1.17, place, f"{np.mean(rates):.0%}", va="center", ha="right")
-        axes.axvline(1 - np.bincount(y).max() / len(y), **style.GUIDE)
-        axes.set(
-            xlim=(0, 1.18),
-            ylim=(len(entrants) - 0.4, -0.6),
-            xlabel="mistakes per round",
-            xticks=[0, 0.5, 1],
-        )
-        axes.set_yticks(
-            range(len(entrants)), list(entrants) if feedback == "full" else [""] * len(entrants)
-        )
-        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        axes.set_position((left, 0.165, 0.355, 0.73))
     return Picture(
         figure,
-        "Bars of the error rate of six learners, with full information and with bandit feedback.",
+        "Bars of the error rate of each learner, with full information and with bandit feedback.",
         lambda: (
-            f"{style.counted(len(orders[0]), 'round')}, {len(classes)} classes: {census}. "
+            f"{style.counted(T, 'round')}, {len(classes)} classes: {census}. "
             f"The thin lines go from the best to the worst of {style.counted(seeds, 'random order')}. "
             "The dotted line is the error of always predicting the most common class."
         ),

@@ -9,7 +9,7 @@ from typing import Any, Generic, ParamSpec
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from .live_view import SENTENCE_STYLE, LiveView
+from .live_view import SENTENCE_STYLE, LiveView, as_text
 from .picture import Moves, Picture
 from .style import applied
 
@@ -63,7 +63,7 @@ def show(picture: Picture) -> None:
     sentence = picture.start()
     still = base64.b64encode(picture.still()).decode()
     width, height = picture.page_size
-    caption = html.escape(sentence)
+    caption = as_text(sentence)
     if picture.controls:
         box = LiveView(picture).box
         _replace_last_run(box)
@@ -86,8 +86,17 @@ class Shown(Generic[P]):
         self._build = build
 
     def draw(self, *args: P.args, **kwargs: P.kwargs) -> Picture:
-        with applied():
-            return self._build(*args, **kwargs)
+        if kwargs.get("ax") is None:
+            with applied():
+                return self._build(*args, **kwargs)
+        picture = self._build(*args, **kwargs)  # the reader's own axes keep the reader's own style
+        picture.start()
+        return picture
 
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        show(self.draw(*args, **kwargs))
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Any:
+        picture = self.draw(*args, **kwargs)
+        if kwargs.get("ax") is None and get_ipython():
+            show(picture)
+        else:
+            print(picture.start())
+        return picture.numbers

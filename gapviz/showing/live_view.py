@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import html
+import re
 import threading
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -31,6 +32,11 @@ SENTENCE_STYLE = "font-size: 16px; line-height: 1.35; margin: 4px 0 0; max-width
 SECONDS_TO_REST = 0.12
 
 Values = tuple[Any, ...]
+
+
+def as_text(words: str) -> str:
+    """For a page. MathJax would typeset the class $0-$10, unless each sign has a tag of its own."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(words))
 
 
 def _tidied(value: Any) -> Any:
@@ -117,7 +123,7 @@ class LiveView:
                 role = "alert"
             self.frame.value = (
                 f'<div class="live-frame">{self._image}<p role="{role}" '
-                f'style="{SENTENCE_STYLE}; min-height: 2.7em">{html.escape(sentence)}</p></div>'
+                f'style="{SENTENCE_STYLE}; min-height: 2.7em">{as_text(sentence)}</p></div>'
             )
 
     def _draw(self, values: Values, density: int) -> tuple[str, str]:

@@ -91,6 +91,7 @@ class Picture:
     moving: Sequence[Artist] = ()
     on_top: Sequence[Artist] = ()
     still_only: Sequence[Artist] = ()
+    numbers: Any = None  # what a call of the picture returns
     _layers: dict[int, Layers] = field(default_factory=dict, init=False, repr=False)
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any
 
 import matplotlib.style
@@ -12,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 
 from ..learning.arrays import Array
+from ..learning.errors import BadInput
 
 BLACK = "#1a1a1a"
 GREEN = "#178a3e"
@@ -61,8 +63,8 @@ RC: dict[Any, Any] = {
     "legend.fontsize": 10.5,
     "legend.handlelength": 1.8,
     "legend.labelspacing": 0.35,
-    "pdf.fonttype": 42,
 }
+TRUE_TYPE: dict[Any, Any] = {"pdf.fonttype": 42, "ps.fonttype": 42}
 
 
 def applied() -> AbstractContextManager[None]:
@@ -70,11 +72,39 @@ def applied() -> AbstractContextManager[None]:
     return matplotlib.style.context(RC, after_reset=True)
 
 
+def _save_without_type_3(figure: Figure, fname: Any, **options: Any) -> None:
+    # PdfPages writes its fonts later, by the settings of that time, and they must not differ.
+    with matplotlib.rc_context({} if hasattr(fname, "savefig") else TRUE_TYPE):
+        type(figure).savefig(figure, fname, **options)
+
+
+def _for_print(figure: Figure) -> Figure:
+    """Journals refuse Type 3 fonts. Matplotlib decides on them when it saves, by a global setting."""
+    vars(figure)["savefig"] = partial(_save_without_type_3, figure)
+    return figure
+
+
 def panels(
-    *titles: str, height: float = 3.4, widths: Sequence[float] | None = None
+    *titles: str,
+    height: float = 3.4,
+    widths: Sequence[float] | None = None,
+    ax: Any = None,
+    main: int = 0,
 ) -> tuple[Figure, list[Axes]]:
-    """A row of titled axes. Margins are fixed, so that no font can shift the data."""
-    figure = Figure(figsize=(WIDTH, height), dpi=PAGE_DPI * DENSITY, facecolor="white")
+    """A row of titled axes. Margins are fixed, so that no font can shift the data.
+
+    The reader's own axes, `ax`, take their place. If there is only one, it gets the main panel.
+    """
+    if ax is not None:
+        theirs = list(np.ravel(ax))
+        if len(theirs) not in (1, len(titles)) or not all(isinstance(it, Axes) for it in theirs):
+            many = f", or {len(titles)} of them" * (len(titles) > 1)
+            raise BadInput(
+                f"ax must be one of Matplotlib's axes{many}, as from fig, ax = plt.subplots()."
+            )
+        unseen = [Figure().add_subplot() for _ in titles[len(theirs) :]]
+        return _for_print(theirs[0].get_figure(root=True)), unseen[:main] + theirs + unseen[main:]
+    figure = _for_print(Figure((WIDTH, height), PAGE_DPI * DENSITY, facecolor="white"))
     FigureCanvasAgg(figure)
     margins = {"left": 0.095, "right": 0.975, "bottom": 0.56 / height, "top": 1 - 0.36 / height}
     grid = figure.add_gridspec(1, len(titles), width_ratios=widths, wspace=0.27, **margins)
@@ -85,9 +115,19 @@ def panels(
     return figure, row
 
 
+def thinner(look: dict[str, Any], ax: Any) -> dict[str, Any]:
+    """In the reader's own axes, which may be only a column wide, lines are thinner."""
+    return look if ax is None else look | {"lw": 0.6 * look["lw"]}
+
+
 def counted(n: float, noun: str) -> str:
     """For a sentence: 1 mistake, but 2 mistakes."""
     return f"{n:,.10g} {noun}{'s' * bool(n != 1)}"
+
+
+def rounded(value: float, digits: int = 3) -> str:
+    """For a sentence: that many digits, but a large number in full."""
+    return f"{value:,.0f}" if abs(value) >= 10**digits - 0.5 else f"{round(value, 9):z.{digits}g}"
 
 
 def square(axes: Axes, reach: float) -> None:
@@ -106,9 +146,14 @@ def arrow(axes: Axes, colour: str) -> FancyArrowPatch:
     return patch
 
 
+def runs(where: Array) -> Array:
+    """The start of each run of points at which `where` holds, and the place after its end."""
+    return np.flatnonzero(np.diff(where, prepend=False, append=False)).reshape(-1, 2)
+
+
 def between(x: Array, low: Array, high: Array, where: Array) -> list[Array]:
     """One polygon for each run of points at which `where` holds."""
-    edges = np.flatnonzero(np.diff(where, prepend=False, append=False)).reshape(-1, 2)
     return [
-        np.concatenate([np.c_[x[i:j], low[i:j]], np.c_[x[i:j], high[i:j]][::-1]]) for i, j in edges
+        np.concatenate([np.c_[x[i:j], low[i:j]], np.c_[x[i:j], high[i:j]][::-1]])
+        for i, j in runs(where)
     ]

@@ -12,6 +12,7 @@ from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import FTL
 from ...learning.convex_losses import Bowl, Linear
+from ...learning.domains import Ball
 
 
 def _hurts_the_leader(adversary: Callable[[int, Array], Any]) -> str | None:
@@ -54,7 +55,7 @@ def _total_slope(draw: Draw) -> tuple[Array, float]:
 
 
 CHECKS: dict[str, Check] = {
-    "3.1": agrees(lambda G, D: Bowl(0, G).minimizer(D), _total_slope),
+    "3.1": agrees(lambda G, D: Bowl(0, G).minimizer(Ball(D)), _total_slope),
     "3.2": _hurts_the_leader,
     "3.3": proves(
         "f_mix <= (1 - tau)*max(f_u, h_u) + tau*max(f_w, h_w)",

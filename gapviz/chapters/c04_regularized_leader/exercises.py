@@ -9,7 +9,8 @@ from ...exercises.functions import first_difference
 from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import FTRL
-from ...learning.convex_losses import Linear, project
+from ...learning.convex_losses import Linear
+from ...learning.domains import Ball
 
 
 def _linear_game(draw: Draw) -> tuple[Array, float, float]:
@@ -51,7 +52,7 @@ CHECKS: dict[str, Check] = {
         lambda n: play_convex(FTRL(1 / n), Linear(np.ones(n + 1))).regret[-1],
         lambda draw: (draw.whole(1, 30),),
     ),
-    "4.2": agrees(lambda slopes, eta, D: project(-eta * slopes.sum(0), D), _linear_game),
+    "4.2": agrees(lambda slopes, eta, D: Ball(D).project(-eta * slopes.sum(0)), _linear_game),
     "4.3": proves(
         "1/(2*eta) + eta*T == (k + 1/k)/2*root",
         steps=3,

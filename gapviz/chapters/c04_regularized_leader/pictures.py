@@ -8,7 +8,9 @@ from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import FTL, FTRL, Doubling
 from ...learning.convex_losses import Bowl, Linear
+from ...learning.domains import Ball
 from ...learning.streams import zigzag
+from ...learning.worst_case import worst_case
 from ...showing import style
 from ...showing.against_bounds import against_bounds
 from ...showing.figures import Still
@@ -44,7 +46,7 @@ def leader_on_a_spring(total_slope: float = 0.5, eta: float = 0.5) -> Picture:
         for n, curvature in enumerate((0, 1 / eta)):
             bowl = Bowl(curvature, np.array([slope], float))
             curves[n].set_data(w, [bowl(point) for point in w[:, None]])
-            best = bowl.minimizer(1)
+            best = bowl.minimizer(Ball(1))
             dots[2 * n].set_data(best, [bowl(best)])
             dots[2 * n + 1].set_data([slope], best)
             plays.append(best[0])
@@ -200,15 +202,16 @@ def doubling_restarts(share: float = 0.75) -> Picture:
 
 @Shown
 def your_ftrl(Learner: Any) -> Picture:
-    """The regret of a reader's class at the rate for 100 rounds, against the theorem's first line."""
+    """The regret of a reader's class at the rate for 100 rounds, against the theorem's bound."""
     eta = 1 / np.sqrt(200)
-    # The steady rounds take the learner to the edge, after it has paid for moving in all the others.
-    worst = np.r_[(-1.0) ** np.arange(86), np.ones(14)]
-    streams = {"The zigzag": zigzag(100), "Always +1": np.ones(100), "One, then the other": worst}
-    regret = lambda slopes: lambda: play_convex(Learner(eta), Linear(slopes)).regret
-    bound = lambda slopes: 1 / (2 * eta) + eta * np.cumsum(slopes**2)
-    games = {title: (regret(slopes), bound(slopes)) for title, slopes in streams.items()}
-    return against_bounds(Learner, "regret", games)
+    regret = lambda slopes: play_convex(Learner(eta), Linear(slopes)).regret
+    games = {
+        "The zigzag": lambda: regret(zigzag(100)),
+        "Always +1": lambda: regret(np.ones(100)),
+        "The worst one found": lambda: worst_case(Learner(eta), 100).run.regret,
+    }
+    bound = 1 / (2 * eta) + eta * np.arange(1, 101)
+    return against_bounds(Learner, "regret", {name: (play, bound) for name, play in games.items()})
 
 
 FIGURES = [Still("leader-against-regularized", tune_the_rate.draw)]

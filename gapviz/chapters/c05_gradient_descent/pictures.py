@@ -1,5 +1,6 @@
 """Gradient descent in the plane, and the tangent that it follows."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import FTRL, OGD
 from ...learning.convex_losses import Linear
+from ...learning.domains import Ball
 from ...showing import style
 from ...showing.against_bounds import against_bounds
 from ...showing.live import Shown
@@ -46,7 +48,8 @@ def fit_a_line(rounds: int = 25, eta: float = 0.15) -> Picture:
         yticks=[0, 1],
     )
     (path,) = plane.plot([], [], marker="o", ms=2.5, color=style.BLUE, lw=1)
-    best = losses.best_point(2, 100)
+    best = losses.best_point(Ball(2), 100)
+    least_total = cache(lambda t: losses.least_totals(Ball(2), np.array([t - 1])).item())
     (star,) = plane.plot(*best, "*", ms=15, color=style.PURPLE, label="best in hindsight")
     plane.plot([], [], color=style.RED, lw=2, label="this round's step")
     plane.legend(loc="upper left", borderaxespad=0.2, handletextpad=0.5, frameon=True)
@@ -61,7 +64,8 @@ def fit_a_line(rounds: int = 25, eta: float = 0.15) -> Picture:
         line.set_data([-1, 1], [w @ (1, -1), w @ (1, 1)])
         path.set_data(*run.points[:t].T)
         step.set_positions(w, run.points[t])
-        return f"In round {t} the line misses by {run.losses[t - 1]:.2f}. The regret so far is {run.regret[t - 1]:z.1f}."
+        regret = run.losses[:t].sum() - least_total(t)  # the same best lines serve every η
+        return f"In round {t} the line misses by {run.losses[t - 1]:.2f}. The regret so far is {regret:z.1f}."
 
     return Picture(
         figure,

@@ -1,18 +1,20 @@
 """Gaptron and its rivals at work on the three arcs. The K = 2 picture is in explorer.py."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from ...learning.arrays import Array
 from ...learning.classification import classify
 from ...learning.classifiers import Gaptron, Perceptron
+from ...learning.comparison import running_rate
 from ...learning.streams import arc_centres, right_angles, three_arcs
 from ...showing import style
-from ...showing.error_rates import error_axes, running_rate
 from ...showing.figures import Animation, Still
 from ...showing.live import Shown
 from ...showing.picture import Picture, Slider
+from ...showing.races import error_axes, joined
 from .explorer import gap_explorer
 
 
@@ -40,8 +42,8 @@ def proof_ledger(T: int = 1000) -> Picture:
 
 
 @Shown
-def arcs_race(noise: float = 0.1) -> Picture:
-    """The three arcs, and the error rates of Gaptron and the Perceptron on them."""
+def arcs_race(noise: float = 0.1, learners: Any = None) -> Picture:
+    """The three arcs, and the error rates of Gaptron, the Perceptron and your `learners`."""
     figure, (plane, race) = style.panels(
         "The first 300 examples", "Mistakes per round, so far", widths=(2, 3)
     )
@@ -54,10 +56,12 @@ def arcs_race(noise: float = 0.1) -> Picture:
     ]
     plane.legend(loc="center", handletextpad=0, markerscale=1.5)
     error_axes(race, 10, 20_000, 0.9)
-    curves = [
-        race.plot([], [], label="Perceptron", **style.PLAIN)[0],
-        race.plot([], [], label="Gaptron, smooth hinge", **style.REPAIRED)[0],
-    ]
+    ours = {
+        "Perceptron": (Perceptron(), style.PLAIN),
+        "Gaptron, smooth hinge": (Gaptron(), style.REPAIRED),
+    }
+    entrants = joined(ours, learners)
+    curves = [race.plot([], [], label=name, **look)[0] for name, (_, look) in entrants.items()]
     floor = race.axhline(label="share of changed labels", **style.GUIDE)
     race.legend(loc="upper right")
     # The points all lie on the circle; a little spread makes the changed labels visible.
@@ -66,7 +70,7 @@ def arcs_race(noise: float = 0.1) -> Picture:
     @cache
     def mistakes(noise: float) -> list[Array]:
         stream = three_arcs(noise=noise)
-        return [classify(who, *stream).expected_mistakes for who in (Perceptron(), Gaptron())]
+        return [classify(who, *stream).expected_mistakes for who, _ in entrants.values()]
 
     def update(noise: float) -> str:
         features, labels = (part[:300] for part in three_arcs(noise=noise))
@@ -75,11 +79,12 @@ def arcs_race(noise: float = 0.1) -> Picture:
         for curve, per_round in zip(curves, mistakes(noise), strict=True):
             curve.set_data(*running_rate(per_round))
         floor.set_ydata([noise, noise])
-        perceptron, gaptron = (per_round.sum() for per_round in mistakes(noise))
+        perceptron, gaptron, *totals = (per_round.sum() for per_round in mistakes(noise))
+        theirs = zip(list(entrants)[2:], totals, strict=True)
         return (
             f"With {noise:.0%} of the labels changed, the Perceptron makes "
             f"{style.counted(round(perceptron), 'mistake')} in 20,000 rounds, and Gaptron expects {gaptron:,.0f}."
-        )
+        ) + "".join(f" {name} expects {total:,.0f}." for name, total in theirs)
 
     return Picture(
         figure,

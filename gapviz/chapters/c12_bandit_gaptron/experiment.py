@@ -6,12 +6,13 @@ import numpy as np
 
 from ...learning.classification import classify
 from ...learning.classifiers import Banditron, Gaptron, Perceptron
+from ...learning.comparison import running_rate
 from ...learning.streams import synthetic_documents
 from ...showing import style
-from ...showing.error_rates import error_axes, plot_band
 from ...showing.figures import Still
 from ...showing.live import Shown
 from ...showing.picture import Picture
+from ...showing.races import error_axes, joined, plot_band
 
 # Label noise -> the paper's γ, and the error rates that it reports.
 PAPER = {
@@ -22,8 +23,8 @@ TUNED_ETA = 1e-4
 
 
 @Shown
-def banditron_experiment(T: int = 20_000, runs: int = 3) -> Picture:
-    """Kakade, Shalev-Shwartz and Tewari's synthetic experiment, with Gaptron added."""
+def banditron_experiment(T: int = 20_000, runs: int = 3, learners: Any = None) -> Picture:
+    """Kakade, Shalev-Shwartz and Tewari's synthetic experiment, with Gaptron and your `learners`."""
     figure, row = style.panels("5% of labels changed", "No labels changed", height=4.6)
     for axes, (noise, (gamma, reported)) in zip(row, PAPER.items(), strict=True):
         stream = synthetic_documents(T, noise)
@@ -33,13 +34,15 @@ def banditron_experiment(T: int = 20_000, runs: int = 3) -> Picture:
             "Gaptron, theorem": (Gaptron(), style.REPAIRED),
             "Gaptron, tuned": (Gaptron(gamma=gamma, eta=TUNED_ETA), style.ZERO_ONE),
         }
-        for name, (learner, look) in entrants.items():
+        for name, (learner, look) in joined(entrants, learners).items():
             feedback, n = ("full", 1) if name == "Perceptron" else ("bandit", runs)
             mistakes = classify(learner, *stream, feedback, runs=n).mistakes
             paper = f" (paper: {reported[name]})" if name in reported and T == 10**6 else ""
-            plot_band(axes, mistakes, label=f"{name} {mistakes.mean():.1%}{paper}", **look)
+            plot_band(
+                axes, *running_rate(mistakes), label=f"{name} {mistakes.mean():.1%}{paper}", **look
+            )
         del stream  # two streams at once would double the memory
-        error_axes(axes, 100, T, 1.4)
+        error_axes(axes, 100, T, 1.4 if learners is None else 1.8)
         axes.set_yticks(np.linspace(0, 1, 6))
         axes.legend(loc="upper left", borderaxespad=0.1, fontsize=9.5, handlelength=1.5)
     row[0].set_ylabel("mistakes per round, so far")

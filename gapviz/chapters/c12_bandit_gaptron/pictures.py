@@ -1,18 +1,20 @@
 """The cost of exploring, and Gaptron against the Banditron."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
 from ...learning.arrays import Array
 from ...learning.classification import classify
 from ...learning.classifiers import Banditron, Gaptron
+from ...learning.comparison import running_rate
 from ...learning.streams import three_arcs
 from ...showing import style
-from ...showing.error_rates import error_axes, plot_band, running_rate
 from ...showing.figures import Still
 from ...showing.live import Shown
 from ...showing.picture import Picture, Slider
+from ...showing.races import error_axes, joined, plot_band
 from .experiment import MILLION_ROUNDS
 
 
@@ -58,20 +60,25 @@ def explore_or_pay(gamma: float = 0.2, thousands: int = 20) -> Picture:
 
 
 @Shown
-def bandit_arcs(gamma: float = 0.04, T: int = 20_000) -> Picture:
-    """Twenty runs of each bandit learner on the three arcs."""
+def bandit_arcs(gamma: float = 0.04, T: int = 20_000, learners: Any = None) -> Picture:
+    """Twenty runs of each bandit learner on the three arcs, your `learners` among them."""
     figure, (axes,) = style.panels("Mistakes per round so far, with bandit feedback", height=3.7)
     error_axes(axes, 100, T, 0.9)
     play = lambda learner: classify(learner, *three_arcs(T), "bandit", runs=20)
     theorem = play(Gaptron(D=2))
     rival = play(Banditron(0.02)).expected_mistakes
-    plot_band(axes, rival, label="Banditron, γ = 0.02", **style.PLAIN)
+    plot_band(axes, *running_rate(rival), label="Banditron, γ = 0.02", **style.PLAIN)
     plot_band(
         axes,
-        theorem.expected_mistakes,
+        *running_rate(theorem.expected_mistakes),
         label=f"Gaptron, the theorem's γ = {theorem.learner.gamma:.3f}",
         **style.REPAIRED,
     )
+    theirs = ""
+    for name, (learner, look) in joined({}, learners).items():
+        mistakes = play(learner).expected_mistakes
+        plot_band(axes, *running_rate(mistakes), label=name, **look)
+        theirs += f" {name}: {mistakes.mean():.1%}."
     (yours,) = axes.plot([], [], label="Gaptron, your γ", **style.ZERO_ONE)
     axes.axhline(0.1, label="share of changed labels", **style.GUIDE)
     key = axes.legend(loc="upper right")
@@ -84,7 +91,8 @@ def bandit_arcs(gamma: float = 0.04, T: int = 20_000) -> Picture:
         yours.set_data(*running_rate(mean_mistakes(gamma)))
         return (
             f"Over {T:,} rounds: Banditron {rival.mean():.1%}, Gaptron with the theorem's γ "
-            f"{theorem.expected_mistakes.mean():.1%}, and with your γ = {gamma:g}, {mean_mistakes(gamma).mean():.1%}."
+            f"{theorem.expected_mistakes.mean():.1%}, and with your γ = {gamma:g}, "
+            f"{mean_mistakes(gamma).mean():.1%}.{theirs}"
         )
 
     return Picture(

@@ -1,16 +1,19 @@
 """Gaptron on the digits: its bound, and its rivals."""
 
+from typing import Any
+
 import numpy as np
 
 from ...learning.classification import classify
 from ...learning.comparator import fit_comparator
+from ...learning.comparison import running_rate
 from ...learning.streams import changed_labels, digits
 from ...showing import style
-from ...showing.error_rates import error_axes, running_rate
 from ...showing.figures import Still
 from ...showing.league_table import LEARNERS
 from ...showing.live import Shown
 from ...showing.picture import Choice, Picture, Slider
+from ...showing.races import error_axes, joined, percent
 
 
 @Shown
@@ -65,8 +68,8 @@ def promise_on_digits(learner: str = "hinge", passes: int = 1) -> Picture:
 
 
 @Shown
-def who_wins(K: int = 3, noise: float = 0.15) -> Picture:
-    """The first K digits, drawn at random for 10,000 rounds, with some labels changed."""
+def who_wins(K: int = 3, noise: float = 0.15, learners: Any = None) -> Picture:
+    """The first K digits, drawn at random for 10,000 rounds, with some labels changed. Your `learners` join in."""
     pixels, labels = digits()
     figure, (axes,) = style.panels("Mistakes per round, so far", height=3.5)
     error_axes(axes, 30, 10_000, 1.1)
@@ -77,7 +80,9 @@ def who_wins(K: int = 3, noise: float = 0.15) -> Picture:
         "smooth hinge": style.REPAIRED,
         "randomized decoding": style.ZERO_ONE,
     }
-    lines = [axes.plot([], [], label=name, **look)[0] for name, look in looks.items()]
+    entrants = joined({name: (LEARNERS[name], look) for name, look in looks.items()}, learners)
+    lines = [axes.plot([], [], label=name, **look)[0] for name, (_, look) in entrants.items()]
+    axes.set_ylim(top=1.1 if learners is None else 1.25)
     axes.legend(loc="upper center", ncols=4, borderaxespad=0, columnspacing=1.2)
 
     def update(classes: float, noise: float) -> str:
@@ -85,10 +90,10 @@ def who_wins(K: int = 3, noise: float = 0.15) -> Picture:
         said = []
         drawn = rng.choice(np.flatnonzero(labels < classes), 10_000)
         stream = pixels[drawn], changed_labels(labels[drawn], int(classes), noise, rng)
-        for name, line in zip(looks, lines, strict=True):
-            mistakes = classify(LEARNERS[name], *stream).expected_mistakes
+        for (name, (learner, _)), line in zip(entrants.items(), lines, strict=True):
+            mistakes = classify(learner, *stream).expected_mistakes
             line.set_data(*running_rate(mistakes))
-            said.append(f"{name} {mistakes.mean():.1%}")
+            said.append(f"{name} {percent(mistakes.mean(), 1)}")
         return f"Over 10,000 rounds: {', '.join(said)}."
 
     return Picture(

@@ -1,0 +1,98 @@
+"""Play several learners over several seeds, in any game, and keep their regret or error rate."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array
+from .errors import BadInput
+from .lazy_array import LazyArray
+from .results import Run
+from .validation import count, refuse_above
+
+MOST_LEARNERS = 12
+MOST_SEEDS = 1000
+ERROR_RATE = "error rate"
+
+Game = Callable[[Any, int], Any]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """For each learner, a row for each seed and a column for each of the rounds."""
+
+    quantity: str
+    seeds: list[int]
+    rounds: Array
+    values: dict[str, Array]
+
+    def frame(self) -> Any:
+        import pandas as pd
+
+        keys = {"learner": list(self.values), "seed": self.seeds, "round": self.rounds}
+        index = pd.MultiIndex.from_product(list(keys.values()), names=list(keys))
+        numbers = np.ravel(list(self.values.values()))
+        return pd.DataFrame({self.quantity: numbers}, index).reset_index()
+
+
+def named(learners: Any) -> dict[str, Any]:
+    """A dictionary of learners, or a list or one learner, which are named after their classes."""
+    if not isinstance(learners, Mapping):
+        listed = learners if isinstance(learners, list | tuple) else [learners]
+        learners = {getattr(it, "__name__", type(it).__name__): it for it in listed}
+        if len(learners) < len(listed):
+            raise BadInput('Two learners are of one class. Name them: {"slow": ..., "fast": ...}.')
+    refuse_above(MOST_LEARNERS, "learners", len(learners))
+    return {str(name): learner for name, learner in learners.items()}
+
+
+def running_rate(per_round: Array) -> tuple[Array, Array]:
+    """Rounds evenly spread on a log axis, and the mean so far at each."""
+    T = per_round.shape[-1]
+    rounds = np.unique(np.geomspace(1, T, 300).round().astype(int))
+    return rounds, per_round.cumsum(-1)[..., rounds - 1] / rounds
+
+
+def _curve(run: Any) -> tuple[str, Array, Array]:
+    """What the run measures, some of its rounds, and the value after each of those."""
+    if isinstance(run, Run):
+        return ERROR_RATE, *running_rate(np.atleast_2d(run.expected_mistakes).mean(0))
+    values = getattr(run, "regret", run)
+    if not isinstance(values, np.ndarray | LazyArray) or values.ndim != 1:
+        raise BadInput(
+            "The game must return its run, or an array with one number for each round, "
+            f"and not a {type(run).__name__}."
+        )
+    most = 20 if isinstance(values, LazyArray) else 1000
+    rounds = np.unique(np.linspace(1, len(values), most).round().astype(int))
+    return "value" if values is run else "regret", rounds, values[rounds - 1]
+
+
+def play_all(learners: Any, game: Game, seeds: int | Iterable[int]) -> Comparison:
+    if not callable(game):
+        raise BadInput(
+            "The game must be a function that plays one learner with one seed, such as "
+            "lambda learner, seed: play_convex(learner, losses)."
+        )
+    seeds = (
+        seeds
+        if isinstance(seeds, range | list | tuple | np.ndarray)
+        else range(count("seeds", seeds))
+    )
+    refuse_above(MOST_SEEDS, "seeds", count("The number of seeds", len(seeds)))
+    if not (learners := named(learners)):
+        raise BadInput("There is no learner to compare.")
+    curves = {}
+    for name, learner in learners.items():
+        try:
+            curves[name] = [_curve(game(learner, seed)) for seed in seeds]
+        except BadInput as error:
+            raise BadInput(f"For the learner {name!r}: {error}") from None
+    everything = [curve for found in curves.values() for curve in found]
+    if len({(quantity, len(rounds), rounds[-1]) for quantity, rounds, _ in everything}) > 1:
+        raise BadInput("Every game must be of the same kind, and have the same number of rounds.")
+    quantity, rounds, _ = everything[0]
+    values = {name: np.array([it[-1] for it in found]) for name, found in curves.items()}
+    return Comparison(quantity, list(seeds), rounds, values)

@@ -1,0 +1,67 @@
+"""The convex sets on which a game is played: a ball, and the simplex."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array
+from .validation import Rule, distribution
+
+
+@dataclass(frozen=True)
+class Ball:
+    """The points whose length is at most the radius."""
+
+    radius: float
+
+    def project(self, w: Array) -> Array:
+        length = math.hypot(*w)
+        return w if length <= self.radius else w * (self.radius / length)
+
+    def distances(self, points: Array) -> Array:
+        return np.maximum(np.linalg.norm(points, axis=-1) - self.radius, 0)
+
+    def lowest_point(self, slope: Array) -> Array:
+        """Where ⟨slope, w⟩ is least, or the centre if all points tie."""
+        length = math.hypot(*slope)
+        return -slope / length * self.radius if length else np.zeros_like(slope)
+
+    def lowest_values(self, slopes: Array) -> Array:
+        return -self.radius * np.linalg.norm(slopes, axis=-1)
+
+    def rule(self, d: int) -> Rule:
+        inside = lambda w: math.hypot(*w) <= self.radius * (1 + 1e-9)
+        return Rule(f"a point of the ball of radius {self.radius:g} in dimension {d}", inside)
+
+
+@dataclass(frozen=True)
+class Simplex:
+    """The vectors of probabilities. They lie in the ball of radius 1."""
+
+    radius: float = 1
+
+    def project(self, w: Array) -> Array:
+        """Lower every entry by the same amount, but none below 0, until they sum to 1."""
+        w = w - w.max(-1, keepdims=True)  # large entries would swallow the 1
+        largest_first = -np.sort(-w)
+        amounts = (largest_first.cumsum(-1) - 1) / np.arange(1, w.shape[-1] + 1)
+        return np.maximum(w - amounts.max(-1, keepdims=True), 0)
+
+    def distances(self, points: Array) -> Array:
+        return np.linalg.norm(points - self.project(points), axis=-1)
+
+    def lowest_point(self, slope: Array) -> Array:
+        """Where ⟨slope, w⟩ is least. Corners that tie, up to rounding, share the weight."""
+        tied = slope - slope.min() <= 1e-13 * abs(slope.min())
+        return tied / tied.sum()
+
+    def lowest_values(self, slopes: Array) -> Array:
+        return slopes.min(-1)
+
+    def rule(self, d: int) -> Rule:
+        probabilities = distribution(d)
+        return Rule(f"a point of the simplex: {probabilities.wanted}", probabilities.holds)
+
+
+Domain = Ball | Simplex

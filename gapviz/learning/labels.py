@@ -1,0 +1,184 @@
+"""Turn the labels that people have into classes, or say what is wrong and what to do."""
+
+import numbers
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array
+from .errors import BadInput
+from .features import SEPARATORS, is_missing, row_names
+from .validation import refuse_above
+
+MOST_CLASSES = 1000
+NO_LABEL = r"\?+|-+|n/a|null|<na>|#n/a|#[a-z/0]+[!?]"
+IF_CLASSES = "list all the classes with classes=."
+
+
+def _is_interval(value: Any) -> bool:
+    """As pd.cut makes them."""
+    return hasattr(value, "closed_left")
+
+
+def _refuse_if_missing(values: list[Any], labels: Any, what: str) -> None:
+    missing = list(map(is_missing, values))
+    if missing and all(missing):
+        raise BadInput(
+            f"The column of {what} is empty. If it is the file's last, drop it with "
+            'table.dropna(axis=1, how="all"). If each row ends with a comma, give read_csv index_col=False.'
+        )
+    if any(missing):
+        row = row_names(labels, len(values))[missing.index(True)]
+        cause = 'If a class is called "NA" or "None", give read_csv keep_default_na=False.'
+        if any(map(_is_interval, values)):
+            cause = "pd.cut gives none to a value outside its bins, or on their lowest edge."
+        raise BadInput(
+            f"A label is missing in row {row!r} of the {what}. Fill it in, or drop the row. {cause}"
+        )
+
+
+def _read_names(labels: Any, what: str) -> Array:
+    """One string, whole number or interval per entry."""
+    if type(labels) is np.ndarray and labels.ndim == 1 and labels.dtype.kind in "iu":
+        return labels  # nothing to check, and there may be millions
+    if isinstance(labels, str | os.PathLike):
+        raise BadInput(
+            f"{what} must be a column, such as table[{str(labels)!r}], and not its name."
+        )
+    names: Array = np.ma.asarray(labels, dtype=object)
+    if names.ndim == 2 and names.shape[1] == 1:
+        names = names[:, 0]
+    if names.ndim != 1:
+        raise BadInput(f"{what} must be one column, not of shape {names.shape}.")
+    values = [
+        it.decode(errors="backslashreplace") if isinstance(it, bytes) else it
+        for it in names.tolist()
+    ]
+    _refuse_if_missing(values, labels, what)
+    if values and all(map(_is_interval, values)):
+        return np.array(values, dtype=object)
+    for row, value in zip(row_names(labels, len(values)), values, strict=True):
+        if not isinstance(value, str | numbers.Real | np.bool_):
+            raise BadInput(f"{value!r} in row {row!r} of the {what} is not a string or an integer.")
+        if not isinstance(value, str) and value % 1 != 0:
+            raise BadInput(
+                f"{value!r} in row {row!r} of the {what} is a continuous measurement, not a class. "
+                "Group the values into classes first, as with pd.cut."
+            )
+    kinds = {isinstance(value, str): value for value in values}
+    if len(kinds) > 1:
+        raise BadInput(
+            f"The {what} mix strings and numbers, such as {kinds[True]!r} and {kinds[False]!r}. "
+            "Use one kind throughout."
+        )
+    # Integers past 64 bits would be rounded to floats, and distinct classes would merge.
+    huge = any(isinstance(value, int) and abs(value) >= 2**63 for value in values)
+    return np.array(values, dtype=object if huge else None)
+
+
+def _refuse_if_out_of_step(features: Any, labels: Any) -> None:
+    """Rows are paired by position, which two indexes can show to be wrong."""
+    if not (hasattr(features, "iloc") and hasattr(labels, "iloc")):
+        return
+    ours = features.index.tolist()
+    theirs = labels.index.tolist()
+    # An index of dates or names says nothing about one of row numbers.
+    if ours == theirs or len({isinstance(it, numbers.Real) for it in ours[:1] + theirs[:1]}) > 1:
+        return
+    by_position = "If they do match by position, pass labels.to_numpy()."
+    if set(ours) == set(theirs):
+        raise BadInput(
+            "The features and the labels have the same index in different orders. Pass "
+            f"labels.loc[features.index] to match them by index. {by_position}"
+        )
+    unshared = set(ours) ^ set(theirs)
+    row = next(it for it in ours + theirs if it in unshared)
+    raise BadInput(
+        f"The features and the labels have different rows: only one of them has the index {row!r}. "
+        f"Drop rows from the whole table, and then take out the labels. {by_position}"
+    )
+
+
+def _plain_spelling(name: str) -> str:
+    letters = unicodedata.normalize("NFKC", name)
+    visible = "".join(it for it in letters if unicodedata.category(it) != "Cf")
+    with suppress(ValueError):
+        if len(visible) < 16:  # longer numbers would be rounded
+            return str(float(visible))
+    return "".join(visible.split()).strip("'\"").casefold()
+
+
+def _refuse_if_misspelt(names: list[str]) -> None:
+    spellings: dict[str, str] = {}
+    for name in names:
+        plain = _plain_spelling(name)
+        if re.fullmatch(NO_LABEL, plain) and not (plain == "-" and "+" in names):
+            raise BadInput(
+                f"The label {name!r} looks like a missing value. Drop its rows. If it is a class, {IF_CLASSES}"
+            )
+        if (twin := spellings.setdefault(plain, name)) != name:
+            how, remedy = next(
+                (how, remedy)
+                for how, remedy, same in (
+                    ("spaces", "str.strip()", name.strip() == twin.strip()),
+                    ("capitals", "str.lower()", name.lower() == twin.lower()),
+                    ("how they are written", f"replace({name!r}, {twin!r})", True),
+                )
+                if same
+            )
+            raise BadInput(
+                f"The labels {twin!r} and {name!r} differ only in {how}. If they are one class, "
+                f"pass labels.{remedy}. If they are two, {IF_CLASSES}"
+            )
+
+
+def _refuse_unless_classes(found: Array, positions: Array) -> None:
+    names = found.tolist()
+    # Whole-numbered floats are more often measurements than integers or strings are.
+    share = 0.25 if found.dtype.kind == "f" else 0.9
+    if len(names) > max(20, share * len(positions)):
+        if re.search("[;\t]", str(names[0])):
+            raise BadInput(f"The label {names[0]!r} looks like a line of the file: {SEPARATORS}.")
+        raise BadInput(
+            f"{len(names)} different labels in {len(positions)} rows look like measurements or "
+            f"identifiers, not classes. If they are classes, {IF_CLASSES}"
+        )
+    if found.dtype.kind == "U":
+        _refuse_if_misspelt(names)
+
+
+def _places(found: list[Any], classes: list[Any]) -> Array:
+    place = {name: k for k, name in enumerate(classes)}
+    if len(place) < len(classes):
+        raise BadInput("classes= names a class twice.")
+    if strangers := [name for name in found if name not in place]:
+        raise BadInput(f"The label {strangers[0]!r} is not among classes={classes}.")
+    return np.array([place[name] for name in found])
+
+
+def read_labels(labels: Any, features: Any, rounds: int, classes: Any) -> tuple[Array, Array]:
+    """The classes, and the label of each row of the features as a position among them."""
+    names = _read_names(labels, "labels")
+    _refuse_if_out_of_step(features, labels)
+    if len(names) != rounds:
+        raise BadInput(f"Unequal lengths: {rounds} rows of features but {len(names)} labels.")
+    found, positions = np.unique(names, return_inverse=True)
+    if classes is None:
+        _refuse_unless_classes(found, positions)
+        classes = found
+    elif not hasattr(classes, "__len__"):
+        raise BadInput(f"classes= must list the classes, such as range(3), and not be {classes!r}.")
+    refuse_above(MOST_CLASSES, "classes", len(classes))
+    if classes is not found:
+        classes = _read_names(classes, "classes")
+        positions = _places(found.tolist(), classes.tolist())[positions]
+    if len(classes) < 2:
+        raise BadInput(
+            f"There is only one class, {classes.tolist()[0]!r}, and classifying needs two. "
+            "If others exist but do not occur, list them all with classes=."
+        )
+    return classes, positions

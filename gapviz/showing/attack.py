@@ -1,0 +1,141 @@
+"""The worst game that the search finds for anybody's learner, beside a bound."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..learning.arrays import Array
+from ..learning.convex_learners import FTRL, OGD
+from ..learning.errors import BadInput
+from ..learning.experts import ExponentialWeights
+from ..learning.validation import fresh_copy
+from ..learning.worst_case import WorstCase, worst_case
+from . import style
+from .compare import Bound, bound_at
+from .live import Shown
+from .picture import Picture, Slider
+
+
+def _proved_bound(learner: Any, found: WorstCase, radius: float) -> Array | None:
+    """From chapters 2, 4 and 5, with each slope counted as if it had the size 1."""
+    t = np.arange(1, len(found.moves) + 1)
+    if type(learner) is FTRL:
+        return radius**2 / (2 * learner.eta) + learner.eta * t
+    if type(learner) is OGD and len(rates := set(map(learner.rate, t.tolist()))) == 1:
+        eta = rates.pop()
+        return radius**2 / (2 * eta) + eta / 2 * t
+    if type(learner) is ExponentialWeights and (N := found.moves.shape[1]) > 1:
+        eta = fresh_copy(learner, N, len(t)).eta
+        return np.log(N) / eta + eta * t / 8
+    return None
+
+
+def _story(found: WorstCase) -> dict[str, Array]:
+    """The adversary's moves and then the learner's, under their names."""
+    run = found.run
+    if hasattr(run, "points"):
+        return {"the slope g": found.slopes, "the learner's point w": run.points[:, 0]}
+    if hasattr(run, "bits"):
+        chances = abs(run.bits - run.expected_mistakes)
+        return {"the true bit": found.bits, "the chance of guessing 1": chances}
+    best = found.losses.sum(0).argmin()
+    trust = run.predictions[:, best]
+    return {"the best expert's loss": found.losses[:, best], "that expert's probability": trust}
+
+
+def _sentence(found: WorstCase, limits: Array | None, is_proved: bool) -> str:
+    words = (
+        f"In {style.counted(len(found.moves), 'round')} the search finds a regret of "
+        f"{style.rounded(found.regret, 4)}. That is a lower bound on the worst case."
+    )
+    if limits is None:
+        return words
+    if len(broken := np.flatnonzero(found.run.regret > limits + 1e-9)):
+        return f"{words} This game breaks the bound, first in round {broken[0] + 1}."
+    if not is_proved:
+        return f"{words} Your bound is {style.rounded(limits[-1], 4)}. A search can refute it, but never prove it."
+    if np.isclose(found.regret, limits[-1], rtol=1e-9):
+        return f"{words} It equals the proved upper bound, so no game is worse."
+    return f"{words} The proved upper bound is {style.rounded(limits[-1], 4)}."
+
+
+@Shown
+def attack(
+    learner: Any,
+    T: int,
+    bound: Bound | None = None,
+    eta: float | None = None,
+    radius: float = 1,
+    N: int | None = None,
+    *,
+    ax: Any = None,
+) -> Picture:
+    """The game that `worst_case` finds, and its regret beside the learner's bound or your own.
+
+    With `eta`, pass the learner's class: a slider then sets its rate. `bound` is a number, or a
+    function of the round, and of η too if there is a slider.
+    """
+    if eta is not None and hasattr(learner, "predict") and not isinstance(learner, type):
+        raise BadInput("With eta=, pass the learner's class: its name, with no brackets.")
+    controls = (
+        [] if eta is None else [Slider("η", eta, min(0.02, eta), max(1, eta), 0.02, costly=True)]
+    )
+    made = lambda *rate: learner(*rate) if rate else learner
+    search = cache(lambda *rate: worst_case(made(*rate), T, radius, N))
+
+    def limits_for(*rate: float) -> Array | None:
+        if bound is None:
+            return _proved_bound(made(*rate), search(*rate), radius)
+        return bound_at(bound, rounds, *rate)
+
+    start = [control.value for control in controls]
+    theirs, ours = _story(search(*start))
+    high = max(1, radius)
+    low = -high if hasattr(search(*start).run, "points") else 0
+    rounds = np.arange(1, T + 1)
+    figure, (game, regret) = style.panels("The game that was found", "Its regret", ax=ax, main=1)
+    for axes in (regret, game):
+        axes.set(xlim=(0, 1.02 * T + 0.3), xlabel="round")
+        axes.locator_params("x", integer=True, nbins=5)
+    regret.set_ylabel("regret")
+    (measured,) = regret.plot([], [], label="in this game", **style.thinner(style.REPAIRED, ax))
+    (limit,) = regret.plot([], [], **style.thinner(style.BOUND, ax))
+    if limits_for(*start) is not None:
+        limit.set_label("the proved bound" if bound is None else "your bound")
+    game.set(
+        ylim=(low - 0.08 * (high - low), high + 0.4 * (high - low)),
+        yticks=[low, (low + high) / 2, high],
+    )
+    size = 6 if T <= 25 and ax is None else 2.5
+    (moves,) = game.plot([], [], "s", ms=size, color=style.RED, label=theirs)
+    (played,) = game.plot([], [], marker="o", ms=size / 2, lw=1.2, color=style.BLUE, label=ours)
+    for axes in (regret, game):
+        axes.legend(
+            loc="upper left",
+            borderaxespad=0.1,
+            frameon=False,
+            fontsize="small" if ax is not None else None,
+        )
+
+    def update(*rate: float) -> str:
+        found = search(*rate)
+        limits = limits_for(*rate)
+        for line, values in zip((moves, played), _story(found).values(), strict=True):
+            line.set_data(rounds, values)
+        measured.set_data(np.r_[0, rounds], np.r_[0, found.run.regret])
+        if limits is not None:
+            limit.set_data(rounds, limits)
+        drawn = np.r_[measured.get_ydata(), limit.get_ydata()]
+        span = np.ptp(drawn) or 1
+        regret.set_ylim(drawn.min() - 0.04 * span, drawn.max() + 0.36 * span)
+        return _sentence(found, limits, is_proved=bound is None)
+
+    return Picture(
+        figure,
+        "Left: the adversary's moves and the learner's, round by round, in the worst game that the "
+        "search found. Right: the regret in that game, and a bound on it if one is known.",
+        update,
+        controls,
+        [regret, moves, played],
+    )

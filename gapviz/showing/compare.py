@@ -1,0 +1,96 @@
+"""Anybody's learners in any game, beside a bound."""
+
+import textwrap
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..learning.arrays import Array
+from ..learning.comparison import ERROR_RATE, Comparison, Game, play_all
+from ..learning.validation import number_in
+from . import style
+from .live import Shown
+from .picture import Picture
+from .races import error_axes, looks, percent, plot_band
+
+Bound = float | Callable[..., float]
+
+
+def bound_at(bound: Bound, rounds: Array, *more: float) -> Array:
+    values = (bound(t, *more) if callable(bound) else bound for t in rounds.tolist())
+    return np.array([number_in("The bound", value, -np.inf) for value in values])
+
+
+def _sentence(found: Comparison, limits: Array | None) -> str:
+    shown = percent if found.quantity == ERROR_RATE else style.rounded
+    ends = []
+    for name, values in found.values.items():
+        last = values[:, -1]
+        spread = f" ({shown(last.min())} to {shown(last.max())})" * bool(np.ptp(last))
+        ends.append(f"{name} {shown(last.mean())}{spread}")
+    seeds = style.counted(len(found.seeds), "seed")
+    words = f"Mean {found.quantity} after {style.counted(found.rounds[-1], 'round')}: {', '.join(ends)}."
+    if any(np.ptp(values, axis=0).any() for values in found.values.values()):
+        words += f" A band goes from the best to the worst of {seeds}."
+    elif len(found.seeds) > 1:
+        words += f" All {seeds} gave the same numbers."
+    if limits is not None:
+        above = [name for name, it in found.values.items() if (it.mean(0) > limits + 1e-9).any()]
+        words += f" Above the bound at some time: {', '.join(above) or 'no mean'}."
+    return words
+
+
+def _draw(axes: Axes, found: Comparison, limits: Array | None, ax: Axes | None) -> list[Any]:
+    lines = [
+        plot_band(axes, found.rounds, values, label=name, **style.thinner(look, ax))
+        for (name, values), look in zip(found.values.items(), looks(), strict=False)
+    ]
+    if limits is not None:
+        lines += axes.plot(
+            found.rounds, limits, label="the bound", **style.thinner(style.BOUND, ax)
+        )
+    T = found.rounds[-1]
+    if found.quantity == ERROR_RATE:
+        first = 10 if T >= 100 else 1
+        top = max(values[:, found.rounds >= first].max() for values in found.values.values())
+        error_axes(axes, first, T, 1.05 * top or 1)
+        axes.set_ylim(bottom=-top / 100)
+    else:
+        axes.set(xlim=(0, T), xlabel="round")
+    axes.set_ylabel(found.quantity)
+    return lines
+
+
+@Shown
+def compare(
+    learners: Any,
+    game: Game,
+    seeds: int | Iterable[int] = 5,
+    bound: Bound | None = None,
+    *,
+    ax: Axes | None = None,
+) -> Picture:
+    """Draw each learner's regret or error rate, and return the numbers as a data frame.
+
+    `learners` maps names to learners. `game(learner, seed)` plays one of them, and returns the run.
+    `bound` is a number, or a function of the round.
+    """
+    figure, (axes,) = style.panels("", height=3.6, ax=ax)
+    found = play_all(learners, game, seeds)
+    limits = None if bound is None else bound_at(bound, found.rounds)
+    lines = _draw(axes, found, limits, ax)
+    names = [line.get_label() for line in lines]
+    if ax is None:
+        axes.set_position((0.11, 0.16, 0.62, 0.8))
+        names = [textwrap.fill(name, 20, max_lines=2, placeholder="…") for name in names]
+        axes.legend(lines, names, loc="upper left", bbox_to_anchor=(1, 1))
+    else:
+        axes.legend(lines, names, fontsize="small", frameon=False)
+    return Picture(
+        figure,
+        f"The mean {found.quantity} of each learner over time, in a band from its best game to its worst.",
+        lambda: _sentence(found, limits),
+        numbers=found.frame(),
+    )
