@@ -94,3 +94,48 @@ def test_the_steeper_hinge_map_on_random_rounds(K):
 def test_bad_searches_are_named(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         largest_eta(*arguments)
+
+
+LOGISTIC = "log2(1 + exp(-m))"
+
+
+@pytest.mark.parametrize(
+    "formulas, lead",
+    [
+        ((LOGISTIC, "exp(-0.95*m_star)"), 25),
+        ((LOGISTIC, "exp(-0.999*m_star)"), 1100),
+        (("log2(1 + exp(-m/100))", "exp(-0.95*m_star/100)"), 2200),
+    ],
+)
+def test_a_gap_that_opens_only_far_out_is_found(formulas, lead):
+    design = Design(*formulas)
+    assert design.answer[0] == largest_eta(design, 3) == 0
+    assert f"right with a lead of {lead}." in design.answer[1]
+
+
+def test_rounding_far_out_is_not_taken_for_a_gap():
+    cancelling = Design("(ln(1 + exp(m)) - m)/ln(2)", "exp(-m_star)")
+    assert cancelling.answer[0] == pytest.approx(0.8744, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    "learner, feedback, cause",
+    [
+        (gv.Gaptron(Design(SMOOTH, "(1 - min(1, m_star))**2 if K < 3 else 0")), "full", "K = 3"),
+        (
+            gv.Gaptron(
+                Design(SMOOTH, "1 if 0.70001 < m_star < 0.70002 else (1 - min(1, m_star))**2")
+            ),
+            "full",
+            "K = 3",
+        ),
+        (gv.Gaptron(Design(LOGISTIC, "exp(-0.95*m_star)")), "bandit", "no usable rate"),
+        (gv.Gaptron(gv.Hinge(beta=0)), "full", "no usable rate"),
+        (gv.Gaptron(gamma=0), "bandit", "γ = 0"),
+    ],
+)
+def test_gaptron_never_runs_at_a_default_rate_of_zero(learner, feedback, cause):
+    with pytest.raises(ValueError, match=f"{cause}.*eta="):
+        gv.classify(learner, *gv.three_arcs(30), feedback)
+    chosen = gv.Gaptron(learner.loss, eta=0.1)
+    assert gv.classify(chosen, *gv.three_arcs(30), feedback).weights.any()

@@ -10,6 +10,7 @@ from .adversary import Adversary
 from .arrays import Array
 from .domains import Domain, Simplex
 from .errors import BadInput
+from .labels import refuse_if_out_of_step
 from .validation import table
 
 
@@ -34,7 +35,7 @@ class Absolute:
         self.features = table("features", features)
         self.T, self.d = self.features.shape
         self.adversary = Adversary("targets", targets, self.T, 1)
-        self.is_costly = self.T**2 * self.d > 10**6
+        refuse_if_out_of_step(features, targets)
 
     def reveal(self, t: int, w: Array) -> Miss:
         return Miss(self.features[t], self.adversary.move(t, w).item())

@@ -26,7 +26,9 @@ class Adversary:
             if size not in (None, self.moves.shape[1]):
                 raise BadInput(f"{name} must have {size} per round, not {self.moves.shape[1]}.")
         elif T is None or size is None:
-            raise BadInput(f"When {name} come from a function, give the game's sizes too.")
+            raise BadInput(
+                f"When {name} come from a function, give the game's sizes beside it: T=, and d= or N=."
+            )
         else:
             self.moves = np.zeros((rounds(T, count("the size", size)), size))
 

@@ -11,7 +11,8 @@ from .arrays import Array
 from .cutting_planes import minimize_convex
 from .domains import Domain
 from .errors import BadInput
-from .validation import Rule, ask, count, table
+from .labels import refuse_if_out_of_step
+from .validation import Rule, ask, count, rounds, table
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,6 @@ class Convex:
     given, w is as long as a row of the first table.
     """
 
-    is_costly = True
-
     def __init__(
         self,
         value: Callable[..., float],
@@ -54,6 +53,9 @@ class Convex:
         first = table("data", data[0])
         self.T = len(first)
         self.d = first.shape[1] if d is None else count("d", d)
+        rounds(self.T, self.d)
+        for other in data[1:]:
+            refuse_if_out_of_step(data[0], other)
         tables = [first, *(Adversary("rows of data", it, self.T, None).moves for it in data[1:])]
         columns = [
             rows if np.ndim(given) == 2 and rows is first or rows.shape[1] > 1 else rows[:, 0]
@@ -75,18 +77,21 @@ class Convex:
         points = np.broadcast_to(points, (self.T, self.d))
         return np.array([OneLoss(self, t)(w) for t, w in enumerate(points)])
 
-    def _solved(self, S: Domain, rounds: int) -> tuple[Array, float]:
-        examples = self.examples[:rounds]
+    def _solved(self, S: Domain, played: int) -> tuple[Array, float]:
+        examples = self.examples[:played]
 
         def total(w: Array) -> tuple[float, Array]:
             value = np.sum([self.value(w, *example) for example in examples])
             slopes = [self.gradient(w, *example) for example in examples]
             return value, np.reshape(slopes, (-1, self.d)).sum(0)
 
-        if (S, rounds) not in self._best:
+        known = self._best.get((S, played))
+        if (
+            known is None or total(known[0])[0] != known[1]
+        ):  # the functions may use a variable that has changed
             earlier = [point for (where, _), (point, _) in self._best.items() if where == S]
-            self._best[S, rounds] = minimize_convex(total, S, self.d, earlier[-1:])
-        return self._best[S, rounds]
+            self._best[S, played] = minimize_convex(total, S, self.d, earlier[-1:])
+        return self._best[S, played]
 
     def best_point(self, S: Domain, rounds: int) -> Array:
         return self._solved(S, rounds)[0].copy()

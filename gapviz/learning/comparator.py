@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Array, log_sum_exp, unit
+from .arrays import Array, log_sum_exp, softmax, unit
 from .features import blocks
 from .surrogates import Hinge, MarginLoss, Surrogate
 
@@ -19,44 +19,43 @@ def _blurred(loss: MarginLoss, s: Array, y: Array, blur: float) -> tuple[Array, 
     return values, slopes[:, None] * (e_y - np.exp(rivals - soft_top))
 
 
-def _support_vector_machine(eta: float, features: Array, labels: Array, K: int) -> Array:
-    """The hinge has corners, at which a general optimizer stalls. Its problem has a name."""
-    from sklearn.svm import LinearSVC
+def _blurred_hinge(s: Array, y: Array, blur: float) -> tuple[Array, Array]:
+    """The hinge is the largest of 0 and each rival's excess, so one soft maximum rounds all corners."""
+    e_y = unit(y, s.shape[-1])
+    excess = (1 - e_y + s - np.vecdot(e_y, s)[:, None]) / blur
+    return blur * log_sum_exp(excess), softmax(excess) - e_y
 
-    svm = LinearSVC(multi_class="crammer_singer", fit_intercept=False, random_state=0)
-    # A class that never occurs is still a rival. An example x = 0 brings it in, and moves no weight.
-    absent = np.setdiff1d(np.arange(K), labels)
-    x = np.sqrt(eta) * np.pad(features, ((0, len(absent)), (0, 0)))
-    rows = svm.fit(x, np.r_[labels, absent]).coef_
-    return np.sqrt(eta) * (rows if K > 2 else np.r_[-rows, rows] / 2)
+
+def _smoothed(loss: Surrogate, s: Array, y: Array, blur: float) -> tuple[Array, Array]:
+    if isinstance(loss, Hinge):
+        return _blurred_hinge(s, y, blur)
+    if isinstance(loss, MarginLoss):
+        return _blurred(loss, s, y, blur)
+    return loss.value(s, y), loss.gradient(s, y)
 
 
 def fit_comparator(loss: Surrogate, eta: float, features: Array, labels: Array, K: int) -> Array:
     from scipy.optimize import minimize
     from threadpoolctl import threadpool_limits
 
-    if isinstance(loss, Hinge):
-        return _support_vector_machine(eta, features, labels, K)
+    # In these units neither the data's scale nor that of one column slows the optimizer.
+    squares = sum((x**2).sum(0) for _, x in blocks(features))
+    units = 1 / np.sqrt(1 / eta + squares)
 
     def promise(flat: Array, blur: float) -> tuple[float, Array]:
-        U = np.sqrt(eta) * flat.reshape(K, -1)  # in these units the data's scale drops out
-        total = flat @ flat / 2
-        gradient = np.zeros_like(U)
+        U = units * flat.reshape(K, -1)
+        total = np.sum(U**2) / (2 * eta)
+        gradient = U / eta
         for now, x in blocks(features, K):
-            s = x @ U.T
-            y = labels[now]
-            values, slopes = (
-                _blurred(loss, s, y, blur)
-                if isinstance(loss, MarginLoss)
-                else (loss.value(s, y), loss.gradient(s, y))
-            )
+            values, slopes = _smoothed(loss, x @ U.T, labels[now], blur)
             total += values.sum()
             gradient += slopes.T @ x
-        return total, flat + np.sqrt(eta) * gradient.ravel()
+        return total, (units * gradient).ravel()
 
     flat = np.zeros(K * features.shape[1])
+    options = {"ftol": 1e-10, "gtol": 1e-8, "maxcor": 30}
     # NumPy's threads and SciPy's would spend the time waiting for each other.
     with threadpool_limits(1):
-        for blur in BLURS if isinstance(loss, MarginLoss) else [0]:
-            flat = minimize(promise, flat, (blur,), "L-BFGS-B", jac=True, options={"ftol": 1e-8}).x
-    return np.sqrt(eta) * flat.reshape(K, -1)
+        for blur in BLURS if isinstance(loss, Hinge | MarginLoss) else [0]:
+            flat = minimize(promise, flat, (blur,), "L-BFGS-B", jac=True, options=options).x
+    return units * flat.reshape(K, -1)

@@ -1,5 +1,6 @@
 """Play several learners over several seeds, in any game, and keep their regret or error rate."""
 
+import copy
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -7,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array
+from .convex_game import ConvexRun
 from .errors import BadInput
-from .lazy_array import LazyArray
 from .results import Run
 from .validation import count, refuse_above
 
@@ -59,15 +60,18 @@ def _curve(run: Any) -> tuple[str, Array, Array]:
     """What the run measures, some of its rounds, and the value after each of those."""
     if isinstance(run, Run):
         return ERROR_RATE, *running_rate(np.atleast_2d(run.expected_mistakes).mean(0))
+    spread = lambda T, most: np.unique(np.linspace(1, T, most).round().astype(int))
+    if isinstance(run, ConvexRun) and run.needs_a_solver:
+        rounds = spread(len(run.losses), 20)
+        return "regret", rounds, run.regret_after(rounds - 1)
     values = getattr(run, "regret", run)
-    if not isinstance(values, np.ndarray | LazyArray) or values.ndim != 1:
+    if np.ndim(values) != 1:
         raise BadInput(
             "The game must return its run, or an array with one number for each round, "
             f"and not a {type(run).__name__}."
         )
-    most = 20 if isinstance(values, LazyArray) else 1000
-    rounds = np.unique(np.linspace(1, len(values), most).round().astype(int))
-    return "value" if values is run else "regret", rounds, values[rounds - 1]
+    rounds = spread(len(values), 1000)
+    return "value" if values is run else "regret", rounds, np.asarray(values, float)[rounds - 1]
 
 
 def play_all(learners: Any, game: Game, seeds: int | Iterable[int]) -> Comparison:
@@ -87,7 +91,7 @@ def play_all(learners: Any, game: Game, seeds: int | Iterable[int]) -> Compariso
     curves = {}
     for name, learner in learners.items():
         try:
-            curves[name] = [_curve(game(learner, seed)) for seed in seeds]
+            curves[name] = [_curve(game(copy.deepcopy(learner), seed)) for seed in seeds]
         except BadInput as error:
             raise BadInput(f"For the learner {name!r}: {error}") from None
     everything = [curve for found in curves.values() for curve in found]

@@ -18,6 +18,7 @@ from .lazy_array import LazyArray
 from .validation import ask, fresh_copy, positive
 
 Losses = Linear | Absolute | Convex
+MOST_WORK_UNASKED = 10**6  # T² × d: a few seconds of the solver
 
 
 @dataclass(frozen=True)
@@ -29,18 +30,42 @@ class ConvexRun:
     sequence: Any
     domain: Domain
 
+    @property
+    def needs_a_solver(self) -> bool:
+        return not isinstance(self.sequence, Linear)
+
     @cached_property
     def regret(self) -> Any:
         """After each round, against the best point of the set for the rounds so far."""
-        totals = self.losses.cumsum()
-        after = lambda rounds: totals[rounds] - self.sequence.least_totals(self.domain, rounds)
-        if self.sequence.is_costly:
-            return LazyArray(after, len(totals))
-        return after(np.arange(len(totals)))
+        T, d = self.points.shape
+        if (
+            isinstance(self.sequence, Convex)
+            or self.needs_a_solver
+            and T**2 * d > MOST_WORK_UNASKED
+        ):
+            return LazyArray(self.regret_after, T)
+        return self.regret_after(np.arange(T))
+
+    def regret_after(self, rounds: Array) -> Array:
+        """For these rounds alone, counted from 0."""
+        self._refuse_if_the_loss_has_changed()
+        return self.losses.cumsum()[rounds] - self.sequence.least_totals(self.domain, rounds)
 
     def best_comparator(self) -> Array:
         """The fixed point of the set whose total loss is least."""
+        self._refuse_if_the_loss_has_changed()
         return self.sequence.best_point(self.domain, len(self.losses))
+
+    def _refuse_if_the_loss_has_changed(self) -> None:
+        if not isinstance(self.sequence, Convex):
+            return
+        for t in np.linspace(0, len(self.losses) - 1, 10).astype(int):
+            w = self.points[t]
+            if not np.isclose(self.sequence.reveal(t, w)(w), self.losses[t], rtol=1e-12, atol=0):
+                raise BadInput(
+                    "The loss is no longer the one that was played. If it uses a loop's variable, "
+                    "fix that in its arguments, as in lambda w, x, lam=lam: ..."
+                )
 
 
 def _domain(name: str, radius: float) -> Domain:

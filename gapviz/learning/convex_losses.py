@@ -48,8 +48,6 @@ class Bowl:
 class Linear:
     """f_t(w) = ⟨g_t, w⟩. `slopes` is a sequence, or a function (t, w) with T and d given."""
 
-    is_costly = False  # whether the best points of all rounds take too long to find unasked
-
     def __init__(self, slopes: Any, T: int | None = None, d: int | None = None) -> None:
         self.adversary = Adversary("slopes", slopes, T, d)
         self.T, self.d = self.adversary.moves.shape

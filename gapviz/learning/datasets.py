@@ -1,4 +1,4 @@
-"""Read features and labels together, and refuse the columns that would give the labels away."""
+"""Read features and labels together, and refuse the columns and rows that are not data."""
 
 import re
 from collections.abc import Iterable
@@ -8,11 +8,11 @@ import numpy as np
 
 from .arrays import Array
 from .errors import BadInput
-from .features import as_numbers, as_table, blocks, column_names
+from .features import as_numbers, as_table, blocks, column_names, row_names
 from .labels import read_labels
 
 FEWEST_ROWS = 20  # in fewer, a measurement looks like a row number too often
-IDENTIFIER = r"(?i)unnamed: \d+|index|level_0|row|(.*[ _])?id"
+IDENTIFIER = r"(?i:unnamed: \d+|index|level_0|row|(.*[ _])?id)|.*[a-z]I[Dd]|.*[编学序]号"
 
 
 def _refuse(column: Any, what: str) -> None:
@@ -23,17 +23,14 @@ def _refuse(column: Any, what: str) -> None:
 
 
 def _counts_the_rows(values: Array, name: Any) -> bool:
-    """Different whole numbers: in order, or with few gaps, or under the name of an identifier."""
-    head = values[:FEWEST_ROWS].astype(float)
-    if len(np.unique(head)) < FEWEST_ROWS or (head % 1).any():
-        return False
-    values = values.astype(float)
-    if (values % 1).any() or len(np.unique(values)) < len(values):
-        return False
-    in_order = len(np.unique(np.sign(np.diff(values)))) == 1
-    return (
-        in_order or np.ptp(values) < 1.5 * len(values) or bool(re.fullmatch(IDENTIFIER, str(name)))
-    )
+    """Whole numbers that hardly repeat: in order, or mostly consecutive, or named as an identifier."""
+    for part in (values[:FEWEST_ROWS], values):  # most columns fail on the first rows
+        distinct = np.unique(part).astype(float)
+        if len(distinct) < 0.95 * max(len(part), FEWEST_ROWS) or (distinct % 1).any():
+            return False
+    in_order = (values[1:] > values[:-1]).all() or (values[1:] < values[:-1]).all()
+    consecutive = np.mean(np.diff(distinct) == 1) > 0.6
+    return bool(in_order or consecutive or re.fullmatch(IDENTIFIER, str(name)))
 
 
 def _fixed_by_the_label(table: Array, y: Array) -> tuple[Array, Array]:
@@ -68,6 +65,18 @@ def _refuse_leaks(table: Array, y: Array, names: list[Any], kept: set[Any], is_n
         _refuse(names[fixed[suspects[0]]], "spells out the label, together with other columns")
 
 
+def _refuse_totals(table: Array, y: Array, features: Any) -> None:
+    """A last row such as "Total" is a class of its own, and dwarfs all the other rows."""
+    alone = np.bincount(y)[y] == 1
+    if not alone[-1] or (~alone).sum() < 10:
+        return
+    sums = table.sum(0, dtype=float, where=~alone[:, None])
+    for what, expected in {"sum": sums, "mean": sums / (~alone).sum()}.items():
+        if np.mean(np.isclose(table[-1], expected, rtol=1e-3, atol=0) & (sums != 0)) > 1 / 2:
+            row = row_names(features, len(y))[-1]
+            raise BadInput(f"Row {row!r} is the {what} of the others. Drop it: table.iloc[:-1].")
+
+
 def read_data(
     features: Any, labels: Any, classes: Any = None, keep_columns: Iterable[Any] = ()
 ) -> tuple[Array, Array, Array]:
@@ -80,5 +89,6 @@ def read_data(
     if isinstance(source, str) and source in set(names) - kept:
         _refuse(source, "is the one that the labels came from")
     table = as_numbers(features, cells)
+    _refuse_totals(table, y, features)
     _refuse_leaks(table, y, names, kept, hasattr(features, "columns"))
     return table, classes, y

@@ -5,4 +5,4 @@ class BadInput(ValueError):
     """In a notebook this shows its message alone: the traceback would be of our code."""
 
     def _render_traceback_(self) -> list[str]:
-        return [str(self)]
+        return [str(self), *getattr(self, "__notes__", [])]

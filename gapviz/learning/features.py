@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -9,49 +10,11 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array
+from .bad_cells import SEPARATORS, fault
 from .errors import BadInput
 
 # Scores and learning rates involve X² and 1/X², which must fit in a float.
 NORM_RANGE = (1e-140, 1e140)
-SEPARATORS = 'give read_csv the file\'s separator, such as sep=";" or sep="\\t"'
-# What a cell of text looks like, what it is, and the remedy. The first that fits counts.
-TEXT_IN_A_CELL = (
-    (r".*[;\t].*\d.*", "looks like a whole line of the file", f"To split it, {SEPARATORS}"),
-    (
-        r"[-+]?[1-9]\d{0,2},\d{3}",
-        "has a comma",
-        'Read the file with decimal="," if that marks decimals, or with thousands="," if not',
-    ),
-    (r"[-+]?\d*,\d+([eE][-+]?\d+)?", "has a decimal comma", 'Read the file with decimal=","'),
-    (
-        r"[-+]?\d{1,3}(?P<mark>[.,'\s])\d{3}((?P=mark)\d{3})*([.,]\d+)?",
-        "has a mark between its thousands",
-        "Read the file with thousands={mark!r}, and with decimal= if that is not a point",
-    ),
-    (
-        r".*\d\s*%",
-        "is a percentage",
-        'Remove the sign: table[{column!r}] = table[{column!r}].str.rstrip("% ")',
-    ),
-    (
-        r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d\d?:\d\d(:\d\d)?",
-        "is a date or a time",
-        "Drop the column, or turn it into a number, such as the days since the first date",
-    ),
-    (r"−[\d.]+", "has a printer's minus sign", 'Replace it: .str.replace("−", "-")'),
-    (
-        r"[-+]?[$€£¥￥]\s*(?=[-\d.])[-\d.,]+|[-+]?\d[\d.,]*\s*[^\d\s.,]{1,4}",
-        "is a number with a unit",
-        "Remove the unit with .str.replace, after you have checked that all rows share it",
-    ),
-)
-
-
-def is_missing(value: Any) -> bool:
-    if isinstance(value, str):
-        return value.strip().lower() in ("", "nan")
-    # NaN differs from itself, and pandas' NA answers neither True nor False.
-    return value is None or str(value == value) != "True"
 
 
 def row_names(data: Any, rounds: int) -> Sequence[Any]:
@@ -61,61 +24,6 @@ def row_names(data: Any, rounds: int) -> Sequence[Any]:
 
 def column_names(features: Any, d: int) -> list[Any]:
     return list(getattr(features, "columns", range(d)))
-
-
-def _is_a_number(value: Any) -> bool:
-    with suppress(TypeError, ValueError, OverflowError):
-        return not isinstance(value, complex) and bool(np.isfinite(float(value)))
-    return False
-
-
-def _about_text(text: str, column: Any, among_numbers: bool) -> str:
-    for pattern, kind, remedy in TEXT_IN_A_CELL:
-        if found := re.fullmatch(pattern, text.strip()):
-            return f"{kind}. {remedy.format(column=column, **found.groupdict())}."
-    if text == column:
-        return "repeats the header. Drop that row."
-    if among_numbers:
-        kind = "a spreadsheet's error" if text.startswith("#") else "text among numbers"
-        return (
-            f"is {kind}. Correct the cell, or read the file with na_values=[{text!r}] and drop "
-            "such rows with table.dropna()."
-        )
-    return (
-        "is text. If the column is not the label, encode it with pd.get_dummies. Otherwise drop it."
-    )
-
-
-def _fault(features: Any, cells: Array) -> str:
-    """The first thing that keeps the table from being finite numbers."""
-    rows = row_names(features, len(cells))
-    columns = column_names(features, cells.shape[1])
-    good = np.vectorize(_is_a_number, otypes=[bool])(cells)
-    for place in np.flatnonzero(~good.any(0)):
-        if all(map(is_missing, cells[:, place])):
-            return (
-                f"Column {columns[place]!r} of the features is empty. Drop the empty columns: "
-                'table.dropna(axis=1, how="all").'
-            )
-    is_header = all(isinstance(cell, str) for cell in cells[0]) and not good[0].any()
-    if is_header and good[1:].all(1).any():
-        return (
-            f"The first row of the features, which starts with {cells[0, 0]!r}, holds names and "
-            "not numbers. Leave it out of the features and the labels, or give read_csv skiprows=."
-        )
-    row, place = np.argwhere(~good)[0]
-    value = cells[row, place]
-    where = f"row {rows[row]!r}, column {columns[place]!r} of the features"
-    if is_missing(value):
-        return (
-            f"A value is missing in {where}. Fill it in, or drop such rows with table.dropna() "
-            "before you take out the labels."
-        )
-    if isinstance(value, str):
-        return f"{str(value)!r} in {where} {_about_text(str(value), columns[place], good[:, place].any())}"
-    if isinstance(value, float):
-        return f"{value} in {where} is not finite."
-    return f"{value!r} in {where} is not a real number. Drop the column, or turn it into numbers."
 
 
 def as_table(features: Any) -> Array:
@@ -129,12 +37,18 @@ def as_table(features: Any) -> Array:
         raise BadInput("features is a sparse matrix. Pass features.toarray().")
     if np.ma.isMaskedArray(features):
         features = np.ma.filled(features.astype(float), np.nan)
-    cells: Array = np.empty(0)
-    with suppress(ValueError):  # rows of different lengths
-        cells = np.asarray(list(features) if isinstance(features, Iterator) else features)
+    rows = list(features) if isinstance(features, Iterator) else features
+    try:
+        cells = np.asarray(rows)
+    except ValueError:
+        lengths = [np.size(np.array(row, object)) for row in rows]
+        odd = lengths.index(Counter(lengths).most_common()[-1][0])
+        raise BadInput(
+            f"The rows of features must all have the same length, but row {odd} has {lengths[odd]} cells."
+        ) from None
     if cells.ndim != 2:
         raise BadInput(
-            "features must be a table with one row per round, all rows of the same length. "
+            "features must be a table with one row per round. "
             "For a single feature, use np.reshape(features, (-1, 1))."
         )
     if not cells.shape[1]:
@@ -146,8 +60,22 @@ def as_table(features: Any) -> Array:
     return cells
 
 
+def _refuse_points_that_may_be_thousands(cells: Array, columns: list[Any]) -> None:
+    """pandas leaves 1.200 as text if it was told that a comma marks decimals."""
+    for name, column in zip(columns, cells.T, strict=True):
+        pointed = [cell for cell in column if isinstance(cell, str) and "." in cell]
+        if pointed and all(re.fullmatch(r"\s*-?[1-9]\d{0,2}\.\d{3}\s*", cell) for cell in pointed):
+            raise BadInput(
+                f"Column {name!r} of the features is text, such as {pointed[0]!r}. If that point marks "
+                'thousands, read the file with thousands=".". If not, pass features.astype(float).'
+            )
+
+
 def as_numbers(features: Any, cells: Array) -> Array:
     """Finite numbers. An array of numbers keeps its type, so that bytes stay bytes."""
+    columns = column_names(features, cells.shape[1])
+    if hasattr(features, "columns") and cells.dtype == object:
+        _refuse_points_that_may_be_thousands(cells, columns)
     table = cells
     if cells.dtype.kind in "bOSU":
         with suppress(TypeError, ValueError, OverflowError):
@@ -156,7 +84,7 @@ def as_numbers(features: Any, cells: Array) -> Array:
         return table
     if cells.dtype.kind in "mM":
         cells = cells.astype(str)  # as objects, dates might become whole numbers
-    raise BadInput(_fault(features, cells.astype(object)))
+    raise BadInput(fault(cells.astype(object), row_names(features, len(cells)), columns))
 
 
 def blocks(table: Array, numbers_per_round: int = 1) -> Iterator[tuple[slice, Array]]:

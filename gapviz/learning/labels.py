@@ -10,18 +10,27 @@ from typing import Any
 import numpy as np
 
 from .arrays import Array
+from .bad_cells import SEPARATORS, how_to_drop, is_missing
 from .errors import BadInput
-from .features import SEPARATORS, is_missing, row_names
+from .features import row_names
 from .validation import refuse_above
 
 MOST_CLASSES = 1000
-NO_LABEL = r"\?+|-+|n/a|null|<na>|#n/a|#[a-z/0]+[!?]"
+NO_LABEL = r"\?+|[-–—/]+|n/a|null|<na>|#n/a|#[a-z/0]+[!?]"
+MARKUP = r"\x1b\[[\d;]*m|</?[bip]>|</?(br|em|span|strong)\b[^>]*>|\*+\b|\b\*\*|`"
 IF_CLASSES = "list all the classes with classes=."
 
 
 def _is_interval(value: Any) -> bool:
     """As pd.cut makes them."""
     return hasattr(value, "closed_left")
+
+
+def _as_text(value: Any) -> Any:
+    """Bytes become text, and an accent is always one character with its letter."""
+    if isinstance(value, bytes):
+        value = value.decode(errors="backslashreplace")
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
 
 
 def _refuse_if_missing(values: list[Any], labels: Any, what: str) -> None:
@@ -32,12 +41,13 @@ def _refuse_if_missing(values: list[Any], labels: Any, what: str) -> None:
             'table.dropna(axis=1, how="all"). If each row ends with a comma, give read_csv index_col=False.'
         )
     if any(missing):
-        row = row_names(labels, len(values))[missing.index(True)]
+        place = missing.index(True)
+        row = row_names(labels, len(values))[place]
         cause = 'If a class is called "NA" or "None", give read_csv keep_default_na=False.'
         if any(map(_is_interval, values)):
             cause = "pd.cut gives none to a value outside its bins, or on their lowest edge."
         raise BadInput(
-            f"A label is missing in row {row!r} of the {what}. Fill it in, or drop the row. {cause}"
+            f"A label is missing in row {row!r} of the {what}. {how_to_drop(values[place])} {cause}"
         )
 
 
@@ -54,21 +64,13 @@ def _read_names(labels: Any, what: str) -> Array:
         names = names[:, 0]
     if names.ndim != 1:
         raise BadInput(f"{what} must be one column, not of shape {names.shape}.")
-    values = [
-        it.decode(errors="backslashreplace") if isinstance(it, bytes) else it
-        for it in names.tolist()
-    ]
+    values = list(map(_as_text, names.tolist()))
     _refuse_if_missing(values, labels, what)
     if values and all(map(_is_interval, values)):
         return np.array(values, dtype=object)
     for row, value in zip(row_names(labels, len(values)), values, strict=True):
         if not isinstance(value, str | numbers.Real | np.bool_):
             raise BadInput(f"{value!r} in row {row!r} of the {what} is not a string or an integer.")
-        if not isinstance(value, str) and value % 1 != 0:
-            raise BadInput(
-                f"{value!r} in row {row!r} of the {what} is a continuous measurement, not a class. "
-                "Group the values into classes first, as with pd.cut."
-            )
     kinds = {isinstance(value, str): value for value in values}
     if len(kinds) > 1:
         raise BadInput(
@@ -80,7 +82,7 @@ def _read_names(labels: Any, what: str) -> Array:
     return np.array(values, dtype=object if huge else None)
 
 
-def _refuse_if_out_of_step(features: Any, labels: Any) -> None:
+def refuse_if_out_of_step(features: Any, labels: Any) -> None:
     """Rows are paired by position, which two indexes can show to be wrong."""
     if not (hasattr(features, "iloc") and hasattr(labels, "iloc")):
         return
@@ -104,19 +106,19 @@ def _refuse_if_out_of_step(features: Any, labels: Any) -> None:
 
 
 def _plain_spelling(name: str) -> str:
-    letters = unicodedata.normalize("NFKC", name)
+    letters = re.sub(MARKUP, "", unicodedata.normalize("NFKC", name)) or name
     visible = "".join(it for it in letters if unicodedata.category(it) != "Cf")
     with suppress(ValueError):
         if len(visible) < 16:  # longer numbers would be rounded
             return str(float(visible))
-    return "".join(visible.split()).strip("'\"").casefold()
+    return "".join(visible.split()).strip("'\"").rstrip(".。").casefold()
 
 
 def _refuse_if_misspelt(names: list[str]) -> None:
     spellings: dict[str, str] = {}
     for name in names:
         plain = _plain_spelling(name)
-        if re.fullmatch(NO_LABEL, plain) and not (plain == "-" and "+" in names):
+        if re.fullmatch(NO_LABEL, plain) and not (plain == "-" and "+" in "".join(names)):
             raise BadInput(
                 f"The label {name!r} looks like a missing value. Drop its rows. If it is a class, {IF_CLASSES}"
             )
@@ -136,15 +138,20 @@ def _refuse_if_misspelt(names: list[str]) -> None:
             )
 
 
-def _refuse_unless_classes(found: Array, positions: Array) -> None:
+def _refuse_unless_classes(found: Array, rounds: int) -> None:
     names = found.tolist()
+    if found.dtype.kind == "f" and (broken := [name for name in names if name % 1 != 0]):
+        raise BadInput(
+            f"The label {broken[0]} looks like a continuous measurement. Group the values into "
+            f"classes first, as with pd.cut. If they are classes, {IF_CLASSES}"
+        )
     # Whole-numbered floats are more often measurements than integers or strings are.
     share = 0.25 if found.dtype.kind == "f" else 0.9
-    if len(names) > max(20, share * len(positions)):
+    if len(names) > max(20, share * rounds):
         if re.search("[;\t]", str(names[0])):
             raise BadInput(f"The label {names[0]!r} looks like a line of the file: {SEPARATORS}.")
         raise BadInput(
-            f"{len(names)} different labels in {len(positions)} rows look like measurements or "
+            f"{len(names)} different labels in {rounds} rows look like measurements or "
             f"identifiers, not classes. If they are classes, {IF_CLASSES}"
         )
     if found.dtype.kind == "U":
@@ -163,12 +170,12 @@ def _places(found: list[Any], classes: list[Any]) -> Array:
 def read_labels(labels: Any, features: Any, rounds: int, classes: Any) -> tuple[Array, Array]:
     """The classes, and the label of each row of the features as a position among them."""
     names = _read_names(labels, "labels")
-    _refuse_if_out_of_step(features, labels)
+    refuse_if_out_of_step(features, labels)
     if len(names) != rounds:
         raise BadInput(f"Unequal lengths: {rounds} rows of features but {len(names)} labels.")
     found, positions = np.unique(names, return_inverse=True)
     if classes is None:
-        _refuse_unless_classes(found, positions)
+        _refuse_unless_classes(found, rounds)
         classes = found
     elif not hasattr(classes, "__len__"):
         raise BadInput(f"classes= must list the classes, such as range(3), and not be {classes!r}.")

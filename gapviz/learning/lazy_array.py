@@ -1,6 +1,6 @@
 """An array whose entries are costly, so that each is worked out only when it is first needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -32,6 +32,9 @@ class LazyArray(np.lib.mixins.NDArrayOperatorsMixin):
         for place in tqdm(missing, unit="round", delay=1, leave=False, disable=quiet):
             (self._known[place],) = self._entries(np.array([place]))
         return self._known[index].copy()
+
+    def __iter__(self) -> Iterator[float]:
+        return iter(self[:])
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Array:
         return np.asarray(self[:], dtype)

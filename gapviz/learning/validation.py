@@ -18,6 +18,10 @@ MOST_ROUNDS = 5 * 10**7
 MOST_NUMBERS = 2 * 10**8
 
 
+def anything(_: Sequence[float]) -> bool:
+    return True  # a lambda would keep a run from being pickled
+
+
 @dataclass(frozen=True)
 class Rule:
     """What the finite numbers of one round must be: in words, and as a test.
@@ -26,7 +30,7 @@ class Rule:
     """
 
     wanted: str
-    holds: Callable[[Sequence[float]], bool] = lambda _: True
+    holds: Callable[[Sequence[float]], bool] = anything
 
     def allows(self, row: Sequence[float]) -> bool:
         return all(map(math.isfinite, row)) and self.holds(row)

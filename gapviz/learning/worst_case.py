@@ -22,7 +22,11 @@ from .validation import Rule, ask, count, distribution, fresh_copy, positive, re
 MOST_ROUNDS = 2000
 MOST_EXPERTS = 8
 MOST_GAMES = 400  # kept after each round
-ANSWER_STEPS = 60
+ANSWER_STEPS = 60  # into which the learner's range is cut
+GAMES = (
+    "The search takes a learner of play_convex, a learner of play_experts if you add N=, or a "
+    "function as a strategy of play_bits. It knows no other game."
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -185,6 +189,14 @@ def _search(
     return rules.moves[backwards[::-1]], regrets[worst]
 
 
+def _rules_for(learner: Any, T: int, radius: float, N: int | None) -> _Rules:
+    if N is not None or isinstance(learner, ExponentialWeights):
+        return _expert_rules(learner, 2 if N is None else N, T)
+    if callable(learner) and not hasattr(learner, "predict"):
+        return _bit_rules(learner)
+    return _slope_rules(learner, radius)
+
+
 def worst_case(learner: Any, T: int, radius: float = 1, N: int | None = None) -> WorstCase:
     """Search for the T slopes in [-1, 1] that give a learner of `play_convex` the most regret.
 
@@ -192,12 +204,12 @@ def worst_case(learner: Any, T: int, radius: float = 1, N: int | None = None) ->
     A function is taken as a strategy of `play_bits`, and the search is for bits.
     """
     T = rounds(T, most=MOST_ROUNDS)
-    if N is not None or isinstance(learner, ExponentialWeights):
-        rules = _expert_rules(learner, 2 if N is None else N, T)
-    elif callable(learner) and not hasattr(learner, "predict"):
-        rules = _bit_rules(learner)
-    else:
-        rules = _slope_rules(learner, radius)
+    try:
+        rules = _rules_for(learner, T, radius, N)
+        _search(rules, 1, np.zeros((1, rules.corner_losses.shape[1])), _by_totals)
+    except Exception as error:  # most often, the learner is for another game
+        error.add_note(GAMES)
+        raise
     corners = rules.corner_losses.shape[1]
     scale = rules.corner_losses.max()
     searches = [_search(rules, T, np.zeros((1, corners)), _by_totals)]

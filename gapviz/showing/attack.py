@@ -1,5 +1,6 @@
 """The worst game that the search finds for anybody's learner, beside a bound."""
 
+import inspect
 from functools import cache
 from typing import Any
 
@@ -9,7 +10,7 @@ from ..learning.arrays import Array
 from ..learning.convex_learners import FTRL, OGD
 from ..learning.errors import BadInput
 from ..learning.experts import ExponentialWeights
-from ..learning.validation import fresh_copy
+from ..learning.validation import fresh_copy, positive
 from ..learning.worst_case import WorstCase, worst_case
 from . import style
 from .compare import Bound, bound_at
@@ -74,20 +75,25 @@ def attack(
     """The game that `worst_case` finds, and its regret beside the learner's bound or your own.
 
     With `eta`, pass the learner's class: a slider then sets its rate. `bound` is a number, or a
-    function of the round, and of η too if there is a slider.
+    function of `t`, and of `eta` too if there is a slider.
     """
-    if eta is not None and hasattr(learner, "predict") and not isinstance(learner, type):
-        raise BadInput("With eta=, pass the learner's class: its name, with no brackets.")
-    controls = (
-        [] if eta is None else [Slider("η", eta, min(0.02, eta), max(1, eta), 0.02, costly=True)]
-    )
+    controls = []
+    if hasattr(learner, "predict") and isinstance(learner, type) == (eta is None):
+        raise BadInput(
+            "Pass a learner, such as OGD(0.1). Or, for a slider, pass its class and eta=0.1."
+        )
+    if eta is not None:
+        eta = positive("eta", eta)
+        controls = [Slider("η", eta, min(0.02, eta), max(1, eta), 0.02, costly=True)]
     made = lambda *rate: learner(*rate) if rate else learner
     search = cache(lambda *rate: worst_case(made(*rate), T, radius, N))
 
     def limits_for(*rate: float) -> Array | None:
         if bound is None:
             return _proved_bound(made(*rate), search(*rate), radius)
-        return bound_at(bound, rounds, *rate)
+        if rate and inspect.isfunction(bound) and "eta" in inspect.signature(bound).parameters:
+            return bound_at(lambda t: bound(t=t, eta=rate[0]), rounds)
+        return bound_at(bound, rounds)
 
     start = [control.value for control in controls]
     theirs, ours = _story(search(*start))
@@ -111,12 +117,10 @@ def attack(
     (moves,) = game.plot([], [], "s", ms=size, color=style.RED, label=theirs)
     (played,) = game.plot([], [], marker="o", ms=size / 2, lw=1.2, color=style.BLUE, label=ours)
     for axes in (regret, game):
-        axes.legend(
-            loc="upper left",
-            borderaxespad=0.1,
-            frameon=False,
-            fontsize="small" if ax is not None else None,
-        )
+        if ax is None:
+            axes.legend(loc="upper left", borderaxespad=0.1)
+        else:
+            axes.legend(fontsize="small")
 
     def update(*rate: float) -> str:
         found = search(*rate)

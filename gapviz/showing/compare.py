@@ -18,9 +18,9 @@ from .races import error_axes, looks, percent, plot_band
 Bound = float | Callable[..., float]
 
 
-def bound_at(bound: Bound, rounds: Array, *more: float) -> Array:
-    values = (bound(t, *more) if callable(bound) else bound for t in rounds.tolist())
-    return np.array([number_in("The bound", value, -np.inf) for value in values])
+def bound_at(bound: Bound, rounds: Array) -> Array:
+    at = bound if callable(bound) else lambda t: bound
+    return np.array([number_in(f"The bound in round {t}", at(t), -np.inf) for t in rounds.tolist()])
 
 
 def _sentence(found: Comparison, limits: Array | None) -> str:
@@ -87,7 +87,7 @@ def compare(
         names = [textwrap.fill(name, 20, max_lines=2, placeholder="…") for name in names]
         axes.legend(lines, names, loc="upper left", bbox_to_anchor=(1, 1))
     else:
-        axes.legend(lines, names, fontsize="small", frameon=False)
+        axes.legend(lines, names, fontsize="small", frameon=False, ncols=1 + (len(lines) > 6))
     return Picture(
         figure,
         f"The mean {found.quantity} of each learner over time, in a band from its best game to its worst.",

@@ -100,8 +100,8 @@ def loss_against_margin(subject: Subject, ax: Any, labels: Mapping[str, str] | N
     scaled = lambda look: look | {"lw": weight * look["lw"], "ms": weight * 6}
     key: dict[str, Any] = {"loc": "upper right", "borderaxespad": 0, "markerscale": 0}
     if ax is not None:
-        key |= {"fontsize": "small", "handlelength": 1.4, "labelspacing": 0.2, "frameon": False}
-        key |= {"handletextpad": 0.4, "borderpad": 0.2}
+        key |= {"fontsize": "small", "handlelength": 1.4, "labelspacing": 0.2}
+        key |= {"handletextpad": 0.4, "borderpad": 0.2, "borderaxespad": 0.15}
     reach = subject.reach
     top = subject.top
     left.set(xlim=(-reach, reach), ylim=(-0.028 * top, top), xlabel=subject.margin, ylabel="loss")
@@ -131,7 +131,8 @@ def loss_against_margin(subject: Subject, ax: Any, labels: Mapping[str, str] | N
     for text in legend.get_texts():
         text.set_parse_math(True)  # labels= is for LaTeX
     band, closed, gap_map = _band_panel(right, subject, weight, key)
-    rate = left.text(-0.96 * reach, 0.032 * top, "", fontsize=12, visible=ax is None)
+    has_room = ax is None and top < 5  # under the zero-one loss
+    rate = left.text(-0.96 * reach, 0.032 * top, "", fontsize=12, visible=has_room)
 
     def update(*values: float) -> str:
         curves = subject.curves(z, *values)

@@ -230,3 +230,14 @@ def test_a_menu_starts_a_new_game_and_the_band_s_slider_lands_on_an_eighth(lab):
         cell = tab.cell("feasible_band")
         press(cell, 0, "ArrowRight", 10)
         expect(sentence(cell)).to_contain_text("At η = 0.125, this gap map does not work, but")
+
+
+def test_dollars_in_a_class_s_name_stay_text(lab):
+    league = r'gv.league_table([[1, 2], [3, 1]], ["$0-$10", r"\(x\)"])'
+    typeset = 'from IPython.display import HTML\nHTML("$x$")'
+    with lab.open(lab.write("dollars.ipynb", IMPORT, league, typeset)) as tab:
+        tab.run_all()
+        expect(tab.cell("import HTML").locator("mjx-container")).to_have_count(1)
+        output = tab.cell("league_table").locator(".jp-OutputArea")
+        expect(output).to_contain_text(r"$0-$10 (1), \(x\) (1)")
+        expect(output.locator("mjx-container")).to_have_count(0)

@@ -108,22 +108,12 @@ def test_the_bound_of_gradient_descent_is_attained():
 def test_absolute_loss(features, eta, D, seed):
     rng = np.random.default_rng(seed)
     run = play_convex(OGD(eta), Absolute(features, rng.normal(size=len(features))), D)
-    best = run.sequence.best_point(D, len(features))
+    best = run.best_comparator()
     assert np.linalg.norm(best) <= D * (1 + 1e-9)
     assert run.regret[-1] <= D**2 / (2 * eta) + eta / 2 * (features**2).sum() + 1e-6
     for u in best + rng.normal(size=(30, len(best))) * np.geomspace(1e-3, 3, 30)[:, None]:
         theirs = run.sequence.values(u * D / max(D, np.linalg.norm(u))).sum()
         assert run.losses.sum() - theirs <= run.regret[-1] + 1e-4
-
-
-def test_absolute_loss_solves_only_the_rounds_asked_for(monkeypatch):
-    asked = []
-    solve = Absolute.best_point
-    monkeypatch.setattr(
-        Absolute, "best_point", lambda self, D, t: asked.append(t) or solve(self, D, t)
-    )
-    run = play_convex(OGD(1), Absolute(np.ones(5), [1, 9, 2, 8, 3]), np.inf)
-    assert run.regret[[0, -1]] == pytest.approx([1, run.losses.sum() - 14]) and asked == [1, 5]
 
 
 class Wanderer:

@@ -1,10 +1,15 @@
+import csv
+import io
+import re
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.sparse import csr_array
-from sklearn.datasets import load_diabetes
+from sklearn.datasets import load_breast_cancer, load_diabetes, load_digits, load_iris, load_wine
 
-from gapviz import Gaptron, classify
+from gapviz import Gaptron, classify, league_table
 
 ROWS = np.random.default_rng(0).integers(0, 256, size=(40, 3))
 LABELS = ROWS.argmax(1)
@@ -16,6 +21,7 @@ NAMES = np.array(["ant", "bee", "猫"])[LABELS]
     "features",
     [
         ROWS.tolist(),
+        list(csv.reader(f"{a}, {b},{c}" for a, b, c in ROWS)),
         *(ROWS.astype(kind) for kind in ("uint8", "int16", "float16", "float32", object)),
         pd.DataFrame(ROWS, index=range(80, 40, -1)).astype({0: "Int64", 1: "float32"}),
         *(ROWS * scale for scale in (1e-130, 1e-8, 1e9, 1e130)),
@@ -90,3 +96,162 @@ def test_bad_data_is_named(features, labels, cause):
 def test_bad_classes_are_named(classes, cause):
     with pytest.raises(ValueError, match=cause):
         classify(Gaptron(), TWO, [0, 1], classes=classes)
+
+
+def test_bytes_and_the_intervals_of_pd_cut_are_labels():
+    encoded = classify(Gaptron(), ROWS, np.char.encode(NAMES))
+    assert encoded.classes.tolist() == ["ant", "bee", "猫"]
+    binned = classify(Gaptron(), ROWS, pd.cut(np.array([3, 7, 50])[LABELS], [0, 5, 10, 100]))
+    assert list(map(str, binned.classes)) == ["(0, 5]", "(5, 10]", "(10, 100]"]
+    for run in encoded, binned:
+        assert run.expected_mistakes == pytest.approx(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "twins, cause",
+    [
+        (("setosa", "Setosa"), r"capitals.*str.lower\(\).*classes="),
+        ((" setosa", "setosa "), r"spaces.*str.strip\(\)"),
+        (("setosa", "setosa\xa0"), "spaces"),
+        (("setosa", "\ufeffsetosa"), "how they are written"),
+        (("iris setosa", "Iris  setosa"), "how they are written"),
+        (("A", "Ａ"), "how they are written"),
+        (("setosa", "<b>setosa</b>"), "how they are written"),
+        (("setosa", "**setosa**"), "how they are written"),
+        (("1", "1.0"), "how they are written"),
+        (("yes", "?"), "missing value"),
+        (("yes", "#N/A"), "missing value"),
+    ],
+)
+def test_a_label_in_two_spellings_is_two_classes_only_if_listed(twins, cause):
+    with pytest.raises(ValueError, match=cause):
+        classify(Gaptron(), TWO, twins)
+    assert classify(Gaptron(), TWO, twins, classes=twins).labels.tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "labels", [("A+", "A-"), ("+", "-"), ("None", "Some"), ("NA", "EU"), ("*", "**"), ("A", "A*")]
+)
+def test_classes_that_only_look_odd_are_accepted(labels):
+    assert set(classify(Gaptron(), TWO, labels).classes) == set(labels)
+
+
+@pytest.mark.parametrize("ours, theirs", [([3], [7]), ([39], [7]), ([3], [39]), ([3], [])])
+def test_different_rows_are_not_paired_by_position(ours, theirs):
+    with pytest.raises(ValueError, match=r"different rows.*to_numpy"):
+        classify(Gaptron(), pd.DataFrame(ROWS).drop(ours), pd.Series(LABELS).drop(theirs))
+
+
+def test_an_accent_is_the_same_however_it_is_stored():
+    assert classify(Gaptron(), np.eye(3), ["\xe9", "e\u0301", "a"]).labels.tolist() == [1, 1, 0]
+
+
+def test_an_index_of_dates_does_not_contradict_row_numbers():
+    dated = pd.DataFrame(ROWS, pd.date_range("2020", periods=40))
+    assert classify(Gaptron(), dated, pd.Series(LABELS)).expected_mistakes == pytest.approx(CLEAN)
+
+
+NOISE = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 2)), columns=["a", "b"])
+SORTED = pd.Series(np.repeat(["x", "y", "z"], 20))
+SHUFFLE = np.random.default_rng(1).permutation(60)
+
+
+@pytest.mark.parametrize(
+    "play", [lambda *data, **more: classify(Gaptron(), *data, **more), league_table.draw]
+)
+@pytest.mark.parametrize(
+    "features, labels, columns",
+    [
+        (NOISE.assign(n=range(60)), SORTED, ["n"]),
+        (NOISE.assign(n=range(60)).loc[SHUFFLE], SORTED[SHUFFLE], ["n"]),
+        (NOISE.assign(time=1.7e9 + np.arange(60) ** 2), SORTED, ["time"]),
+        (NOISE.assign(patient_id=np.arange(60) ** 2).loc[SHUFFLE], SORTED[SHUFFLE], ["patient_id"]),
+        (NOISE.assign(n=np.r_[1:31, 1001:1030, 1][SHUFFLE]), SORTED[SHUFFLE].to_numpy(), ["n"]),
+        (np.c_[np.arange(60), NOISE], SORTED, [0]),
+        (NOISE.assign(code=np.repeat([7, 2, 5], 20)), SORTED, ["code"]),
+        (np.c_[NOISE, SHUFFLE % 2], SHUFFLE % 2, [2]),
+        (NOISE.join(pd.get_dummies(SORTED)), SORTED, ["x", "y", "z"]),
+        (NOISE, pd.cut(NOISE["a"], 3), ["a"]),
+    ],
+)
+def test_a_leak_is_refused_unless_it_is_kept(play, features, labels, columns):
+    with pytest.raises(ValueError, match=rf"Column {columns[0]!r}.*drop it.*keep_columns"):
+        play(features, labels)
+    assert play(features, labels, keep_columns=columns)
+
+
+@pytest.mark.parametrize("load", [load_iris, load_wine, load_digits, load_breast_cancer])
+def test_real_tables_have_no_leak(load):
+    features, labels = load(return_X_y=True, as_frame=True)
+    assert classify(Gaptron(), features, labels).labels.tolist() == labels.tolist()
+
+
+@pytest.mark.parametrize("features", [np.eye(2)[SHUFFLE % 2], np.c_[np.arange(60), np.ones(60)]])
+def test_a_stream_made_by_hand_is_no_leak(features):
+    assert (classify(Gaptron(), features, SHUFFLE % 2).features == features).all()
+
+
+def split(text):
+    table = pd.read_csv(io.StringIO(text))
+    return table.iloc[:, :-1], table.iloc[:, -1]
+
+
+def with_cell(cell, other=None):
+    return split(f'x,y,kind\n1,"{cell}",a\n2,"{other or cell}",b\n')
+
+
+@pytest.mark.parametrize(
+    "data, cause",
+    [
+        (with_cell("5,35"), 'decimal comma.*decimal=","'),
+        (with_cell("1,234"), 'decimal=",".*thousands=","'),
+        (with_cell("1,234.5"), "thousands=','"),
+        (with_cell("37%"), "percentage.*replace"),
+        (with_cell("$5"), "unit"),
+        (with_cell("5 kg"), "unit"),
+        (with_cell("−5"), "minus sign"),
+        (with_cell("31/12/2020"), "date"),
+        (
+            with_cell("#DIV/0!", 3),
+            r"row 0, column 'y'.*spreadsheet's error.*na_values=\['#DIV/0!'\]",
+        ),
+        (with_cell("5,35", "#DIV/0!"), "row 1.*spreadsheet's error"),
+        (with_cell("37%", 0.4), "Correct it in the file"),
+        (with_cell("5,35", 0.4), "Correct it in the file"),
+        (with_cell(" ", 3), r"na_values=\[' '\]"),
+        (with_cell("2020年3月1日"), "date"),
+        ((pd.DataFrame({"pay": ["850", "1.200"]}), [0, 1]), 'thousands="."'),
+        (([[1, 2], [3, 4], []], [0, 1, 0]), "row 2 has 0 cells"),
+        ((NOISE.assign(name=[f"P{n}" for n in range(60)]), SORTED), "Drop the column"),
+        ((np.vstack([NOISE, NOISE.sum()]), [*SORTED, "Total"]), "Row 60 is the sum"),
+        ((np.vstack([NOISE, NOISE.mean()]), [*SORTED, "平均"]), "Row 60 is the mean"),
+        (with_cell("y"), "repeats the header"),
+        (split("x,kind,\n1,a,\n2,b,\n"), "labels is empty.*axis=1"),
+        (split("x,,kind\n1,,a\n2,,b\n"), "Column 'Unnamed: 1'.*empty.*axis=1"),
+        (split("x;y;kind\n1;2;a\n3;4;b\n"), 'sep=";"'),
+        (split("x;y;kind\n1,5;2;a\n3,5;4;b\n"), 'sep=";"'),
+        (([["1;2"], ["3;4"]], [0, 1]), 'sep=";"'),
+        (([["x", "y"], ["1", "2"], ["3", "4"]], ["kind", "a", "b"]), "holds names"),
+        (("iris.csv", "kind"), "reads no files.*read_csv"),
+        ((Path("iris.xlsx"), [0, 1]), "reads no files"),
+        ((TWO, "kind"), r"table\['kind'\]"),
+        ((TWO, pd.cut([0, 1], [0, 1, 2])), "pd.cut"),
+    ],
+)
+def test_a_spreadsheet_s_fault_is_named_with_its_remedy(data, cause):
+    with pytest.raises(ValueError, match=cause):
+        league_table(*data)
+
+
+@pytest.mark.parametrize(
+    "cell, number",
+    [("95,6%", 95.6), ("$2,305", 2305), ("56.1 mmol/L", 56.1), ("1 234,5", 1234.5), ("−5", -5)],
+)
+def test_the_code_in_the_remedies_leads_to_the_number(cell, number):
+    features, labels = with_cell(cell)
+    for _ in range(3):
+        try:
+            run = classify(Gaptron(), features, labels)
+        except ValueError as error:
+            exec(re.search(r"features\[.*\)", str(error))[0], {"features": features})
+    assert run.features[0, 1] == number

@@ -67,7 +67,7 @@ def test_band_holds_exactly_the_values_that_work(eta):
     u, a = np.meshgrid(np.linspace(0.003, 1.3, 90), np.linspace(0.001, 0.999, 70))
     wrong = 1 - a / 2 + 2 * eta - (1 + 2 * u)
     right = a / 2 + (2 * eta - 1) * (1 - np.minimum(u, 1)) ** 2
-    floor, ceiling = feasible_band(u, eta)
+    floor, ceiling = feasible_band(margin_curves(-u, eta), margin_curves(u, eta))
     assert (((floor <= a) & (a <= ceiling)) == ((wrong <= 0) & (right <= 0))).all()
 
 

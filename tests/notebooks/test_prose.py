@@ -123,6 +123,13 @@ def test_numbers_in_02(says):
     assert "Halving: 4." in sentence(gv.be_the_adversary, ("½ are wrong",) * 4, "Halving")
 
 
+def test_the_search_in_03(says):
+    found = gv.worst_case(gv.FTL(), 12)
+    finer = gv.play_convex(gv.FTL(), gv.Linear([-0.01, *found.slopes[1:]])).regret[-1]
+    assert (found.slopes == gv.zigzag(12)).all()
+    says(f"*at least* {found.regret:g}", f"gives {finer:g}")
+
+
 def test_numbers_in_04(says):
     def worst(rounds, total, eta=0.3):
         w = np.clip(-eta * total, -1, 1)
@@ -135,9 +142,12 @@ def test_numbers_in_04(says):
     solved = cache(worst)
     regret = lambda who, T: gv.play_convex(who, gv.Linear(gv.zigzag(T))).regret[-1]
     says(
-        f"promises {1 / 0.6 + 0.3 * 12:.1f} for your twelve rounds at $\\eta=0.3$, "
-        f"where the most that you can get is {solved(12, 0):.1f}"
+        f"promises {1 / 0.6 + 0.3 * 12:.1f} for your twelve rounds at $\\eta=0.3$",
+        f"It finds {solved(12, 0):.1f}, with a game in two parts",
     )
+    found = lambda eta: gv.worst_case(gv.FTRL(eta), 12).slopes.tolist()
+    assert found(0.3) == [1, -1] * 4 + [1] * 4
+    assert found(0.02) == [1] * 12 and found(1) == [1, -1] * 6
     assert regret(gv.FTL(), 12) == 11.5
     says("unless $\\Pi(v)$ is a corner")
     angle = lambda v, u: numbers_in(sentence(gv.obtuse_angle, v, u))[0]
@@ -153,6 +163,18 @@ def test_numbers_in_04(says):
 
 
 def test_numbers_in_05(says):
+    found = {k / 50: gv.worst_case(gv.OGD(k / 50), 25).regret for k in range(1, 51)}
+    shares = [regret / (1 / (2 * eta) + 25 * eta / 2) for eta, regret in found.items()]
+    assert min(found.values()) == pytest.approx(5) == found[0.2] and shares[0] < 0.8 < 0.96 < min(
+        shares[1:]
+    )
+    slopes = gv.Linear(gv.worst_case(gv.FTRL(0.3), 12).slopes)
+    lazy, greedy = (gv.play_convex(it(0.3), slopes).points for it in (gv.FTRL, gv.OGD))
+    assert lazy == pytest.approx(greedy)
+    schedule = gv.worst_case(gv.OGD(lambda t: t**-0.5), 50)
+    assert round(schedule.regret / np.sqrt(50)) == 2
+    assert schedule.run.points[1:40].min() > 0 and (schedule.slopes[40:] == 1).all()
+    says(f"the half is {1 / 0.6 + 0.15 * 12:.2f}", "by a factor of two")
     says(
         f"regret of ${gv.play_convex(gv.OGD(0.1), gv.Linear(np.repeat([1, -1], 50))).regret[-1]:.1f}$"
     )

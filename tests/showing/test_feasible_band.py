@@ -51,9 +51,9 @@ def test_the_slider_lands_where_the_band_closes_whatever_the_gap_map(formulas, l
 def test_a_scaled_or_stretched_loss_fills_its_panel_and_has_a_rate(formulas):
     picture = drawn(*formulas)
     axes = picture.figure.axes[0]
-    loss, _, cost = axes.lines
+    loss, *_, cost, _ = axes.lines
     for line in loss, cost:
-        assert np.isnan(line.get_xdata()).sum() == 1  # only at m = 0
+        assert np.isnan(line.get_ydata()).sum() == 1  # only at m = 0
     m, height = loss.get_data()
     shown = height[(m > 0) & (m < axes.get_xlim()[1])]
     assert shown[-1] < shown[0] / 10 < shown[len(shown) // 10]
@@ -63,8 +63,8 @@ def test_a_scaled_or_stretched_loss_fills_its_panel_and_has_a_rate(formulas):
 
 @pytest.mark.parametrize("scale", [1, 100])
 def test_a_switch_is_a_jump(scale):
-    m = drawn(f"{scale}*{HINGE}", "0", "1/K").figure.axes[0].lines[0].get_xdata()
-    assert m[np.flatnonzero(np.isnan(m)) - 1] == pytest.approx([0, 0.5], abs=0.01)
+    m, loss = drawn(f"{scale}*{HINGE}", "0", "1/K").figure.axes[0].lines[0].get_data()
+    assert m[np.flatnonzero(np.isnan(loss)) - 1] == pytest.approx([0, 0.5], abs=0.01)
 
 
 def test_the_sentence_says_whether_the_slider_s_rate_works():

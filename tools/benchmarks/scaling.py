@@ -1,4 +1,4 @@
-"""Ten times the rounds should cost ten times the time."""
+"""Ten times the rounds should cost ten times the time. Then the search for the worst case."""
 
 from collections.abc import Callable
 from timeit import repeat
@@ -32,6 +32,9 @@ def main() -> None:
         print(
             f"{name}: {short:.2f} s for 10⁴ rounds, {long:.2f} s for 10⁵, ratio {long / short:.1f}"
         )
+    for T in 12, 25, 100, 1000:
+        seconds = min(repeat(lambda T=T: gv.worst_case(gv.OGD(T**-0.5), T), number=1, repeat=3))
+        print(f"worst_case for OGD: {seconds:.2f} s for {T} rounds")
 
 
 if __name__ == "__main__":
