@@ -57,10 +57,9 @@ class Convex:
         for other in data[1:]:
             refuse_if_out_of_step(data[0], other)
         tables = [first, *(Adversary("rows of data", it, self.T, None).moves for it in data[1:])]
-        columns = [
-            rows if np.ndim(given) == 2 and rows is first or rows.shape[1] > 1 else rows[:, 0]
-            for rows, given in zip(tables, data, strict=True)
-        ]
+        # A row of a flat list is a number, and not an array of one.
+        pairs = zip(tables, data, strict=True)
+        columns = [rows if np.ndim(given) == 2 else rows[:, 0] for rows, given in pairs]
         self.examples = list(zip(*columns, strict=True))
         self.value = value
         self.gradient = gradient
@@ -86,9 +85,8 @@ class Convex:
             return value, np.reshape(slopes, (-1, self.d)).sum(0)
 
         known = self._best.get((S, played))
-        if (
-            known is None or total(known[0])[0] != known[1]
-        ):  # the functions may use a variable that has changed
+        # The functions may use a variable that has changed since.
+        if known is None or total(known[0])[0] != known[1]:
             earlier = [point for (where, _), (point, _) in self._best.items() if where == S]
             self._best[S, played] = minimize_convex(total, S, self.d, earlier[-1:])
         return self._best[S, played]

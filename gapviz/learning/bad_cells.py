@@ -1,7 +1,6 @@
 """Say what keeps a table from being numbers, and what to do about it."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -12,8 +11,10 @@ from .arrays import Array
 
 SEPARATORS = 'give read_csv the file\'s separator, such as sep=";" or sep="\\t"'
 REPLACE = "features[{column!r}] = features[{column!r}].replace(%s, regex=True)"
+ENCODE = "pd.get_dummies(features, columns=[{column!r}])"
 COMMA = "has a comma"
 DECIMAL_COMMA = "has a decimal comma"
+THOUSANDS = "has a mark between its thousands"
 PERCENTAGE = "is a percentage"
 UNIT = "is a number with a unit"
 # What a cell of text is, what it then looks like, and the remedy. The first that fits counts.
@@ -28,9 +29,10 @@ KINDS_OF_TEXT = {
         r"[-+]?\d*,\d+([eE][-+]?\d+)?",
         'Read the file with decimal=",". Or write ' + REPLACE % '",", "."',
     ),
-    "has a mark between its thousands": (
+    THOUSANDS: (
         r"[-+]?\d{1,3}(?P<mark>[.,'\s])\d{3}((?P=mark)\d{3})*([.,]\d+)?",
-        "Read the file with thousands={mark!r}. Or write " + REPLACE % '"[{mark}]", ""',
+        'Read the file with thousands={mark!r}, and with decimal="," if a comma marks decimals. '
+        "Or write " + REPLACE % '"[{mark}]", ""',
     ),
     PERCENTAGE: (r".*\d\s*%", "Remove the sign: " + REPLACE % '"%", ""'),
     "is a date or a time": (
@@ -39,8 +41,8 @@ KINDS_OF_TEXT = {
     ),
     "has a printer's minus sign": (r"−[\d.,]+", "Write " + REPLACE % '"−", "-"'),
     UNIT: (
-        r"[-+]?[$€£¥￥]\s*[-\d.,]+|[-+]?\d[\d.,]*\s*[^\d\s.,]\D{0,11}",
-        "If all rows share that unit, remove it: " + REPLACE % '"[^-0-9.,]", ""',
+        r"[-+]?[$€£¥￥]\s*[-\d.,]+|[-−+]?\d[\d.,]*\s*[^-\d\s.,]\D{0,11}[23]?",
+        "Remove the unit: " + REPLACE % '{unit!r}, ""',
     ),
 }
 
@@ -71,18 +73,28 @@ def _kind_of(value: Any) -> str | None:
     return next(kinds, None) if isinstance(value, str) else None
 
 
+def _unit(text: str) -> str:
+    return re.sub(r"[-−+]?\d[\d.,]*", "", text, count=1).strip()
+
+
 def _about_text(text: str, column: Any, cells: Array, good: Array) -> str:
     kind = _kind_of(text)
     has_points = any("." in str(it) for it in cells[good])
     if kind in (PERCENTAGE, UNIT) and good.any() or kind == DECIMAL_COMMA and has_points:
         return f"{kind}, and other cells there are written differently. Correct it in the file."
+    if kind == UNIT and len({_unit(it) for it in cells if isinstance(it, str)}) > 1:
+        return (
+            "is a number with letters, which differ between rows. If they are units, convert them "
+            f"in the file. If the cells are categories, encode them: {ENCODE.format(column=column)}."
+        )
     if kind:
         form, remedy = KINDS_OF_TEXT[kind]
         found = re.fullmatch(form, text.strip())
-        return f"{kind}. {remedy.format(column=column, **found.groupdict() if found else {})}."
+        marks = found.groupdict() if found else {}
+        return f"{kind}. {remedy.format(column=column, unit=re.escape(_unit(text)), **marks)}."
     if text == column:
         return "repeats the header. Drop that row."
-    if good.any() or any(map(_kind_of, cells)):
+    if good.any() or np.mean([bool(_kind_of(it)) for it in cells]) >= 1 / 2:
         what = "a spreadsheet's error" if text.startswith("#") else "text among numbers"
         return (
             f"is {what}. Correct the cell, or read the file with na_values=[{text!r}] and drop "
@@ -92,7 +104,7 @@ def _about_text(text: str, column: Any, cells: Array, good: Array) -> str:
         return "is text that differs in most rows, as a name or an id does. Drop the column."
     return (
         "is text. If that column is the label, drop it. If it is a feature, encode it: "
-        f"pd.get_dummies(features, columns=[{column!r}])."
+        f"{ENCODE.format(column=column)}."
     )
 
 
@@ -100,10 +112,9 @@ def _oddest_row(cells: Array, good: Array) -> int:
     """One #DIV/0! keeps pandas from reading all the decimal commas around it, and is the cause."""
     bad = np.flatnonzero(~good).tolist()
     kinds = {row: _kind_of(cells[row]) for row in bad}
-    alike = Counter(kinds.values())
-    return min(
-        bad, key=lambda row: (kinds[row] is not None, kinds[row] == COMMA, alike[kinds[row]])
-    )
+    # Thousands come before decimal commas, or mending the comma would hide which mark was which.
+    order = {None: 0, THOUSANDS: 1, COMMA: 3}
+    return min(bad, key=lambda row: order.get(kinds[row], 2))
 
 
 def fault(cells: Array, rows: Sequence[Any], columns: Sequence[Any]) -> str:

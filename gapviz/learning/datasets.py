@@ -74,7 +74,9 @@ def _refuse_totals(table: Array, y: Array, features: Any) -> None:
     for what, expected in {"sum": sums, "mean": sums / (~alone).sum()}.items():
         if np.mean(np.isclose(table[-1], expected, rtol=1e-3, atol=0) & (sums != 0)) > 1 / 2:
             row = row_names(features, len(y))[-1]
-            raise BadInput(f"Row {row!r} is the {what} of the others. Drop it: table.iloc[:-1].")
+            raise BadInput(
+                f"Row {row!r} is the {what} of the others. Drop it from the features and the labels."
+            )
 
 
 def read_data(

@@ -67,7 +67,8 @@ def _refuse_points_that_may_be_thousands(cells: Array, columns: list[Any]) -> No
         if pointed and all(re.fullmatch(r"\s*-?[1-9]\d{0,2}\.\d{3}\s*", cell) for cell in pointed):
             raise BadInput(
                 f"Column {name!r} of the features is text, such as {pointed[0]!r}. If that point marks "
-                'thousands, read the file with thousands=".". If not, pass features.astype(float).'
+                'thousands, read the file with thousands=".", or remove it with .replace("[.]", "", regex=True). '
+                "If not, pass features.astype(float)."
             )
 
 

@@ -1,5 +1,6 @@
 """Turn the labels that people have into classes, or say what is wrong and what to do."""
 
+import html
 import numbers
 import os
 import re
@@ -17,6 +18,7 @@ from .validation import refuse_above
 
 MOST_CLASSES = 1000
 NO_LABEL = r"\?+|[-–—/]+|n/a|null|<na>|#n/a|#[a-z/0]+[!?]"
+SUMMARY = r"(grand|sub)?totals?|sum|mean|average|[合总小]计|平均[值数]?"
 MARKUP = r"\x1b\[[\d;]*m|</?[bip]>|</?(br|em|span|strong)\b[^>]*>|\*+\b|\b\*\*|`"
 IF_CLASSES = "list all the classes with classes=."
 
@@ -106,7 +108,7 @@ def refuse_if_out_of_step(features: Any, labels: Any) -> None:
 
 
 def _plain_spelling(name: str) -> str:
-    letters = re.sub(MARKUP, "", unicodedata.normalize("NFKC", name)) or name
+    letters = re.sub(MARKUP, "", unicodedata.normalize("NFKC", html.unescape(name))) or name
     visible = "".join(it for it in letters if unicodedata.category(it) != "Cf")
     with suppress(ValueError):
         if len(visible) < 16:  # longer numbers would be rounded
@@ -138,7 +140,8 @@ def _refuse_if_misspelt(names: list[str]) -> None:
             )
 
 
-def _refuse_unless_classes(found: Array, rounds: int) -> None:
+def _refuse_unless_classes(found: Array, sizes: Array) -> None:
+    rounds = sizes.sum()
     names = found.tolist()
     if found.dtype.kind == "f" and (broken := [name for name in names if name % 1 != 0]):
         raise BadInput(
@@ -156,6 +159,12 @@ def _refuse_unless_classes(found: Array, rounds: int) -> None:
         )
     if found.dtype.kind == "U":
         _refuse_if_misspelt(names)
+        for name in found[sizes == 1].tolist():
+            if re.fullmatch(SUMMARY, _plain_spelling(name).rstrip(":")):
+                raise BadInput(
+                    f"The one row with the label {name!r} looks like a summary of the others. "
+                    f"Drop it from the features and the labels. If it is a class, {IF_CLASSES}"
+                )
 
 
 def _places(found: list[Any], classes: list[Any]) -> Array:
@@ -175,7 +184,7 @@ def read_labels(labels: Any, features: Any, rounds: int, classes: Any) -> tuple[
         raise BadInput(f"Unequal lengths: {rounds} rows of features but {len(names)} labels.")
     found, positions = np.unique(names, return_inverse=True)
     if classes is None:
-        _refuse_unless_classes(found, rounds)
+        _refuse_unless_classes(found, np.bincount(positions))
         classes = found
     elif not hasattr(classes, "__len__"):
         raise BadInput(f"classes= must list the classes, such as range(3), and not be {classes!r}.")

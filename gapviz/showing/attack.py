@@ -32,6 +32,15 @@ def _proved_bound(learner: Any, found: WorstCase, radius: float) -> Array | None
     return None
 
 
+def _at_rate(bound: Bound, eta: float) -> Bound:
+    """A bound may ask for η as well as the round, in either order."""
+    arguments = inspect.signature(bound).parameters.values() if inspect.isfunction(bound) else ()
+    needed = [it.name for it in arguments if it.default is it.empty]
+    if len(needed) < 2 or not callable(bound):
+        return bound
+    return lambda t: bound(eta, t) if needed[0] in ("eta", "η") else bound(t, eta)
+
+
 def _story(found: WorstCase) -> dict[str, Array]:
     """The adversary's moves and then the learner's, under their names."""
     run = found.run
@@ -91,9 +100,7 @@ def attack(
     def limits_for(*rate: float) -> Array | None:
         if bound is None:
             return _proved_bound(made(*rate), search(*rate), radius)
-        if rate and inspect.isfunction(bound) and "eta" in inspect.signature(bound).parameters:
-            return bound_at(lambda t: bound(t=t, eta=rate[0]), rounds)
-        return bound_at(bound, rounds)
+        return bound_at(_at_rate(bound, *rate) if rate else bound, rounds)
 
     start = [control.value for control in controls]
     theirs, ours = _story(search(*start))

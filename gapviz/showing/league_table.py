@@ -1,10 +1,11 @@
 """The course's classifiers side by side, on anybody's table."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 import numpy as np
+from matplotlib.figure import Figure
 
 from ..learning.arrays import Array
 from ..learning.classification import classify
@@ -24,6 +25,28 @@ LEARNERS: dict[str, Any] = {
     "logistic": Gaptron("logistic"),
     "randomized decoding": SoftmaxDecoding(),
 }
+
+
+def _bars(found: list[dict[str, Array]], most_common: float, theirs: Container[str]) -> Figure:
+    """A panel for each kind of feedback, with each learner's error rates in it."""
+    widest = max(most_common, *(it.max() for rates in found for it in rates.values()))
+    right = min(it for it in (0.01, 0.02, 0.04, 0.1, 0.2, 0.4, 1) if it >= widest - 1e-9)
+    names = [textwrap.fill(name, 19, max_lines=2, placeholder="…") for name in found[0]]
+    height = 0.92 + 0.413 * len(names)
+    figure, row = style.panels("Full information", "Bandit feedback", height=height)
+    for axes, rates, left in zip(row, found, (0.23, 0.625), strict=True):
+        for place, (name, rate) in enumerate(rates.items()):
+            colour = style.PALE_AMBER if name in theirs else style.PALE_BLUE
+            axes.barh(place, rate.mean(), 0.65, color=colour)
+            axes.plot([rate.min(), rate.max()], [place] * 2, marker="|", color=style.BLUE)
+            axes.text(1.27 * right, place, percent(rate.mean()), va="center", ha="right")
+        axes.axvline(most_common, **style.GUIDE)
+        axes.set(xlim=(0, 1.28 * right), xticks=[0, right / 2, right], xlabel="mistakes per round")
+        axes.set_ylim(len(names) - 0.4, -0.6)
+        axes.set_yticks(range(len(names)), names if axes is row[0] else [""] * len(names))
+        axes.xaxis.set_major_formatter(as_percent)
+        axes.set_position((left, 0.56 / height, 0.355, 1 - 0.92 / height))
+    return figure
 
 
 @Shown
@@ -74,32 +97,10 @@ def league_table(
         }
 
     found = [error_rates(feedback) for feedback in ("full", "bandit")]
-    most_common = 1 - np.bincount(y).max() / len(y)
-    widest = max(most_common, *(it.max() for rates in found for it in rates.values()))
-    right = min(it for it in (0.01, 0.02, 0.04, 0.1, 0.2, 0.4, 1) if it >= widest - 1e-9)
-    names = [textwrap.fill(name, 19, max_lines=2, placeholder="…") for name in found[0]]
-    height = 0.92 + 0.413 * len(names)
-    figure, row = style.panels("Full information", "Bandit feedback", height=height)
-    for axes, rates, left in zip(row, found, (0.23, 0.625), strict=True):
-        for place, (name, rate) in enumerate(rates.items()):
-            axes.barh(
-                place,
-                rate.mean(),
-                0.65,
-                color=style.PALE_AMBER if name in theirs else style.PALE_BLUE,
-            )
-            axes.plot([rate.min(), rate.max()], [place] * 2, marker="|", color=style.BLUE)
-            axes.text(1.27 * right, place, percent(rate.mean()), va="center", ha="right")
-        axes.axvline(most_common, **style.GUIDE)
-        axes.set(xlim=(0, 1.28 * right), xticks=[0, right / 2, right], xlabel="mistakes per round")
-        axes.set_ylim(len(names) - 0.4, -0.6)
-        axes.set_yticks(range(len(names)), names if axes is row[0] else [""] * len(names))
-        axes.xaxis.set_major_formatter(as_percent)
-        axes.set_position((left, 0.56 / height, 0.355, 1 - 0.92 / height))
     sizes = zip(classes.tolist()[:12], np.bincount(y, minlength=len(classes)), strict=False)
     census = ", ".join(f"{name} ({n})" for name, n in sizes) + ", …" * (len(classes) > 12)
     return Picture(
-        figure,
+        _bars(found, 1 - np.bincount(y).max() / len(y), theirs),
         "Bars of the error rate of each learner, with full information and with bandit feedback.",
         lambda: (
             f"{style.counted(T, 'round')}, {len(classes)} classes: {census}. "

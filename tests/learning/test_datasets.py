@@ -116,7 +116,7 @@ def test_bytes_and_the_intervals_of_pd_cut_are_labels():
         (("setosa", "\ufeffsetosa"), "how they are written"),
         (("iris setosa", "Iris  setosa"), "how they are written"),
         (("A", "Ａ"), "how they are written"),
-        (("setosa", "<b>setosa</b>"), "how they are written"),
+        (("setosa", "<b>setosa</b>&nbsp;"), "how they are written"),
         (("setosa", "**setosa**"), "how they are written"),
         (("1", "1.0"), "how they are written"),
         (("yes", "?"), "missing value"),
@@ -223,8 +223,12 @@ def with_cell(cell, other=None):
         ((pd.DataFrame({"pay": ["850", "1.200"]}), [0, 1]), 'thousands="."'),
         (([[1, 2], [3, 4], []], [0, 1, 0]), "row 2 has 0 cells"),
         ((NOISE.assign(name=[f"P{n}" for n in range(60)]), SORTED), "Drop the column"),
-        ((np.vstack([NOISE, NOISE.sum()]), [*SORTED, "Total"]), "Row 60 is the sum"),
-        ((np.vstack([NOISE, NOISE.mean()]), [*SORTED, "平均"]), "Row 60 is the mean"),
+        ((np.vstack([NOISE, NOISE.sum()]), [*SORTED, "All"]), "Row 60 is the sum"),
+        ((np.eye(4), ["Total:", "a", "a", "b"]), "a summary of the others"),
+        (with_cell("63 kg", "8400 g"), "differ between rows"),
+        (with_cell("841,50", "7.594,50"), "row 1.*between its thousands"),
+        ((pd.DataFrame({"age": ["18-25", "26-35", "65+"]}), [0, 1, 0]), "get_dummies"),
+        ((np.vstack([NOISE, NOISE.mean()]), [*SORTED, "Middle"]), "Row 60 is the mean"),
         (with_cell("y"), "repeats the header"),
         (split("x,kind,\n1,a,\n2,b,\n"), "labels is empty.*axis=1"),
         (split("x,,kind\n1,,a\n2,,b\n"), "Column 'Unnamed: 1'.*empty.*axis=1"),
@@ -245,7 +249,16 @@ def test_a_spreadsheet_s_fault_is_named_with_its_remedy(data, cause):
 
 @pytest.mark.parametrize(
     "cell, number",
-    [("95,6%", 95.6), ("$2,305", 2305), ("56.1 mmol/L", 56.1), ("1 234,5", 1234.5), ("−5", -5)],
+    [
+        ("95,6%", 95.6),
+        ("$2,305", 2305),
+        ("56.1 mmol/L", 56.1),
+        ("1 234,5", 1234.5),
+        ("−5 °C", -5),
+        ("84.5 lb.", 84.5),
+        ("28 kg/m2", 28),
+        ("7.594,50", 7594.5),
+    ],
 )
 def test_the_code_in_the_remedies_leads_to_the_number(cell, number):
     features, labels = with_cell(cell)

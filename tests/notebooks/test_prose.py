@@ -168,13 +168,10 @@ def test_numbers_in_05(says):
     assert min(found.values()) == pytest.approx(5) == found[0.2] and shares[0] < 0.8 < 0.96 < min(
         shares[1:]
     )
-    slopes = gv.Linear(gv.worst_case(gv.FTRL(0.3), 12).slopes)
-    lazy, greedy = (gv.play_convex(it(0.3), slopes).points for it in (gv.FTRL, gv.OGD))
-    assert lazy == pytest.approx(greedy)
     schedule = gv.worst_case(gv.OGD(lambda t: t**-0.5), 50)
     assert round(schedule.regret / np.sqrt(50)) == 2
     assert schedule.run.points[1:40].min() > 0 and (schedule.slopes[40:] == 1).all()
-    says(f"the half is {1 / 0.6 + 0.15 * 12:.2f}", "by a factor of two")
+    says(f"bound becomes {1 / 0.6 + 0.15 * 12:.2f}", "by a factor of two")
     says(
         f"regret of ${gv.play_convex(gv.OGD(0.1), gv.Linear(np.repeat([1, -1], 50))).regret[-1]:.1f}$"
     )

@@ -102,7 +102,7 @@ def test_slips_are_named(call, cause):
         ((gv.OGD(lambda t: 1 / t), 10), "lower bound on the worst case."),
         ((gv.FTL(), 10, 3), "breaks the bound, first in round 4."),
         (
-            (gv.OGD, 25, lambda eta, t: 1 / eta + t, 0.2),
+            (gv.OGD, 25, lambda eta, T: 1 / eta + T, 0.2),
             "is 30. A search can refute it, but never prove it.",
         ),
         ((gv.OGD, 25, np.sqrt, 0.02), "first in round 2."),
