@@ -41,7 +41,7 @@ KINDS_OF_TEXT = {
     ),
     "has a printer's minus sign": (r"−[\d.,]+", "Write " + REPLACE % '"−", "-"'),
     UNIT: (
-        r"[-+]?[$€£¥￥]\s*[-\d.,]+|[-−+]?\d[\d.,]*\s*[^-\d\s.,]\D{0,11}[23]?",
+        r"[-+]?[$€£¥￥]\s*[-\d.,]+|[-−+]?\d[\d.,]*\s*[^-+\d\s.,]\D{0,11}[23]?",
         "Remove the unit: " + REPLACE % '{unit!r}, ""',
     ),
 }

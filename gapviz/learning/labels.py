@@ -144,6 +144,11 @@ def _refuse_unless_classes(found: Array, sizes: Array) -> None:
     rounds = sizes.sum()
     names = found.tolist()
     if found.dtype.kind == "f" and (broken := [name for name in names if name % 1 != 0]):
+        if len(broken) == 1 == sizes[names.index(broken[0])]:
+            raise BadInput(
+                f"Only one label, {broken[0]}, is not a whole number. If its row is a mean of the "
+                "others, drop it. Otherwise correct it."
+            )
         raise BadInput(
             f"The label {broken[0]} looks like a continuous measurement. Group the values into "
             f"classes first, as with pd.cut. If they are classes, {IF_CLASSES}"
