@@ -80,11 +80,8 @@ def play_all(learners: Any, game: Game, seeds: int | Iterable[int]) -> Compariso
             "The game must be a function that plays one learner with one seed, such as "
             "lambda learner, seed: play_convex(learner, losses)."
         )
-    seeds = (
-        seeds
-        if isinstance(seeds, range | list | tuple | np.ndarray)
-        else range(count("seeds", seeds))
-    )
+    if not isinstance(seeds, range | list | tuple | np.ndarray):
+        seeds = range(count("seeds", seeds))
     refuse_above(MOST_SEEDS, "seeds", count("The number of seeds", len(seeds)))
     if not (learners := named(learners)):
         raise BadInput("There is no learner to compare.")

@@ -1,6 +1,5 @@
 """Linear and quadratic programs over a ball or the simplex, by Clarabel's interior-point method."""
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,7 +41,7 @@ def solve(
         cones += [clarabel.ZeroConeT(1), clarabel.NonnegativeConeT(d)]
     else:
         set_rows = np.vstack([np.zeros(d), -basis / S.radius])
-        set_limits = np.r_[1, origin / S.radius if S.radius < math.inf else np.zeros(d)]
+        set_limits = np.r_[1, origin / S.radius]
         cones += [clarabel.SecondOrderConeT(d + 1)]
     set_rows = np.pad(set_rows, ((0, 0), (0, len(cost) - d)))
     settings = clarabel.DefaultSettings()

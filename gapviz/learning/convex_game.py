@@ -38,11 +38,8 @@ class ConvexRun:
     def regret(self) -> Any:
         """After each round, against the best point of the set for the rounds so far."""
         T, d = self.points.shape
-        if (
-            isinstance(self.sequence, Convex)
-            or self.needs_a_solver
-            and T**2 * d > MOST_WORK_UNASKED
-        ):
+        is_long = self.needs_a_solver and T**2 * d > MOST_WORK_UNASKED
+        if is_long or isinstance(self.sequence, Convex):
             return LazyArray(self.regret_after, T)
         return self.regret_after(np.arange(T))
 

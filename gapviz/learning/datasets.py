@@ -36,12 +36,13 @@ def _counts_the_rows(values: Array, name: Any) -> bool:
 def _fixed_by_the_label(table: Array, y: Array) -> tuple[Array, Array]:
     """The columns that have one value in each class, and those values, with a row for each class."""
     _, firsts, places = np.unique(y, return_index=True, return_inverse=True)
+    first_rows = table[firsts]
     columns = np.arange(table.shape[1])
     for now, rows in blocks(table):
-        columns = columns[(rows[:, columns] == table[firsts][:, columns][places[now]]).all(0)]
+        columns = columns[(rows[:, columns] == first_rows[:, columns][places[now]]).all(0)]
         if not len(columns):
             break
-    return columns, table[firsts][:, columns]
+    return columns, first_rows[:, columns]
 
 
 def _refuse_leaks(table: Array, y: Array, names: list[Any], kept: set[Any], is_named: bool) -> None:

@@ -116,6 +116,15 @@ def _plain_spelling(name: str) -> str:
     return "".join(visible.split()).strip("'\"").rstrip(".。").casefold()
 
 
+def _difference(name: str, twin: str) -> tuple[str, str]:
+    """How two spellings differ, and the method of pandas that joins them."""
+    if name.strip() == twin.strip():
+        return "spaces", "str.strip()"
+    if name.lower() == twin.lower():
+        return "capitals", "str.lower()"
+    return "how they are written", f"replace({name!r}, {twin!r})"
+
+
 def _refuse_if_misspelt(names: list[str]) -> None:
     spellings: dict[str, str] = {}
     for name in names:
@@ -125,15 +134,7 @@ def _refuse_if_misspelt(names: list[str]) -> None:
                 f"The label {name!r} looks like a missing value. Drop its rows. If it is a class, {IF_CLASSES}"
             )
         if (twin := spellings.setdefault(plain, name)) != name:
-            how, remedy = next(
-                (how, remedy)
-                for how, remedy, same in (
-                    ("spaces", "str.strip()", name.strip() == twin.strip()),
-                    ("capitals", "str.lower()", name.lower() == twin.lower()),
-                    ("how they are written", f"replace({name!r}, {twin!r})", True),
-                )
-                if same
-            )
+            how, remedy = _difference(name, twin)
             raise BadInput(
                 f"The labels {twin!r} and {name!r} differ only in {how}. If they are one class, "
                 f"pass labels.{remedy}. If they are two, {IF_CLASSES}"
@@ -190,11 +191,12 @@ def read_labels(labels: Any, features: Any, rounds: int, classes: Any) -> tuple[
     found, positions = np.unique(names, return_inverse=True)
     if classes is None:
         _refuse_unless_classes(found, np.bincount(positions))
+        refuse_above(MOST_CLASSES, "classes", len(found))
         classes = found
     elif not hasattr(classes, "__len__"):
         raise BadInput(f"classes= must list the classes, such as range(3), and not be {classes!r}.")
-    refuse_above(MOST_CLASSES, "classes", len(classes))
-    if classes is not found:
+    else:
+        refuse_above(MOST_CLASSES, "classes", len(classes))
         classes = _read_names(classes, "classes")
         positions = _places(found.tolist(), classes.tolist())[positions]
     if len(classes) < 2:

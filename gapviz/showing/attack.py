@@ -34,9 +34,12 @@ def _proved_bound(learner: Any, found: WorstCase, radius: float) -> Array | None
 
 def _at_rate(bound: Bound, eta: float) -> Bound:
     """A bound may ask for η as well as the round, in either order."""
-    arguments = inspect.signature(bound).parameters.values() if inspect.isfunction(bound) else ()
-    needed = [it.name for it in arguments if it.default is it.empty]
-    if len(needed) < 2 or not callable(bound):
+    if not inspect.isfunction(bound):
+        return bound
+    needed = [
+        it.name for it in inspect.signature(bound).parameters.values() if it.default is it.empty
+    ]
+    if len(needed) < 2:
         return bound
     return lambda t: bound(eta, t) if needed[0] in ("eta", "η") else bound(t, eta)
 

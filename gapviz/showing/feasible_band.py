@@ -62,9 +62,8 @@ def design_subject(design: Design, eta: float | None, rows: int) -> Subject:
         return [(z[i], z[j - 1]) for i, j in runs(at.randomized > at.surrogate + 1e-9)]
 
     def sentence(eta: float) -> str:
-        least = (
-            eta * rows / 2 * (1 - 1e-6)
-        )  # a search is not exact, and a boundary counts as reached
+        # A search is not exact, and a boundary counts as reached.
+        least = eta * rows / 2 * (1 - 1e-6)
         if not (eta * design.slope_at(z, 2)).any():
             now = "the learner never moves"
         elif least <= largest:

@@ -1,6 +1,5 @@
 """Gradient descent in the plane, and the tangent that it follows."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -49,7 +48,6 @@ def fit_a_line(rounds: int = 25, eta: float = 0.15) -> Picture:
     )
     (path,) = plane.plot([], [], marker="o", ms=2.5, color=style.BLUE, lw=1)
     best = losses.best_point(Ball(2), 100)
-    least_total = cache(lambda t: losses.least_totals(Ball(2), np.array([t - 1])).item())
     (star,) = plane.plot(*best, "*", ms=15, color=style.PURPLE, label="best in hindsight")
     plane.plot([], [], color=style.RED, lw=2, label="this round's step")
     plane.legend(loc="upper left", borderaxespad=0.2, handletextpad=0.5, frameon=True)
@@ -64,7 +62,7 @@ def fit_a_line(rounds: int = 25, eta: float = 0.15) -> Picture:
         line.set_data([-1, 1], [w @ (1, -1), w @ (1, 1)])
         path.set_data(*run.points[:t].T)
         step.set_positions(w, run.points[t])
-        regret = run.losses[:t].sum() - least_total(t)  # the same best lines serve every η
+        (regret,) = run.regret_after(np.array([t - 1]))
         return f"In round {t} the line misses by {run.losses[t - 1]:.2f}. The regret so far is {regret:z.1f}."
 
     return Picture(
