@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tools.notebooks import CHAPTERS, read
-from tools.site import MANUAL, build
+from tools.site.building import MANUAL, build
 
 from . import flaws
 

@@ -1,25 +1,20 @@
 """Build the course as a site that needs no network: python -m tools.site [DIR]"""
 
-import json
 import shutil
-import subprocess
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 
 import nbformat
 from sphinx.application import Sphinx
 
-from .notebooks import CHAPTERS, read
+from ..notebooks import CHAPTERS, read
+from . import npm
+from .proof_styles import proof_styles
+from .wording import reword
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
-# npm package -> the parts of it that a page loads.
-MATHJAX = {
-    "mathjax@4.1.3": ("tex-chtml.js", "input/", "ui/", "a11y/", "sre/", "LICENSE"),
-    "@mathjax/mathjax-newcm-font@4.1.3": ("chtml/", "package.json"),
-}
 CONFIG = {
     "project": "gapviz",
     "author": "the gapviz developers",
@@ -58,30 +53,10 @@ details { margin-bottom: 0.8em }
 """
 
 
-def _proof_styles() -> str:
-    """The rules that give proofs their look in JupyterLab."""
-    settings = json.loads((ROOT / "gapviz/showing/jupyterlab.json").read_bytes())
-    rules = settings["@deathbeds/jupyterlab-fonts:fonts"]["styles"][":root"]
-    block = lambda rule: "; ".join(f"{name}: {value}" for name, value in rule.items())
-    return "".join(f"{it.replace('&', ':root')} {{ {block(rules[it])} }}\n" for it in rules)
-
-
-def _fetch_mathjax(static: Path) -> None:
-    if not (npm := shutil.which("npm")):
-        sys.exit("The site needs npm, to fetch MathJax. Install Node.js.")
-    for package, parts in MATHJAX.items():
-        command = [npm, "pack", "--silent", package]
-        packed = static / subprocess.check_output(command, cwd=static, text=True).strip()
-        with tarfile.open(packed) as archive:
-            wanted = [f for f in archive if f.name.removeprefix("package/").startswith(parts)]
-            archive.extractall(static, wanted, filter="data")
-        (static / "package").rename(static / package.rpartition("@")[0].rpartition("/")[2])
-        packed.unlink()
-
-
 def _stage(source: Path) -> None:
     for path in CHAPTERS:
         notebook = read(path)
+        reword(notebook)
         for cell in notebook.cells:
             if cell.metadata.get("jupyter", {}).get("source_hidden"):
                 cell.metadata.tags = [*cell.metadata.get("tags", []), "hide-input"]
@@ -101,8 +76,8 @@ def _stage(source: Path) -> None:
         encoding="utf-8",
     )
     (source / "_static").mkdir()
-    (source / "_static/site.css").write_text(STYLES + _proof_styles(), encoding="utf-8")
-    _fetch_mathjax(source / "_static")
+    (source / "_static/site.css").write_text(STYLES + proof_styles(), encoding="utf-8")
+    npm.fetch(npm.MATHJAX, source / "_static")
 
 
 def build(target: Path) -> None:
@@ -117,7 +92,3 @@ def build(target: Path) -> None:
     if app.statuscode:
         sys.exit("The site has warnings.")
     print(f"Open {target.resolve() / 'index.html'}")
-
-
-if __name__ == "__main__":
-    build(Path(sys.argv[1] if sys.argv[1:] else "site"))

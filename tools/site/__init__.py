@@ -1,0 +1,1 @@
+"""The course as a static site, whose proofs and exercises run in the browser."""

@@ -1,0 +1,28 @@
+"""The look of proofs outside JupyterLab."""
+
+import json
+
+from gapviz.proving.markdown import BADGES, GREY
+from gapviz.release import PACKAGE
+
+# A notebook's marks have one colour for both themes. A page knows its theme, and can do better.
+ON_LIGHT_AND_DARK = {
+    BADGES["refuted"][1]: ("#c4262e", "#ff8589"),
+    BADGES["unknown"][1]: ("#8a5f00", "#e8b339"),
+    BADGES["cited"][1]: ("#1c5fd1", "#7fb2ff"),
+    BADGES["proved"][1]: ("#14753a", "#4fcb7c"),
+    GREY: ("#666666", "#a8adb3"),
+}
+
+
+def proof_styles() -> str:
+    """JupyterLab's rules, and the colours of the marks."""
+    settings = json.loads((PACKAGE / "showing/jupyterlab.json").read_bytes())
+    in_lab = settings["@deathbeds/jupyterlab-fonts:fonts"]["styles"][":root"]
+    rules = {selector.replace("&", ":root"): rule for selector, rule in in_lab.items()}
+    for colour, (on_light, on_dark) in ON_LIGHT_AND_DARK.items():
+        mark = f'span[style="color: {colour}"]'
+        rules[mark] = {"color": f"{on_light} !important"}
+        rules[f'[data-theme="dark"] {mark}'] = {"color": f"{on_dark} !important"}
+    block = lambda rule: "; ".join(f"{name}: {value}" for name, value in rule.items())
+    return "".join(f"{selector} {{ {block(rule)} }}\n" for selector, rule in rules.items())
