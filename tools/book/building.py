@@ -1,0 +1,62 @@
+"""Build the book: python -m tools.book [FILE]"""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import matplotlib
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from gapviz.proving.markdown import badge
+from gapviz.release import SERIES
+
+from ..notebooks import CHAPTERS
+from ..site import npm
+from ..site.proof_styles import proof_styles
+from .markup import CODE_STYLES
+from .parts import Part, parts_of
+from .printing import print_to_pdf
+
+STATIC = Path(__file__).parent / "static"
+# With fonts of its own, the book has the same pages on every machine.
+FONTS = {
+    "@fontsource/source-serif-4@5.3.1": ("400", "600", "files/"),
+    "@fontsource/source-sans-3@5.3.2": ("400", "600", "files/"),
+    "@fontsource/source-code-pro@5.3.1": ("400", "600", "files/"),
+}
+FONT_OF_SYMBOLS = Path(matplotlib.get_data_path()) / "fonts/ttf/DejaVuSans.ttf"
+
+
+def build(target: Path, chapters: Sequence[Path] = CHAPTERS) -> None:
+    if target.is_dir() or not target.parent.is_dir():
+        sys.exit(f"Cannot write {target}. Name a file in a folder that exists.")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        npm.fetch(npm.MATHJAX | FONTS, folder)
+        shutil.copy(FONT_OF_SYMBOLS, folder)
+        shutil.copytree(STATIC, folder, dirs_exist_ok=True)
+        page = folder / "book.html"
+        page.write_text(_html(parts_of(chapters)), encoding="utf-8")
+        pdf = print_to_pdf(page)
+    _replace(target, pdf)
+    print(f"Open {target.resolve()}")
+
+
+def _html(parts: list[Part]) -> str:
+    templates = Environment(loader=FileSystemLoader(STATIC), undefined=StrictUndefined)
+    return templates.get_template("book.html").render(
+        parts=parts, styles=proof_styles() + CODE_STYLES, version=SERIES, badge=badge
+    )
+
+
+def _replace(target: Path, pdf: bytes) -> None:
+    """In one step, so that a full disk leaves the earlier book whole."""
+    draft = target.with_name(f"{target.name}.part")
+    try:
+        draft.write_bytes(pdf)
+        draft.replace(target)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        sys.exit(f"Cannot write {target}: {error.strerror}.")

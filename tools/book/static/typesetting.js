@@ -1,0 +1,43 @@
+// Typeset the mathematics, and make sure of the fonts.
+
+window.MathJax = {
+  loader: { paths: { fonts: '[mathjax]/..' } },
+  startup: { typeset: false },
+  // Without this package, an unknown command is an error and not red text.
+  tex: { packages: { '[-]': ['noundefined'] } },
+  chtml: { scale: 1.05, matchFontHeight: false },
+  options: {
+    enableMenu: false,
+    menuOptions: { settings: { enrich: false, speech: false, braille: false } },
+  },
+};
+
+// Returns the formulas that are wrong.
+async function typeset() {
+  await MathJax.startup.promise;
+  const flaws = [];
+  const known = new Map(); // many formulas come again and again
+  for (const place of document.querySelectorAll('.math')) {
+    const tex = place.textContent;
+    const display = place.tagName == 'DIV';
+    const key = `${display} ${tex}`;
+    if (!known.has(key)) known.set(key, await MathJax.tex2chtmlPromise(tex, { display }));
+    place.replaceChildren(known.get(key).cloneNode(true));
+    const error = place.querySelector('mjx-merror');
+    if (error) flaws.push(`${error.textContent}: ${tex}`);
+  }
+  document.head.append(MathJax.chtmlStylesheet());
+  document.body.getBoundingClientRect(); // only a layout asks for the fonts
+  await document.fonts.ready;
+  return flaws;
+}
+
+// Without a font for them, all characters are drawn as the same box.
+function drawsChinese() {
+  const drawn = character => {
+    const canvas = document.createElement('canvas');
+    canvas.getContext('2d').fillText(character, 20, 20);
+    return canvas.toDataURL();
+  };
+  return drawn('术') != drawn('语');
+}
