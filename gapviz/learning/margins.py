@@ -1,7 +1,6 @@
 """The K = 2 picture in numbers: its four curves, its feasible band, and where its gap fails."""
 
 import math
-from bisect import bisect
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -115,9 +114,12 @@ class Failure:
 
 def _root(excess: float, c: float, n: float) -> float:
     """The u at which 4u catches up with excess + c(1 - (1 - u)^n), by bisection."""
-    steps = 2**53
-    shortfall = lambda k: 4 * k / steps - c * (1 - (1 - k / steps) ** n)
-    return bisect(range(steps), excess, key=shortfall) / steps
+    u = 1.0
+    for halvings in range(1, 54):
+        lower = u - 0.5**halvings
+        if 4 * lower - c * (1 - (1 - lower) ** n) > excess:
+            u = lower
+    return u
 
 
 def gap_failure(eta: float, strength: float, power: float) -> Failure:

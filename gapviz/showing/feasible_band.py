@@ -13,9 +13,9 @@ from ..learning.margins import margin_curves
 from ..learning.rate_search import largest_eta
 from ..learning.validation import number_in
 from .live import Shown
-from .loss_against_margin import Subject, loss_against_margin
+from .loss_against_margin import loss_against_margin
+from .margin_shapes import Subject, runs
 from .picture import Picture, Slider
-from .style import runs
 
 
 def _round_up(x: float) -> float:
@@ -44,7 +44,7 @@ def _rate_slider(design: Design, closing: float, eta: float | None, factor: floa
     return Slider("η", eta, 0, max(notch(2 * unit), eta), step, digits)
 
 
-def design_subject(design: Design, eta: float | None, rows: int) -> Subject:
+def design_subject(design: Design, eta: float | None, rows: int) -> tuple[Subject, list[Slider]]:
     """η is for one vector of weights, or for two rows, which move the margin twice as far."""
     if not isinstance(design, Design):
         raise BadInput('This picture takes a design, such as Design("max(1 - m, 0)", "0").')
@@ -76,9 +76,10 @@ def design_subject(design: Design, eta: float | None, rows: int) -> Subject:
 
     slider = _rate_slider(design, closing, eta, 2 / rows)
     top = 2.5 * max(1, float(design.loss_at(np.zeros(()), 2)))
-    return Subject(
-        [slider], curves, failures, sentence, "surrogate loss", reach=reach, top=top, points=400
+    subject = Subject(
+        curves, failures, sentence, "surrogate loss", reach=reach, top=top, points=400
     )
+    return subject, [slider]
 
 
 @Shown
@@ -90,5 +91,6 @@ def feasible_band(
     labels: Mapping[str, str] | None = None,
 ) -> Picture:
     """The K = 2 picture of a design at Gaptron's own rates, with its largest rate."""
-    subject = replace(design_subject(design, eta, rows=2), margin="margin m", lead="lead m*")
-    return loss_against_margin(subject, ax, labels)
+    subject, sliders = design_subject(design, eta, rows=2)
+    subject = replace(subject, margin="margin m", lead="lead m*")
+    return loss_against_margin(subject, sliders, ax, labels)

@@ -12,7 +12,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 
-from ..learning.arrays import Array
 from ..learning.errors import BadInput
 
 BLACK = "#1a1a1a"
@@ -144,16 +143,3 @@ def arrow(axes: Axes, colour: str) -> FancyArrowPatch:
     patch.set(color=colour, linewidth=2, zorder=3)
     axes.add_patch(patch)
     return patch
-
-
-def runs(where: Array) -> Array:
-    """The start of each run of points at which `where` holds, and the place after its end."""
-    return np.flatnonzero(np.diff(where, prepend=False, append=False)).reshape(-1, 2)
-
-
-def between(x: Array, low: Array, high: Array, where: Array) -> list[Array]:
-    """One polygon for each run of points at which `where` holds."""
-    return [
-        np.concatenate([np.c_[x[i:j], low[i:j]], np.c_[x[i:j], high[i:j]][::-1]])
-        for i, j in runs(where)
-    ]

@@ -1,6 +1,12 @@
+import threading
+
 import pytest
 
 from tools.lab import chromium, jupyterlab
+from tools.site.building import build
+from tools.site.serving import server
+
+from .site import visitor
 
 
 @pytest.fixture(scope="session")
@@ -13,3 +19,24 @@ def browser():
 def lab(browser):
     with jupyterlab(browser) as lab:
         yield lab
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """In a folder of a folder, as on most hosts."""
+    build(folder := tmp_path_factory.mktemp("host") / "course")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def address(site):
+    with server(site.parent) as running:
+        threading.Thread(target=running.serve_forever).start()
+        yield f"http://127.0.0.1:{running.server_port}/{site.name}/"
+        running.shutdown()
+
+
+@pytest.fixture
+def visit(browser, address):
+    with visitor(browser, address) as visit:
+        yield visit

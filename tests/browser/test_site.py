@@ -7,20 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tools.notebooks import CHAPTERS, read
-from tools.site.building import MANUAL, build
+from tools.site.building import MANUAL
 
 from . import flaws
 
-pytestmark = pytest.mark.xdist_group("site")  # it is built once
 POOR_PICTURES = """images => images
   .filter(image => !image.naturalWidth || image.alt.split(' ').length < 5)
   .map(image => image.alt)"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    build(folder := tmp_path_factory.mktemp("site"))
-    return folder
 
 
 @pytest.fixture

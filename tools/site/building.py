@@ -1,94 +1,125 @@
-"""Build the course as a site that needs no network: python -m tools.site [DIR]"""
+"""Build the site. Once built, it asks no other host for anything."""
 
+import json
 import shutil
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from sphinx.application import Sphinx
 
+from gapviz.showing import style
+
 from ..notebooks import CHAPTERS, read
 from . import npm
+from .chapter_pages import described_cells, prepare, problems
 from .proof_styles import proof_styles
-from .wording import reword
+from .python_files import write_python
 
-ROOT = Path(__file__).parents[2]
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
+COLOURS = ("BLACK", "GREY", "GREEN", "RED", "BLUE", "AMBER", "PALE_GREEN", "PALE_AMBER")
 CONFIG = {
     "project": "gapviz",
     "author": "the gapviz developers",
-    "extensions": ["myst_nb"],
+    "extensions": ["myst_nb", "sphinx.ext.githubpages"],  # or GitHub would leave out _static
+    "exclude_patterns": ["_static", "_extra"],
     "myst_enable_extensions": ["dollarmath"],
     "myst_heading_anchors": 3,
     "myst_dmath_double_inline": True,
     "nb_execution_mode": "off",
-    "nb_render_markdown_format": "myst",  # proofs are tables with mathematics
+    "nb_render_markdown_format": "myst",
     "nb_code_prompt_show": "Show the code",
     "nb_code_prompt_hide": "Hide the code",
     "html_theme": "sphinx_book_theme",
     "html_title": "gapviz: online learning whose proofs run",
+    "html_favicon": "_static/icon.svg",
     "html_show_copyright": False,
     "html_copy_source": False,
     "html_show_search_summary": False,  # a page opened from a file may not fetch others
     "html_static_path": ["_static"],
-    "html_css_files": ["site.css"],
+    "html_extra_path": ["_extra"],
+    "html_css_files": ["from-gapviz.css", "site.css", "live.css"],
+    "html_js_files": [(name, {"defer": "defer"}) for name in ("site.js", "problems.js")],
     "html_theme_options": {"use_download_button": False, "navbar_persistent": []},
     "mathjax_path": "mathjax/tex-chtml.js",
     "mathjax4_config": {
-        "loader": {"paths": {"fonts": "[mathjax]/.."}},
+        # "safe" keeps links and styles out of the formulas in a reader's proof.
+        "loader": {"paths": {"fonts": "[mathjax]/.."}, "load": ["ui/safe"]},
         # Speech runs in a web worker, which a page that is opened from a file may not start.
         "options": {
             "menuOptions": {"settings": {"enrich": False, "speech": False, "braille": False}}
         },
     },
 }
-STYLES = """
-.bd-main .bd-content .bd-article-container { max-width: 62em }
-.bd-sidebar-secondary { display: none }
-.cell_output img { height: auto !important }
-html[data-theme="dark"] .bd-content div.cell_output .text_html { background: none; color: inherit }
-blockquote .math { color: var(--pst-color-text-base) }
-details { margin-bottom: 0.8em }
+FRONT_PAGE = """# gapviz
+
+A course in online learning whose proofs run. Every picture and proof is here. When these pages come from a web server,
+you can also edit each proof and have your answers checked, with nothing installed. For the games, and for sliders on
+every picture, [install the course](installing.md).
+
+**[Start here](00-start.ipynb).**
+
+![The surrogate gap, as the gap map and the learning rate change](figures/explorer.gif)
 """
 
+PageData = dict[str, Any]  # by the name of a page, what its scripts are told
 
-def _stage(source: Path) -> None:
+
+def _contents(caption: str, pages: list[Path]) -> str:
+    names = "\n".join(page.stem for page in pages)
+    return f"\n```{{toctree}}\n:caption: {caption}\n:maxdepth: 1\n\n{names}\n```\n"
+
+
+def _stage_static(static: Path) -> None:
+    shutil.copytree(HERE / "static", static)
+    colours = "; ".join(f"--{name.lower()}: {getattr(style, name)}" for name in COLOURS)
+    styles = f"{proof_styles()}.explorer {{ {colours} }}\n"
+    (static / "from-gapviz.css").write_text(styles, encoding="utf-8")
+    npm.fetch(npm.MATHJAX, static)
+
+
+def _stage(source: Path) -> PageData:
+    _stage_static(source / "_static")
+    python = write_python(source / "_extra/python")
+    (source / "_extra/notebooks").mkdir()
+    data: PageData = {"search": {}}
     for path in CHAPTERS:
+        shutil.copy(path, source / "_extra/notebooks")
         notebook = read(path)
-        reword(notebook)
-        for cell in notebook.cells:
-            if cell.metadata.get("jupyter", {}).get("source_hidden"):
-                cell.metadata.tags = [*cell.metadata.get("tags", []), "hide-input"]
+        data[path.stem] = {"name": path.stem, "cells": described_cells(notebook), "python": python}
+        data["search"] |= {n: it | {"page": path.stem} for n, it in problems(notebook).items()}
+        prepare(notebook)
         nbformat.write(notebook, source / path.name)
     for page in MANUAL:
         shutil.copy(page, source)
     shutil.copytree(ROOT / "figures", source / "figures")
-    contents = "".join(
-        f"\n```{{toctree}}\n:caption: {caption}\n:maxdepth: 1\n\n{chr(10).join(p.stem for p in pages)}\n```\n"
-        for caption, pages in (("The course", CHAPTERS), ("Manual", MANUAL))
-    )
-    (source / "index.md").write_text(
-        "# gapviz\n\nA course in online learning whose proofs run. These pages show every picture "
-        "and proof as it stands. To move the sliders, play the games and have your answers checked, "
-        "[install the course](installing.md).\n\n"
-        f"![The surrogate gap, as the gap map and the learning rate change](figures/explorer.gif)\n{contents}",
-        encoding="utf-8",
-    )
-    (source / "_static").mkdir()
-    (source / "_static/site.css").write_text(STYLES + proof_styles(), encoding="utf-8")
-    npm.fetch(npm.MATHJAX, source / "_static")
+    front_page = FRONT_PAGE + _contents("The course", CHAPTERS) + _contents("Manual", MANUAL)
+    (source / "index.md").write_text(front_page, encoding="utf-8")
+    return data
+
+
+def _give_to_pages(app: Sphinx, data: PageData) -> None:
+    def add(app: Sphinx, page: str, *_: Any) -> None:
+        if page in data:
+            body = json.dumps(data[page], ensure_ascii=False).replace("<", r"\u003c")
+            kind = "problems" if page == "search" else "chapter"
+            app.add_js_file(None, body=body, type="application/json", id=f"gapviz-{kind}")
+
+    app.connect("html-page-context", add)
 
 
 def build(target: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         # MyST-NB litters the folder above the pages, so they are built here and then copied.
         source, pages, trees = (Path(scratch) / name for name in ("source", "pages", "trees"))
-        source.mkdir()
-        _stage(source)
+        data = _stage(source)
         app = Sphinx(source, None, pages, trees, "html", CONFIG, None, warningiserror=True)
+        _give_to_pages(app, data)
         app.build(force_all=True)
         shutil.copytree(pages, target, dirs_exist_ok=True)
     if app.statuscode:
         sys.exit("The site has warnings.")
-    print(f"Open {target.resolve() / 'index.html'}")

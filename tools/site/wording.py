@@ -8,7 +8,7 @@ from gapviz.showing.live import HOW_TO_RUN
 
 IN_PROSE = {
     r"Choose \*\*Run ▸ Run All Cells\*\* from the menu, and the picture will get sliders\.": (
-        "The picture has sliders in JupyterLab, and on the course's web site."
+        "Where the picture has sliders, try them."
     ),
     rf"\*\*Run it first\.\*\* {HOW_TO_RUN}, and wait .*? buttons\.": (
         "**Most pictures here are stills.** In JupyterLab they have sliders and buttons."

@@ -3,15 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...learning.margins import (
-    gap_failure,
-    gap_verdict,
-    margin_curves,
-    refuse_two_gap_maps,
-    takes_a_design,
-)
+from ...learning.margins import refuse_two_gap_maps, takes_a_design
 from ...showing.live import Shown
-from ...showing.loss_against_margin import Subject, loss_against_margin
+from ...showing.loss_against_margin import loss_against_margin
+from ...showing.margin_shapes import SMOOTH_HINGE
 from ...showing.picture import Picture, Slider
 
 
@@ -35,11 +30,10 @@ def gap_explorer(
         from ...showing.feasible_band import design_subject  # it loads the checker
 
         refuse_two_gap_maps(strength, power)
-        return loss_against_margin(design_subject(design, eta, rows=1), ax, labels)
+        return loss_against_margin(*design_subject(design, eta, rows=1), ax, labels)
     sliders = [
         Slider("η", 1 / 8 if eta is None else eta, 0, 1 / 2, 1 / 80, digits=4),
         Slider("strength c", strength, 0, 1, 0.05),
         Slider("power n", power, 1, 4, 0.1, digits=1),
     ]
-    failures = lambda *values: gap_failure(*values).stretches()
-    return loss_against_margin(Subject(sliders, margin_curves, failures, gap_verdict), ax, labels)
+    return loss_against_margin(SMOOTH_HINGE, sliders, ax, labels)

@@ -1,11 +1,12 @@
 """How hard the solver may try."""
 
+import sys
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from .solver import Solver
+from .solver import Solver, SolverInABrowser
 from .terms import Term, Undecided
 from .to_z3 import Problem
 
@@ -13,13 +14,14 @@ from .to_z3 import Problem
 TURNS = ((True, 30_000), (False, 100_000), (True, 400_000))
 WORK = 700_000  # for each part of a decision: to prove, to refute, to give a hint
 FEE = 5_000  # the least that a question costs, so that easy ones run out too
-SECONDS_A_LINE = 9.0
+IN_A_BROWSER = sys.platform == "emscripten"
+SECONDS_A_LINE = 90.0 if IN_A_BROWSER else 9.0  # a slow phone should reach the same verdicts
 SECONDS_A_TURN = 2.5
 TIMEOUT = "time ran out (timeout)"
 
 Candidate = dict[Term, Any]  # for each unknown, its entry in Z3's model
 
-_solver = Solver()
+_solver = SolverInABrowser() if IN_A_BROWSER else Solver()
 
 
 @dataclass

@@ -59,6 +59,15 @@ class Solver:
             return tuple(json.loads(reply)) if reply.endswith("\n") else ("timeout", {}, work)
 
 
+class SolverInABrowser:
+    """A web page can start no process. Its backstop is the reader, who can stop all of Python."""
+
+    def ask(self, problem: str, complete: bool, work: int, seconds: float) -> Answer:
+        import z3
+
+        return solve(z3.Context(), problem, complete, work)
+
+
 def solve(context: Any, problem: str, complete: bool, work: int) -> Answer:
     """`complete` picks Z3's engine for polynomials, and otherwise its general one."""
     import z3

@@ -1,0 +1,80 @@
+"""Use the live site, as a reader does."""
+
+import json
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tools.notebooks import CHAPTERS, read
+
+SETTLED = "async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }"
+PATIENCE = 300_000  # milliseconds, for Python on a busy machine
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def chapter(number):
+    return read(CHAPTERS[number])
+
+
+@contextmanager
+def visitor(browser, address, **device):
+    """Yields a function that opens a page. Afterwards, no other host may have been asked."""
+    with browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | device) as context:
+        strays = []
+        ours = (address, "data:", "blob:")
+        context.on("request", lambda it: it.url.startswith(ours) or strays.append(it.url))
+        context.on("weberror", lambda it: strays.append(str(it.error)))
+
+        def visit(name):
+            page = context.new_page()
+            page.on("dialog", lambda dialog: dialog.accept())
+            is_chapter = isinstance(name, int)
+            page.goto(address + (f"{CHAPTERS[name].stem}.html" if is_chapter else name))
+            page.evaluate(SETTLED)
+            if is_chapter and address.startswith("http"):
+                page.get_by_role("button", name="Reset the chapter").first.wait_for()
+            return page
+
+        yield visit
+    assert strays == []
+
+
+class Cell:
+    def __init__(self, page, cell):
+        self.id = cell.id
+        self.original = cell.source
+        self.node = page.locator(f"#cell-{cell.id}")
+        self.box = self.node.locator("textarea")
+        self.output = self.node.locator(".cell_output")
+        self.status = self.node.locator(".status")
+        self.note = self.node.locator(".cell-note")
+        self.button = self.node.locator("button.main")
+
+    @classmethod
+    def having(cls, page, number, text):
+        cells = (it for it in chapter(number).cells if it.cell_type == "code")
+        return cls(page, next(it for it in cells if text in it.source))
+
+    def unfold(self):
+        self.node.evaluate("cell => cell.querySelector('details')?.setAttribute('open', '')")
+
+    def write(self, source):
+        self.unfold()
+        self.box.fill(source)
+
+    def wait(self):
+        expect(self.button).to_have_text("Run", timeout=PATIENCE)
+
+    def run(self, source=None):
+        if source is not None:
+            self.write(source)
+        self.unfold()
+        self.button.click()
+        self.wait()
+        expect(self.status).to_have_text("Done.")
+        return self.output
+
+    def saved_outputs(self):
+        records = self.node.evaluate("() => ({...localStorage})")
+        (record,) = (it for key, it in records.items() if key.endswith(f" {self.id}"))
+        return json.loads(record)["result"]["outputs"]

@@ -1,0 +1,44 @@
+"""The checker in the browser against the checker here, on every proof and every solution."""
+
+import re
+
+import pytest
+
+from tools.notebooks import CHAPTERS
+from tools.site.chapter_pages import is_live
+from tools.site.in_browser import cells as native
+
+from ..notebooks.answers import solutions, tagged
+from .site import Cell, chapter
+
+MARK = re.compile(r"[✓✗?≈§] (?:not )?[a-z]+(?=<)|(?<=>)(?:given|assumed)(?=<)")
+
+
+def verdicts(outputs):
+    """All that is shown. The two versions of Z3 may break a false line with different values."""
+    data = [it.get("data", {"text/plain": it.get("text", it.get("evalue"))}) for it in outputs]
+    texts = [it.get("text/markdown", it["text/plain"]) for it in data]
+    return [MARK.findall(it) if "✗ refuted" in it else it for it in texts]
+
+
+@pytest.mark.parametrize("number", range(len(CHAPTERS)))
+def test_every_verdict_is_the_native_one(visit, number):
+    notebook = chapter(number)
+    page = visit(number)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    live = list(filter(is_live, code))
+    proofs = [cell for cell in code if "gapviz-proof" in str(cell.outputs)]
+    assert [it.source for it in [*proofs, *tagged(notebook, "exercise")] if it not in live] == []
+    for cell in live:
+        (shown := Cell(page, cell)).run()
+        assert verdicts(shown.saved_outputs()) == verdicts(cell.outputs), cell.source
+
+    sources = {cell.id: cell.source for cell in code}
+    answers = solutions(notebook).items()
+    for cell, (exercise, solution) in zip(tagged(notebook, "exercise"), answers, strict=True):
+        sources[cell.id] = solution
+        here = native.run([*sources.items()][: code.index(cell) + 1], lambda *_: None)
+        assert (
+            f"Exercise {exercise}: right." in (shown := Cell(page, cell)).run(solution).inner_text()
+        )
+        assert verdicts(shown.saved_outputs()) == verdicts(here["outputs"]), solution

@@ -1,0 +1,82 @@
+"""Prepare a chapter for the site, and describe its cells to the page's scripts."""
+
+import re
+from dataclasses import asdict
+from typing import Any
+
+from nbformat import NotebookNode
+
+import gapviz
+from gapviz.classroom.cell_needs import places_needed
+
+from .in_browser.explorer import draw
+from .in_browser.outputs import as_html
+from .wording import reword
+
+# Our source listings need IPython, and the digits come with scikit-learn.
+NOT_IN_A_BROWSER = re.compile(r"show_source\(|digits\(|^(from|import) (pandas|sklearn)", re.M)
+EXPLORER = re.compile(r"gv\.gap_explorer(\([\w=., ]*\))")
+PROBLEM = re.compile(r"^\*\*(\d+\.[\dA-Z]+)\b ?([^*]*?)\.?\*\*", re.M)
+
+
+def is_live(cell: NotebookNode) -> bool:
+    """Whether the reader can edit and run it on the page."""
+    outputs = cell.get("outputs", [])
+    has_a_picture = any("image/png" in it.get("data", {}) for it in outputs)
+    return bool(outputs) and not has_a_picture and not NOT_IN_A_BROWSER.search(cell.source)
+
+
+def _anchor(number: str) -> str:
+    return f"problem-{number.replace('.', '-').lower()}"
+
+
+def problems(notebook: NotebookNode) -> dict[str, dict[str, str]]:
+    """By number, the title and the anchor of each exercise and homework problem."""
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    return {
+        number: {
+            "title": f"Exercise {number}: {kind}" if kind else f"Homework {number}",
+            "anchor": f"#{_anchor(number)}",
+        }
+        for number, kind in PROBLEM.findall(prose)
+    }
+
+
+def _explorer(source: str) -> dict[str, Any] | None:
+    """Its sliders are those of the notebook's picture."""
+    if not (call := EXPLORER.fullmatch(source)):
+        return None
+    picture = eval(f"picture{call[1]}", {"picture": gapviz.gap_explorer.draw})
+    sliders = picture.controls
+    return {"sliders": [*map(asdict, sliders)], "start": draw(*(it.value for it in sliders))}
+
+
+def described_cells(notebook: NotebookNode) -> list[dict[str, Any]]:
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    sources = [cell.source for cell in cells]
+    return [
+        {
+            "id": cell.id,
+            "source": cell.source,
+            "needs": [cells[n].id for n in places_needed(sources, {place})[:-1]],
+            "isLive": is_live(cell),
+            "explorer": _explorer(cell.source),
+        }
+        for place, cell in enumerate(cells)
+    ]
+
+
+def prepare(notebook: NotebookNode) -> None:
+    reword(notebook)
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            mark = lambda found: f'<span id="{_anchor(found[1])}"></span>{found[0]}'
+            cell.source = PROBLEM.sub(mark, cell.source)
+            continue
+        cell.metadata.tags = [*cell.metadata.get("tags", []), f"id-{cell.id}"]
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            cell.metadata.tags.append("hide-input")
+        if is_live(cell):  # so that it looks the same before and after it is run
+            html = "".join(map(as_html, cell.outputs))
+            shown = {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
+            cell.outputs = [NotebookNode(shown)]

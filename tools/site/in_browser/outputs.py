@@ -1,0 +1,82 @@
+"""A cell's outputs, as a notebook stores them and as a page shows them."""
+
+import io
+import traceback
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+Output = dict[str, Any]
+CELL = "the cell"  # its file name in a traceback
+MOST_CHARACTERS = 20_000
+MOST_OUTPUTS = 60
+LEFT_OUT = "\n… The rest is left out."
+
+_markdown = MarkdownIt("commonmark").enable("table")
+_markdown.use(dollarmath_plugin, renderer=lambda latex, _: rf"\({escape(latex)}\)")
+
+
+def _printed(text: str) -> Output:
+    return {"output_type": "stream", "name": "stdout", "text": text}
+
+
+def _cut(text: str) -> str:
+    return text[:MOST_CHARACTERS] + LEFT_OUT * (len(text) > MOST_CHARACTERS)
+
+
+class Outputs(io.TextIOBase):
+    """What is printed and displayed, up to a limit: an endless loop would fill the memory."""
+
+    def __init__(self) -> None:
+        self.kept: list[Output] = []
+
+    def _add(self, output: Output) -> None:
+        if len(self.kept) <= MOST_OUTPUTS:
+            self.kept.append(output if len(self.kept) < MOST_OUTPUTS else _printed(LEFT_OUT))
+
+    def write(self, text: str) -> int:
+        if not (self.kept and "text" in self.kept[-1]):
+            self._add(_printed(_cut(text)))
+        elif not self.kept[-1]["text"].endswith(LEFT_OUT):
+            self.kept[-1]["text"] = _cut(self.kept[-1]["text"] + text)
+        return len(text)
+
+    def display(self, *values: Any) -> None:
+        for value in values:
+            data = {"text/plain": _cut(repr(value))}
+            metadata = {}
+            if hasattr(type(value), "_repr_markdown_"):
+                data["text/markdown"] = value._repr_markdown_()
+            elif hasattr(type(value), "_repr_mimebundle_"):
+                rich, metadata = value._repr_mimebundle_()
+                data |= rich
+            self._add({"output_type": "display_data", "data": data, "metadata": metadata})
+
+    def fail(self, error: BaseException) -> None:
+        about = {"ename": type(error).__name__, "evalue": _cut(str(error))}
+        self.kept.append({"output_type": "error", **about, "traceback": [_cut(_explained(error))]})
+
+
+def _explained(error: BaseException) -> str:
+    """With only the reader's own lines."""
+    if hasattr(error, "_render_traceback_"):
+        return "\n".join(error._render_traceback_())
+    if isinstance(error, ModuleNotFoundError):
+        return (
+            f"This needs {error.name}, which the browser does not have. It has NumPy and SymPy, "
+            "and draws no pictures. For the rest, download the notebook and use JupyterLab."
+        )
+    own = [it for it in traceback.extract_tb(error.__traceback__) if it.filename.startswith(CELL)]
+    places = (f"In line {frame.lineno}: {frame.line}\n" for frame in own[-3:])
+    return "".join([*places, *traceback.format_exception_only(error)])
+
+
+def as_html(output: Output) -> str:
+    data = output.get("data", {})
+    if "text/markdown" in data:
+        return f'<div class="checked">{_markdown.render(data["text/markdown"])}</div>'
+    if output["output_type"] == "error":
+        return f'<pre class="failure">{escape("".join(output["traceback"]))}</pre>'
+    return f'<pre class="printed">{escape(output.get("text", data.get("text/plain", "")))}</pre>'

@@ -1,0 +1,110 @@
+// A proof or an exercise that can be edited and run where it stands.
+import {Editor} from './editor.js';
+import {Status, button, element} from './elements.js';
+
+export const nodeOf = id => document.querySelector(`.cell.${CSS.escape(`tag_id-${id}`)}`);
+
+function linkTo(id, words) {
+  const link = element('a', {href: `#cell-${id}`}, words);
+  link.onclick = () => nodeOf(id).querySelector('details')?.setAttribute('open', '');
+  return link;
+}
+
+export class LiveCell {
+  #running = null;  // what stops the run
+  #shown = undefined;  // the result on the page, if it is not the course's own
+
+  constructor(id, work, python) {
+    Object.assign(this, {id, work, python, node: nodeOf(id), status: new Status()});
+    this.node.id = `cell-${id}`;
+    this.node.classList.add('live');
+    this.output = this.node.querySelector('.cell_output');
+    this.storedOutput = this.output.querySelector('.output');
+    this.editor = new Editor('Code. Shift+Enter runs it.', text => work.edit(id, text), () => this.run());
+    this.runButton = button('Run', () => this.#running ? this.#running.abort() : this.run(), 'main');
+    this.resetButton = button('Reset', () => this.#reset());
+    this.notes = element('p', {className: 'cell-note'});
+
+    const controls = element('div', {className: 'controls'}, this.runButton, this.resetButton, this.status.node);
+    this.node.querySelector('.cell_input').replaceChildren(this.editor.node, controls);
+    this.output.before(this.notes);
+    const folded = this.node.querySelector('details');
+    if (folded) {
+      folded.querySelector('.collapsed').textContent = 'Edit and run the code';
+      folded.open = work.isEdited(id);
+    }
+    work.addEventListener('change', () => this.#refresh());
+    this.#refresh();
+  }
+
+  #reset() {
+    const {id, work} = this;
+    if (work.isEdited(id) && !confirm('Delete your changes to this cell?')) return;
+    this.#running?.abort();
+    this.status.say();
+    work.reset(id);
+  }
+
+  async run() {
+    if (this.#running) return;
+    const {id, work, status} = this;
+    const ids = [...work.cells.keys()];
+    const cells = ids.slice(0, ids.indexOf(id) + 1).map(it => [it, work.sourceOf(it)]);
+    const {signal} = this.#running = new AbortController();
+    const onProgress = (done, all) => done < all
+      ? status.wait(`First running the cells that this one needs: ${done + 1} of ${all}`, done / all)
+      : status.wait('Running…');
+    this.runButton.textContent = 'Stop';
+    status.wait('Waiting for another cell…');
+    try {
+      const {needs, ...result} = await this.python.ask(cells, {status, onProgress, signal});
+      work.keep(id, {...result, from: cells.filter(([it]) => it == id || needs.includes(it))});
+      status.say('Done.');
+    } catch (error) {
+      status.say(signal.aborted ? 'Stopped. Your text is kept.' : error.message);
+    } finally {
+      this.#running = null;
+      this.runButton.textContent = 'Run';
+    }
+  }
+
+  #refresh() {
+    const {id, work} = this;
+    const result = work.resultOf(id);
+    const changed = work.changedUnder(id);
+    this.editor.show(work.sourceOf(id));
+    this.resetButton.hidden = !work.isTouched(id);
+    this.output.classList.toggle('outdated', changed.length > 0);
+    if (changed.length && this.status.words.textContent == 'Done.') this.status.say();
+    const notes = this.#notes(result, changed);
+    // A click on a link is lost if the link is replaced under it.
+    if (notes.innerHTML != this.notes.innerHTML) this.notes.replaceChildren(...notes.childNodes);
+    if (result?.html != this.#shown) this.#show(result?.html);
+  }
+
+  #notes(result, changed) {
+    const {id, work} = this;
+    const notes = element('p');
+    if (changed.includes(id)) {
+      notes.append('The result below is for the earlier text. Press Run. ');
+    } else if (changed.length) {
+      notes.append('You changed ', linkTo(changed[0], 'an earlier cell'), ', so the result below may be out of date. ');
+      notes.append(button('Check again', () => {
+        this.node.querySelector('details')?.setAttribute('open', '');
+        this.run();
+      }));
+    } else if (result?.failed.length) {
+      notes.append('This cell needs ', linkTo(result.failed[0], 'an earlier cell'), ', which ends in an error. ');
+    }
+    if (work.wasCorrected(id)) notes.append('The course has changed this cell since you edited it. Reset gives the new text. ');
+    if (work.isEdited(id) && !work.isSaved) notes.append('This browser did not save your work. Download the notebook to keep it.');
+    return notes;
+  }
+
+  #show(html) {
+    this.#shown = html;
+    const fresh = element('div', {className: 'output text_html', innerHTML: html ?? ''});
+    this.output.replaceChildren(html === undefined ? this.storedOutput : fresh);
+    MathJax.startup.promise.then(() => MathJax.typesetPromise([this.output]));
+  }
+}
