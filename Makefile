@@ -5,7 +5,7 @@ PYTEST := $(RUN) pytest -n auto --dist loadgroup
 COURSE := .venv/course-installed
 DEV := .venv/dev-installed
 
-.PHONY: lab progress edit test test-long test-browser lint notebooks figures site count fuzz bench
+.PHONY: lab progress edit test test-long test-browser lint notebooks figures site serve book count fuzz bench
 
 lab: $(COURSE)
 	$(RUN) gapviz lab $(LAB_OPTIONS)
@@ -41,6 +41,12 @@ figures: $(COURSE)
 site: $(DEV)
 	$(RUN) tools.site
 
+serve: $(DEV)
+	$(RUN) tools.site --serve $(SERVE_OPTIONS)
+
+book: $(DEV)
+	$(RUN) tools.book
+
 count: $(COURSE)
 	$(RUN) tools.count
 
@@ -57,6 +63,7 @@ bench: $(DEV)
 	$(RUN) tools.benchmarks.scaling
 	$(RUN) tools.benchmarks.rivals
 	$(RUN) tools.benchmarks.proofs
+	$(RUN) tools.benchmarks.site
 
 $(COURSE): requirements.txt pyproject.toml tools/build_hook.py gapviz/showing/jupyterlab.json
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -3,7 +3,7 @@
 import builtins
 import dis
 import warnings
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from types import CodeType
 
@@ -37,13 +37,17 @@ def _names(source: str) -> tuple[set[str], set[str]]:
     return needs - ALWAYS_THERE, sets
 
 
-def places_needed(sources: Sequence[str], wanted: Container[int]) -> list[int]:
-    """Those of the wanted cells, and of each earlier one that touches a name which they need."""
-    names: set[str] = set()
-    chosen = []
-    for place in reversed(range(len(sources))):
-        needs, sets = _names(sources[place])
-        if place in wanted or names & (sets | (needs - SHARED)):
-            names |= needs
-            chosen.append(place)
-    return chosen[::-1]
+def places_needed(sources: Sequence[str], wanted: Collection[int]) -> list[int]:
+    """Those of the wanted cells, and of each earlier one that touches a name which they need.
+
+    One setting may hold another, which a cell between them then changes. So the names that a
+    cell needs count for the later cells too.
+    """
+    chosen = set(wanted)
+    earlier = [_names(source) for source in sources[: max(wanted, default=-1) + 1]]
+    while True:
+        names = {name for place in chosen for name in earlier[place][0]}
+        touching = {n for n, (needs, sets) in enumerate(earlier) if names & (sets | needs - SHARED)}
+        if touching <= chosen:
+            return sorted(chosen)
+        chosen |= touching

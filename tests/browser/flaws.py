@@ -4,6 +4,7 @@ from pathlib import Path
 
 TYPESETTING = (Path(__file__).parent / "typesetting.js").read_text(encoding="utf-8")
 SLIDE = (Path(__file__).parent / "slide.js").read_text(encoding="utf-8")
+NARROW = (Path(__file__).parent / "narrow.js").read_text(encoding="utf-8")
 
 
 def once_settled(part, script, seconds):

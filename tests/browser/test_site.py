@@ -1,4 +1,7 @@
+"""The site, opened as files."""
+
 import os
+import re
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
@@ -47,6 +50,9 @@ def test_a_page_is_whole_without_a_network(site, page, name):
         expect(article.locator(".gapviz-proof mjx-container").first).to_be_visible()
         expect(article.locator("summary", has_text="Solution").first).to_be_visible()
         expect(article.locator("details[open]")).to_have_count(0)
+        expect(article.locator("textarea, .controls")).to_have_count(0)
+        expect(article).not_to_contain_text(re.compile(r"Run All|[Rr]un the next"))
+        expect(article.locator(".cell_output", has_text="run the cell")).to_have_count(0)
     assert article.evaluate(flaws.TYPESETTING) == []
     assert article.locator("img").evaluate_all(POOR_PICTURES) == []
     for link in map(urlsplit, page.eval_on_selector_all("a[href]", "all => all.map(a => a.href)")):
@@ -55,6 +61,21 @@ def test_a_page_is_whole_without_a_network(site, page, name):
             assert not link.fragment or f'id="{unquote(link.fragment)}"'.encode() in target, link
 
 
-def test_search_finds_a_chapter(site, page):
-    page.goto((site / "search.html").as_uri() + "?q=Pinsker")
-    expect(page.locator("#search-results")).to_contain_text("logistic loss")
+@pytest.mark.parametrize(
+    "query, found",
+    [
+        ("Pinsker", "logistic loss"),
+        ("8.3", "Exercise 8.3: Complete the proof"),
+        ("exercise 18.3", "Exercise 18.3"),
+        ("８。a", "Homework 8.A"),
+        ("遗憾", "Online learning, up to"),
+        ("差距", "Online learning, up to"),
+    ],
+)
+def test_search_finds_words_and_problems(site, page, query, found):
+    page.goto((site / "search.html").as_uri() + f"?q={query}")
+    expect(page.locator("#search-results")).to_contain_text(found)
+    if "." in found:
+        page.locator("#search-results a").first.click()
+        expect(page.locator(":target + strong")).to_contain_text(found.split()[1].strip(":"))
+        expect(page.locator(":target + strong")).to_be_in_viewport()

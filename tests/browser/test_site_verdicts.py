@@ -31,14 +31,14 @@ def test_every_verdict_is_the_native_one(visit, number):
     assert [it.source for it in [*proofs, *tagged(notebook, "exercise")] if it not in live] == []
     for cell in live:
         (shown := Cell(page, cell)).run()
-        assert verdicts(shown.saved_outputs()) == verdicts(cell.outputs), cell.source
+        if cell.outputs:  # or else a later cell shows its proofs
+            assert verdicts(shown.saved_outputs()) == verdicts(cell.outputs), cell.source
 
     sources = {cell.id: cell.source for cell in code}
     answers = solutions(notebook).items()
     for cell, (exercise, solution) in zip(tagged(notebook, "exercise"), answers, strict=True):
-        sources[cell.id] = solution
+        sources[cell.id] = f"{cell.source}\n{solution}"  # a solution does not repeat the givens
         here = native.run([*sources.items()][: code.index(cell) + 1], lambda *_: None)
-        assert (
-            f"Exercise {exercise}: right." in (shown := Cell(page, cell)).run(solution).inner_text()
-        )
+        shown = Cell(page, cell)
+        assert f"Exercise {exercise}: right." in shown.run(sources[cell.id]).inner_text()
         assert verdicts(shown.saved_outputs()) == verdicts(here["outputs"]), solution

@@ -6,17 +6,18 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from .building import build
+from .building import build, is_up_to_date
 from .serving import server
 
 
 def _build(folder: Path) -> None:
-    print("Building the site. This takes a minute or two.", flush=True)
+    print("Building the site. This takes about a minute.", flush=True)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         build(folder)
     except subprocess.CalledProcessError:
-        sys.exit("A download failed. Building the site needs the network. Reading it does not.")
+        advice = f"To serve a site that was built earlier: python -m http.server -b 127.0.0.1 -d {folder}"
+        sys.exit(f"A download failed. Building the site needs the network. {advice}")
     except OSError as error:
         sys.exit(f"Cannot write to {error.filename or folder}: {error.strerror}.")
 
@@ -34,12 +35,13 @@ def _serve(folder: Path, address: str, port: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.site", description="Build the site.")
     parser.add_argument("dir", nargs="?", type=Path, default="site", help="default: %(default)s")
-    parser.add_argument("--serve", action="store_true", help="serve it; build it only if missing")
+    parser.add_argument(
+        "--serve", action="store_true", help="serve it, and build it only if the course has changed"
+    )
     parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     parser.add_argument("--address", default="127.0.0.1", help="default: this machine only")
     given = parser.parse_args()
-    # An earlier release's site has no Python.
-    if not (given.serve and (given.dir / "python").is_dir()):
+    if not (given.serve and is_up_to_date(given.dir)):
         _build(given.dir)
     if given.serve:
         _serve(given.dir, given.address, given.port)

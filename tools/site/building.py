@@ -10,6 +10,7 @@ from typing import Any
 import nbformat
 from sphinx.application import Sphinx
 
+from gapviz.release import version
 from gapviz.showing import style
 
 from ..notebooks import CHAPTERS, read
@@ -21,12 +22,13 @@ from .python_files import write_python
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
+VERSION = "_static/version.txt"
 COLOURS = ("BLACK", "GREY", "GREEN", "RED", "BLUE", "AMBER", "PALE_GREEN", "PALE_AMBER")
 CONFIG = {
     "project": "gapviz",
     "author": "the gapviz developers",
     "extensions": ["myst_nb", "sphinx.ext.githubpages"],  # or GitHub would leave out _static
-    "exclude_patterns": ["_static", "_extra"],
+    "exclude_patterns": ["_static"],
     "myst_enable_extensions": ["dollarmath"],
     "myst_heading_anchors": 3,
     "myst_dmath_double_inline": True,
@@ -41,7 +43,6 @@ CONFIG = {
     "html_copy_source": False,
     "html_show_search_summary": False,  # a page opened from a file may not fetch others
     "html_static_path": ["_static"],
-    "html_extra_path": ["_extra"],
     "html_css_files": ["from-gapviz.css", "site.css", "live.css"],
     "html_js_files": [(name, {"defer": "defer"}) for name in ("site.js", "problems.js")],
     "html_theme_options": {"use_download_button": False, "navbar_persistent": []},
@@ -84,11 +85,11 @@ def _stage_static(static: Path) -> None:
 
 def _stage(source: Path) -> PageData:
     _stage_static(source / "_static")
-    python = write_python(source / "_extra/python")
-    (source / "_extra/notebooks").mkdir()
+    python = write_python(source / "_static/python")
+    (source / "_static/notebooks").mkdir()
     data: PageData = {"search": {}}
     for path in CHAPTERS:
-        shutil.copy(path, source / "_extra/notebooks")
+        shutil.copy(path, source / f"_static/notebooks/{path.stem}.json")  # any host serves JSON
         notebook = read(path)
         data[path.stem] = {"name": path.stem, "cells": described_cells(notebook), "python": python}
         data["search"] |= {n: it | {"page": path.stem} for n, it in problems(notebook).items()}
@@ -123,3 +124,8 @@ def build(target: Path) -> None:
         shutil.copytree(pages, target, dirs_exist_ok=True)
     if app.statuscode:
         sys.exit("The site has warnings.")
+    (target / VERSION).write_text(version(), encoding="utf-8")
+
+
+def is_up_to_date(site: Path) -> bool:
+    return (site / VERSION).is_file() and (site / VERSION).read_text(encoding="utf-8") == version()

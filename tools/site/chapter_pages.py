@@ -23,7 +23,8 @@ def is_live(cell: NotebookNode) -> bool:
     """Whether the reader can edit and run it on the page."""
     outputs = cell.get("outputs", [])
     has_a_picture = any("image/png" in it.get("data", {}) for it in outputs)
-    return bool(outputs) and not has_a_picture and not NOT_IN_A_BROWSER.search(cell.source)
+    shows_something = bool(outputs) or ".prove(" in cell.source
+    return shows_something and not has_a_picture and not NOT_IN_A_BROWSER.search(cell.source)
 
 
 def _anchor(number: str) -> str:

@@ -1,6 +1,6 @@
 // Every page loads this, as a plain script: a page that is opened from a file may load no module.
 (() => {
-  const SCROLLERS = `.bd-article :is(div.math, .gapviz-proof td, .gapviz-game, .editor,
+  const SCROLLERS = `.bd-article :is(p, div.math, .gapviz-proof td, .gapviz-game, .editor,
     .pst-scrollable-table-container, pre)`;
 
   // A phone hides its scroll bars, so whatever is too wide says so in words.
@@ -30,7 +30,7 @@
   if (location.protocol == 'file:') {
     article.querySelector('h1').insertAdjacentHTML('afterend', `<p class="page-note">
       This page was opened as a file, so it is for reading. To run its proofs and exercises,
-      <a href="installing.html#the-web-site">serve the site</a>, or use JupyterLab.</p>`);
+      <a href="site.html">serve the site</a>, or use JupyterLab.</p>`);
   } else {
     import('./live/page.js');
   }

@@ -1,11 +1,11 @@
 // Python's files. Each is fetched once for a page, so that a stopped Python restarts with no network.
-import {SITE} from './elements.js';
+import {STATIC} from './elements.js';
 
 const downloads = new Map();
 const listeners = new Set();
 
 async function receive(file, download) {
-  const response = await fetch(new URL(file.address, SITE));
+  const response = await fetch(new URL(file.address, STATIC));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const counter = new TransformStream({
     transform(chunk, next) {

@@ -27,4 +27,4 @@ export class Status {
   }
 }
 
-export const SITE = new URL('../../', import.meta.url);
+export const STATIC = new URL('../', import.meta.url);

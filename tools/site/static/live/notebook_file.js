@@ -1,5 +1,5 @@
 // The chapter's notebook, with the reader's work in it.
-import {SITE, element} from './elements.js';
+import {STATIC, element} from './elements.js';
 
 function putWorkIn(cell, work) {
   if (work.isEdited(cell.id)) {
@@ -11,7 +11,7 @@ function putWorkIn(cell, work) {
 }
 
 export async function downloadNotebook(name, work) {
-  const response = await fetch(new URL(`notebooks/${name}.ipynb`, SITE));
+  const response = await fetch(new URL(`notebooks/${name}.json`, STATIC));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const notebook = await response.json();
   const cells = notebook.cells.filter(cell => cell.cell_type == 'code' && work.cells.has(cell.id));

@@ -2,7 +2,7 @@
 //
 // A record has the cell's `source`, the course's `original`, and perhaps a `result`. A result has
 // `from`, the text of each cell that it was computed from, so that we can tell when it is out of date.
-import {SITE} from './elements.js';
+import {STATIC} from './elements.js';
 
 export class Work extends EventTarget {
   #records = new Map();
@@ -11,7 +11,7 @@ export class Work extends EventTarget {
   constructor(chapter) {
     super();
     this.cells = new Map(chapter.cells.map(cell => [cell.id, cell]));
-    this.prefix = `gapviz-1 ${SITE.pathname}${chapter.name} `;
+    this.prefix = `gapviz-1 ${new URL('../', STATIC).pathname}${chapter.name} `;
     this.#useStorage(() => Object.keys(localStorage).forEach(key => this.#read(key)));
     addEventListener('storage', ({key}) => {  // from another tab
       if (key) this.#read(key);

@@ -1,0 +1,178 @@
+"""Editing, running, stopping and keeping work on the site."""
+
+import itertools
+import json
+import shutil
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from gapviz import margin_curves
+from gapviz.classroom.progress import progress
+from gapviz.learning.margins import gap_verdict
+from tools.notebooks import CHAPTERS
+
+from .site import PATIENCE, Cell, chapter
+
+RIGHT = 'def largest_rate(c):\n    return c / 4  # 学习率\n\n\ngv.grade("8.1", largest_rate)'
+# Every sentence that the status line shows from now on.
+WATCH = """status => {
+  window.said = [];
+  new MutationObserver(() => said.push(status.textContent))
+    .observe(status, {childList: true, subtree: true});
+}"""
+
+
+def downloaded(page, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the notebook").first.click()
+    shutil.copy(download.value.path(), file := folder / download.value.suggested_filename)
+    nbformat.validate(notebook := nbformat.read(file, 4))
+    return notebook
+
+
+def test_python_loads_on_first_use_and_an_endless_loop_can_be_stopped(visit):
+    page = visit(8)
+    cell = Cell.having(page, 8, '"8.1"')
+    waiting = Cell.having(page, 8, '"8.2"')
+    fetched = "performance.getEntriesByType('resource').filter(it => it.name.includes('/python/'))"
+    assert page.evaluate(f"{fetched}.length") == 0 == len(page.workers)
+
+    cell.status.evaluate(WATCH)
+    cell.write("while True:\n    print('again')")
+    cell.box.press("Shift+Enter")
+    expect(cell.status).to_have_text("Running…", timeout=PATIENCE)
+    assert any(it.startswith("Downloading Python: ") for it in page.evaluate("said"))
+    waiting.button.click()
+    expect(waiting.status).to_contain_text("Waiting")
+
+    page.context.set_offline(True)  # what was downloaded is enough to start again
+    cell.node.get_by_role("button", name="Stop").click()
+    expect(cell.status).to_contain_text("Stopped")
+    waiting.wait()
+    expect(waiting.output).to_contain_text("8.2: not attempted. Replace")
+    expect(cell.run(RIGHT)).to_contain_text("8.1: right")
+
+
+def test_a_failed_download_says_so_and_can_be_tried_again(visit):
+    page = visit(0)
+    cell = Cell.having(page, 0, '"0.1"')
+    page.route("**/python/checker*", lambda route: route.fulfill(status=503), times=1)
+    cell.button.click()
+    expect(cell.status).to_contain_text("could not be downloaded (the server answered 503)")
+    expect(cell.run('print("<img src=x> $x$")')).to_have_text("<img src=x> $x$")
+    link = r'gv.Setting(numbers="x").prove("x**2 >= 0 # <img src=x> $\\href{javascript:1}{a}$")'
+    expect(cell.run(link).locator("mjx-container").first).to_be_visible()
+    expect(cell.output.locator("img, a[href]")).to_have_count(0)
+
+
+def test_a_broken_lemma_outdates_what_rests_on_it(visit):
+    page = visit(8)
+    lemma = Cell.having(page, 8, "# What exploration costs")
+    split = Cell.having(page, 8, "# The split.")
+    lemma.write(lemma.original.replace("(a[t] + gamma)*", "(a[t] - gamma)*"))
+    expect(lemma.note).to_contain_text("for the earlier text")
+    expect(split.note).to_contain_text("may be out of date")
+    expect(Cell.having(page, 8, '"8.1"').note).to_be_empty()
+
+    split.note.get_by_role("button", name="Check again").click()
+    split.wait()
+    expect(split.output).to_contain_text("? unknown")
+    expect(split.note).to_be_empty()
+    expect(lemma.run()).to_contain_text("✗ refuted")
+
+    lemma.node.get_by_role("button", name="Reset").click()
+    expect(lemma.box).to_have_value(lemma.original)
+    expect(lemma.output).not_to_contain_text("refuted")
+    expect(split.note).to_contain_text("may be out of date")
+    expect(split.run()).not_to_contain_text("unknown")
+
+
+def test_work_survives_a_reload_is_in_the_notebook_and_can_be_reset(visit, tmp_path):
+    page = visit(8)
+    other_tab = visit(8)
+    solved = Cell.having(page, 8, '"8.1"')
+    unrun = Cell.having(page, 8, "# The curves, as formulas")
+    solved.run(RIGHT)
+    unrun.write(f"{unrun.original}  # mine")
+    Cell.having(other_tab, 8, '"8.2"').write("from the other tab")
+    expect(Cell.having(page, 8, '"8.2"').box).to_have_value("from the other tab")
+
+    page.reload()
+    expect(solved.box).to_have_value(RIGHT)
+    expect(solved.output).to_contain_text("8.1: right")
+    expect(unrun.box).to_be_visible()
+    cells = downloaded(page, tmp_path).cells
+    changed = [
+        it for it, old in zip(cells, chapter(8).cells, strict=True) if it.source != old.source
+    ]
+    assert [it.source for it in changed] == [
+        RIGHT,
+        "from the other tab",
+        f"{unrun.original}  # mine",
+    ]
+    assert [it.outputs for it in cells if "picture.prove" in it.source] == [[], [], []]
+    assert "solved: 8.1 " in next(progress(tmp_path))
+
+    page.get_by_role("button", name="Reset the chapter").first.click()
+    expect(solved.output).to_contain_text("not attempted")
+    page.reload()
+    assert downloaded(page, tmp_path) == chapter(8)
+
+
+def test_work_on_an_earlier_version_of_a_chapter_is_kept(visit, tmp_path):
+    page = visit(0)
+    cell = Cell.having(page, 0, '"0.1"')
+    only_run = Cell.having(page, 0, '"0.2"')
+    # Format 1 of the stored work.
+    records = {
+        cell.id: {"source": "mine", "original": "old"},
+        only_run.id: {"source": "old", "original": "old"},
+        "gone": {"source": "also mine", "original": "old"},
+    }
+    for name, record in records.items():
+        item = [f"gapviz-1 /course/{CHAPTERS[0].stem} {name}", json.dumps(record)]
+        page.evaluate("item => localStorage.setItem(...item)", item)
+    page.reload()
+    expect(cell.box).to_have_value("mine")
+    expect(cell.note).to_contain_text("The course has changed this cell")
+    expect(only_run.box).to_have_value(only_run.original)
+    assert downloaded(page, tmp_path).cells[-1].source.endswith("\nalso mine")
+
+
+def test_a_browser_that_saves_nothing_says_so(visit, tmp_path):
+    page = visit(0)
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    (cell := Cell.having(page, 0, '"0.1"')).write("mine")
+    expect(cell.note).to_contain_text("did not save your work")
+    assert "mine" in [it.source for it in downloaded(page, tmp_path).cells]
+
+
+def test_the_editor_indents_and_does_not_trap_the_keyboard(visit):
+    page = visit(0)
+    (cell := Cell.having(page, 0, '"0.1"')).write("")
+    page.keyboard.type("def f():\nx = 1\n")
+    page.keyboard.press("Tab")
+    expect(cell.box).to_have_value("def f():\n    x = 1\n        ")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(cell.button).to_be_focused()
+
+
+def test_the_explorer_follows_its_three_sliders(visit):
+    explorer = visit(8).locator(".explorer").first
+    sliders = explorer.get_by_role("slider")
+    assert [it.input_value() for it in sliders.all()] == ["0.125", "0", "2"]
+    for values in [*itertools.product((0, 0.5), (0, 1), (1, 4)), (0.125, 1, 1.9), (0.25, 1, 2)]:
+        for slider, value in zip(sliders.all(), values, strict=True):
+            slider.fill(str(value))
+        expect(explorer).not_to_contain_class("behind", timeout=PATIENCE)
+        expect(explorer.locator(".sentence")).to_have_text(gap_verdict(*values))
+        # The dot at z = 0, measured against the zero-one loss, which falls from 1 to 0 there.
+        one, zero, cost = (
+            float(explorer.locator(f"circle.{it}").get_attribute("cy"))
+            for it in ("zero_one.filled", "zero_one.open", "randomized.filled")
+        )
+        wanted = margin_curves([0], *values).randomized[0]
+        assert (zero - cost) / (zero - one) == pytest.approx(wanted, abs=0.01)
