@@ -1,6 +1,7 @@
 """Build the book: python -m tools.book [FILE]"""
 
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -20,7 +21,7 @@ from .parts import Part, parts_of
 from .printing import print_to_pdf
 
 STATIC = Path(__file__).parent / "static"
-# With fonts of its own, the book has the same pages on every machine.
+# With fonts of its own, the book needs only a Chinese one from the machine.
 FONTS = {
     "@fontsource/source-serif-4@5.3.1": ("400", "600", "files/"),
     "@fontsource/source-sans-3@5.3.2": ("400", "600", "files/"),
@@ -34,7 +35,10 @@ def build(target: Path, chapters: Sequence[Path] = CHAPTERS) -> None:
         sys.exit(f"Cannot write {target}. Name a file in a folder that exists.")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        npm.fetch(npm.MATHJAX | FONTS, folder)
+        try:
+            npm.fetch(npm.MATHJAX | FONTS, folder)
+        except subprocess.CalledProcessError:
+            sys.exit("npm could not fetch MathJax and the fonts. Check your network.")
         shutil.copy(FONT_OF_SYMBOLS, folder)
         shutil.copytree(STATIC, folder, dirs_exist_ok=True)
         page = folder / "book.html"

@@ -9,7 +9,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
-CODE_STYLES = "\n".join(HtmlFormatter(style="xcode").get_token_style_defs("pre"))
+CODE_STYLES = "\n".join(HtmlFormatter(style="friendly").get_token_style_defs("pre"))
 FORMULA_AND_PUNCTUATION = re.compile(r'[(“]?<span class="math inline">[^<]*</span>[^\s<]*')
 
 

@@ -8,6 +8,7 @@ from ..site.wording import reword
 
 IN_PROSE = {
     r"\A# Online learning, up to the surrogate gap": "# 0 · Introduction",  # the title page has it
+    r"Where the picture has sliders, try them": "In the notebook, this picture has sliders",
     r"Most pictures here are stills": "The pictures here are stills",
     r"Its code is folded: open it,": "In the notebook you can open its code,",
     r"The rest of this page is for looking things up\.": (

@@ -5,7 +5,7 @@ const heads = document.head.appendChild(document.createElement('style'));
 
 // What the book needs the pages of.
 function anchors() {
-  return [...document.querySelectorAll('.page')].map(anchorOf);
+  return ['contents', ...[...document.querySelectorAll('.page')].map(anchorOf)];
 }
 
 function writePageNumbers(numbers) {

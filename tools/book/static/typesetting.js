@@ -12,6 +12,25 @@ window.MathJax = {
   },
 };
 
+const LONGEST_UNBROKEN = 30; // characters of TeX
+
+// To the PDF's tags it is one picture. A tag for each symbol would double the size of the file.
+async function formula(tex, display) {
+  const container = await MathJax.tex2chtmlPromise(tex, { display });
+  container.role = 'img';
+  container.ariaLabel = tex;
+  container.firstChild.ariaHidden = true;
+  return container;
+}
+
+// A bookmark has only the text of its heading. A plain row of symbols can be text.
+function setAsText(place) {
+  if (place.querySelector('mjx-script, mjx-mfrac, mjx-msqrt')) return;
+  const italics = document.createElement('i');
+  italics.textContent = place.textContent.normalize('NFKC');
+  place.replaceChildren(italics);
+}
+
 // Returns the formulas that are wrong.
 async function typeset() {
   await MathJax.startup.promise;
@@ -21,11 +40,13 @@ async function typeset() {
     const tex = place.textContent;
     const display = place.tagName == 'DIV';
     const key = `${display} ${tex}`;
-    if (!known.has(key)) known.set(key, await MathJax.tex2chtmlPromise(tex, { display }));
+    if (!known.has(key)) known.set(key, await formula(tex, display));
     place.replaceChildren(known.get(key).cloneNode(true));
+    place.classList.toggle('short', tex.length <= LONGEST_UNBROKEN);
     const error = place.querySelector('mjx-merror');
     if (error) flaws.push(`${error.textContent}: ${tex}`);
   }
+  document.querySelectorAll(':is(h1, h2, h3) .math').forEach(setAsText);
   document.head.append(MathJax.chtmlStylesheet());
   document.body.getBoundingClientRect(); // only a layout asks for the fonts
   await document.fonts.ready;
