@@ -39,12 +39,16 @@ class Panel:
             pen = "M" if np.isnan(y) else "L"
         return f'<path class="{kind}" d="{"".join(moves)}"/>'
 
-    def curve(self, kind: str, curve: Curve) -> str:
-        dot = lambda look, y: f'<circle class="{look}" cx="{self.x(0)}" cy="{self.y(y)}" r="4"/>'
-        line = self.path(kind, zip(curve.z, curve.values, strict=True))
-        if curve.limit is None:
-            return line
-        return line + dot(f"{kind} filled", curve.at_zero) + dot(f"{kind} open", curve.limit)
+    def line(self, kind: str, curve: Curve) -> str:
+        return self.path(kind, zip(curve.z, curve.values, strict=True))
+
+    def line_with_a_jump(self, kind: str, curve: Curve) -> str:
+        dots = {"filled": curve.at_zero, "open": curve.limit}
+        return self.line(kind, curve) + "".join(
+            f'<circle class="{kind} {look}" cx="{self.x(0)}" cy="{self.y(height)}" r="4"/>'
+            for look, height in dots.items()
+            if height is not None
+        )
 
     def axes(self, x_name: str, x_ticks: list[float], y_name: str, y_ticks: list[float]) -> str:
         floor = HEIGHT - BELOW
@@ -85,9 +89,10 @@ def draw(eta: float, strength: float, power: float) -> dict[str, str]:
     left = Panel(400, (-subject.reach, subject.reach), (-0.07, subject.top))
     low, high = left.ys
     strips = [[(a, low), (b, low), (b, high), (a, high)] for a, b in now.shaded]
-    order = ("surrogate", "zero_one", "randomized", "plain")  # the dashes go on top
+    order = ("zero_one", "randomized", "plain")  # the dashes go on top
     drawn = [left.path("gap", it) for it in strips]
-    drawn += [left.curve(name, now.curves[name]) for name in order]
+    drawn.append(left.line("surrogate", now.curves["surrogate"]))
+    drawn += [left.line_with_a_jump(name, now.curves[name]) for name in order]
     axes = left.axes(subject.margin, [-1, -0.5, 0, 0.5, 1], "loss", [0, 0.5, 1, 1.5, 2, 2.5])
     costs = left.figure(TITLES[0], axes, drawn, LABELS)
 

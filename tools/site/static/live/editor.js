@@ -21,7 +21,7 @@ export class Editor {
 
   show(text) {
     if (this.box.value != text) this.box.value = text;
-    this.twin.textContent = `${text} `;
+    if (this.twin.textContent != `${text} `) this.twin.textContent = `${text} `;
   }
 
   #onKey(event, onRun) {
