@@ -103,9 +103,9 @@ def table(name: str, rows: Any, rule: Rule = FINITE) -> Array:
     return values
 
 
-def _accepts(function: Callable[..., Any], *args: Any, **keywords: Any) -> bool:
+def _accepts(signature: inspect.Signature, *args: Any, **keywords: Any) -> bool:
     try:
-        inspect.signature(function).bind(*args, **keywords)
+        signature.bind(*args, **keywords)
     except TypeError:
         return False
     return True
@@ -114,22 +114,22 @@ def _accepts(function: Callable[..., Any], *args: Any, **keywords: Any) -> bool:
 def fresh_copy(learner: Any, *sizes: Any, domain: Any = None) -> Any:
     """A copy whose `start`, if it has one, was told the game's sizes, and the set if it asks."""
     if isinstance(learner, type):
-        blank = "" if _accepts(learner) else "..."
+        blank = "" if _accepts(inspect.signature(learner)) else "..."
         raise BadInput(f"Pass a learner, not its class: write {learner.__name__}({blank}).")
     learner = copy.deepcopy(learner)
-    if hasattr(learner, "start"):
-        start = learner.start
-        asks = (
-            domain and inspect.ismethod(start) and "domain" in inspect.signature(start).parameters
-        )
-        told = {"domain": domain} if asks else {}
-        if inspect.ismethod(start) and not _accepts(start, *sizes, **told):
-            takes = ", ".join(inspect.signature(start).parameters)
+    if not hasattr(learner, "start"):
+        return learner
+    told = {}
+    if inspect.ismethod(learner.start):  # in marking it is a stand-in, with no signature of its own
+        signature = inspect.signature(learner.start)
+        if domain and "domain" in signature.parameters:
+            told["domain"] = domain
+        if not _accepts(signature, *sizes, **told):
             raise BadInput(
-                f"{type(learner).__name__}.start takes ({takes}), which does not fit this game. "
-                "Is it a learner for another game?"
+                f"{type(learner).__name__}.start takes ({', '.join(signature.parameters)}), "
+                "which does not fit this game. Is it a learner for another game?"
             )
-        start(*sizes, **told)
+    learner.start(*sizes, **told)
     return learner
 
 
