@@ -159,6 +159,13 @@ def surrogate(loss: str | Surrogate) -> Surrogate:
     return SURROGATES[loss]
 
 
+def chance_of_a_mistake(loss: Surrogate, s: Array, y: ArrayLike) -> Array:
+    """Gaptron's, with that loss's gap map a: (1 - a)·1[y* ≠ y] + a(K - 1)/K."""
+    K = s.shape[-1]
+    a = loss.gap_map(s)
+    return (1 - a) * (top_label(s) != y) + a * (K - 1) / K
+
+
 def surrogate_gap(
     loss: Surrogate,
     s: Array,
@@ -169,11 +176,9 @@ def surrogate_gap(
 ) -> Array:
     """The chance of a mistake - ℓ + (η/2)‖g‖², for a round with ‖x‖ = x_norm.
 
-    Unless given, that chance is the gap map's: (1 - a)·1[y* ≠ y] + a(K - 1)/K.
+    Unless given, that chance is Gaptron's.
     """
     if mistake is None:
-        K = s.shape[-1]
-        a = loss.gap_map(s)
-        mistake = (1 - a) * (top_label(s) != y) + a * (K - 1) / K
+        mistake = chance_of_a_mistake(loss, s, y)
     g_squared = (loss.gradient(s, y) ** 2).sum(-1) * np.square(x_norm)
     return mistake - loss.value(s, y) + eta / 2 * g_squared

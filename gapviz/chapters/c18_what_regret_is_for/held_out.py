@@ -8,13 +8,14 @@ import numpy as np
 from ...learning.arrays import Array
 from ...learning.classifiers import Gaptron, Sizes
 from ...learning.streams import arc_centres, digits, three_arcs
-from ...learning.surrogates import SmoothHinge
+from ...learning.surrogates import SmoothHinge, chance_of_a_mistake
 from ...showing import style
 from ...showing.live import Shown
 from ...showing.picture import Picture, Slider
 from ...showing.races import as_percent, error_axes, percent
 
 LEARNED = 1200  # of the digits; the others are held out
+DRAWN = 2000  # rounds on the arcs
 
 
 def _weights(learner: Any, features: Array, labels: Array, K: int) -> Array:
@@ -35,7 +36,9 @@ def on_the_digits(eta: float) -> Array:
     learned, held_out = np.split(np.random.default_rng(0).permutation(len(labels)), [LEARNED])
     last = _weights(Gaptron("smooth_hinge", eta), features[learned], labels[learned], K=10)
     both = np.array([last, last.cumsum(0) / np.arange(1, LEARNED + 1)[:, None, None]])
-    wrong = lambda W: np.mean((features[held_out] @ W.T).argmax(1) != labels[held_out])
+    test_features = features[held_out]
+    test_labels = labels[held_out]
+    wrong = lambda W: np.mean((test_features @ W.T).argmax(1) != test_labels)
     return np.array([[wrong(W) for W in history] for history in both])
 
 
@@ -83,30 +86,25 @@ def when_to_stop(rounds: int = LEARNED, eta: float = 1) -> Picture:
     )
 
 
-def on_the_arcs(noise: float, T: int = 2000) -> tuple[Array, Array]:
+def on_the_arcs(noise: float) -> tuple[Array, Array]:
     """Gaptron draws from 500 examples. Its test error in each round, and the bound for each T."""
     features, labels = three_arcs(500, noise)
-    drawn = np.random.default_rng(1).integers(len(labels), size=T)
+    drawn = np.random.default_rng(1).integers(len(labels), size=DRAWN)
     learner = Gaptron("smooth_hinge")
     loss = SmoothHinge()
-
-    def error(W: Array) -> float:
-        s = features @ W.T
-        a = loss.gap_map(s)
-        return np.mean((1 - a) * (s.argmax(1) != labels) + a * 2 / 3)
-
+    error = lambda W: chance_of_a_mistake(loss, features @ W.T, labels).mean()
     errors = np.array([error(W) for W in _weights(learner, features[drawn], labels[drawn], K=3)])
     comparators = np.linspace(0, 3, 61)[:, None, None] * arc_centres()
     risks = np.array([loss.value(features @ U.T, labels).mean() for U in comparators])
     constants = np.sum(comparators**2, (1, 2)) / (2 * learner.eta)
-    return errors, (risks + constants / np.arange(1, T + 1)[:, None]).min(1)
+    return errors, (risks + constants / np.arange(1, DRAWN + 1)[:, None]).min(1)
 
 
 @Shown
 def a_random_round(noise: float = 0) -> Picture:
     """The test error of Gaptron's predictors on the arcs, in one run, beside its bound."""
     figure, (axes,) = style.panels("Test error")
-    error_axes(axes, 1, 2000, 1.05)
+    error_axes(axes, 1, DRAWN, 1.05)
     axes.set_position((0.085, 0.165, 0.58, 0.73))
     looks = {
         "the bound": style.BOUND,
