@@ -28,6 +28,9 @@ SQUARES = {
     "growing": np.arange(1, 17) ** 2 / 93.5,
     "one is huge": np.where(np.arange(16) == 7, 12.25, 0.25),
 }
+DEGREES_A_NOTCH = 5
+TURNING_ROUNDS = 360 // DEGREES_A_NOTCH  # so that the slopes make whole turns at every notch
+TURNING_ETA = 0.1
 
 
 @Shown
@@ -159,15 +162,19 @@ def _turning(degrees: float, T: int) -> Array:
 
 @cache
 def regrets_when_turning(degrees: float) -> list[float]:
-    """Of OGD and optimistic OGD. The 72 slopes make whole turns, so no comparator gains."""
-    losses = Linear(_turning(degrees, 72))
-    return [play_convex(it, losses).regret[-1] for it in (OGD(0.1), OptimisticOGD(0.1))]
+    """Of OGD and optimistic OGD. The slopes add up to 0, so no comparator gains."""
+    losses = Linear(_turning(degrees, TURNING_ROUNDS))
+    learners = OGD(TURNING_ETA), OptimisticOGD(TURNING_ETA)
+    return [play_convex(it, losses).regret[-1] for it in learners]
 
 
 @Shown
 def good_and_bad_hints(degrees: float = 30) -> Picture:
     """The slope turns by the same angle in each round, and the hint is the last slope."""
-    figure, (arrows, regret) = style.panels("One round", "Regret after 72 rounds", widths=[1, 1.5])
+    T = TURNING_ROUNDS
+    figure, (arrows, regret) = style.panels(
+        "One round", f"Regret after {T} rounds", widths=[1, 1.5]
+    )
     arrows.set(xlim=(-1.15, 1.15), ylim=(-0.15, 2.15), aspect="equal", xticks=[], yticks=[])
     arrows.spines[:].set_visible(False)
     looks = {
@@ -181,13 +188,14 @@ def good_and_bad_hints(degrees: float = 30) -> Picture:
     hint, slope, error = (style.arrow(arrows, colour) for colour, _ in looks.values())
     hint.set_positions((0, 0), (1, 0))
     hint.set_linestyle(":")
-    angles = np.arange(15, 181, 5)
+    angles = np.arange(15, 181, DEGREES_A_NOTCH)
     plain, optimistic = np.transpose([regrets_when_turning(it) for it in angles.tolist()])
-    squared_errors = 1 + 71 * (2 - 2 * np.cos(np.radians(angles)))
+    squared_errors = 1 + (T - 1) * (2 - 2 * np.cos(np.radians(angles)))  # the first hint is 0
+    bound = lambda squares: 1 / (2 * TURNING_ETA) + TURNING_ETA / 2 * squares
     regret.plot(angles, plain, label="OGD", **style.PLAIN)
-    regret.plot(angles, np.full(len(angles), 5 + 72 / 20), label="its bound", **style.OLD_BOUND)
+    regret.plot(angles, np.full(len(angles), bound(T)), label="its bound", **style.OLD_BOUND)
     regret.plot(angles, optimistic, label="optimistic", **style.REPAIRED)
-    regret.plot(angles, 5 + squared_errors / 20, label="its bound", **style.BOUND)
+    regret.plot(angles, bound(squared_errors), label="its bound", **style.BOUND)
     regret.set(xlim=(10, 185), ylim=(-5, 27), xlabel="degrees of turn in each round")
     regret.set_xticks(range(30, 181, 30))
     regret.legend(loc="upper left", ncols=2, borderaxespad=0.1, columnspacing=1)
@@ -210,7 +218,7 @@ def good_and_bad_hints(degrees: float = 30) -> Picture:
         "Left: the hint, the slope, and their difference. Right: optimism has less regret than gradient "
         "descent when the slope turns by less than 90 degrees in a round, and more beyond that.",
         update,
-        [Slider("turn, in degrees", degrees, 15, 180, 5, digits=0)],
+        [Slider("turn, in degrees", degrees, 15, 180, DEGREES_A_NOTCH, digits=0)],
         [slope, error, now],
     )
 
