@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
-from ...exercises.functions import first_difference
+from ...exercises.convex_games import first_wrong_point
 from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import FTRL
@@ -19,8 +19,7 @@ def _linear_game(draw: Draw) -> tuple[Array, float, float]:
 
 
 def _plays_as_ftrl(Learner: Any, slopes: Array, eta: float, radius: float) -> str | None:
-    points = lambda learner: play_convex(learner, Linear(slopes), radius).points
-    return first_difference(points(Learner(eta)), points(FTRL(eta)))
+    return first_wrong_point(Learner(eta), FTRL(eta), "Linear", slopes, radius=radius)
 
 
 def _clipped_step(G: float, g: float) -> Argument:

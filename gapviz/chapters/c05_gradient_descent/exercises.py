@@ -7,12 +7,12 @@ import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, passes, plays, proves
 from ...exercises.answers import close, shown
-from ...exercises.functions import first_difference
+from ...exercises.convex_games import first_wrong_point, kind_of_losses
 from ...learning.absolute_loss import Absolute
 from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import OGD
-from ...learning.convex_losses import Linear, Quadratic
+from ...learning.convex_losses import Linear
 
 
 def _point_and_example(draw: Draw) -> tuple[Array, Array]:
@@ -51,13 +51,11 @@ def _houses(draw: Draw) -> tuple[Array, Array, float, float] | None:
 
 def _convex_game(draw: Draw) -> tuple[str, Array, float, float]:
     moves = draw.array((draw.whole(1, 7), draw.whole(1, 3)), -2, 2)
-    return ("Linear", "Quadratic")[draw.index(2)], moves, draw.positive(2), draw.positive(3)
+    return kind_of_losses(draw), moves, draw.positive(2), draw.positive(3)
 
 
 def _plays_as_ogd(Learner: Any, losses: str, moves: Array, eta: float, radius: float) -> str | None:
-    game = {"Linear": Linear, "Quadratic": Quadratic}[losses](moves)
-    points = lambda learner: play_convex(learner, game, radius).points
-    return first_difference(points(Learner(eta)), points(OGD(eta)))
+    return first_wrong_point(Learner(eta), OGD(eta), losses, moves, radius=radius)
 
 
 def _never_negative(g1: float, g2: float) -> Argument:

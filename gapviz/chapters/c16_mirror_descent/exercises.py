@@ -7,11 +7,9 @@ import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, passes, plays, proves
 from ...exercises.answers import close, shown
-from ...exercises.functions import first_difference
+from ...exercises.convex_games import first_wrong_point, kind_of_losses
 from ...learning.arrays import Array, softmax
-from ...learning.convex_game import play_convex
 from ...learning.convex_learners import EG
-from ...learning.convex_losses import Linear, Quadratic
 
 
 def _gains_most(v: Array, g: Array) -> str | None:
@@ -32,13 +30,11 @@ def _weights_and_gradient(draw: Draw) -> tuple[Array, Array, float]:
 
 def _convex_game(draw: Draw) -> tuple[str, Array, float]:
     moves = draw.array((draw.whole(1, 7), draw.whole(2, 4)), -2, 2)
-    return ("Linear", "Quadratic")[draw.index(2)], moves, draw.positive(2)
+    return kind_of_losses(draw), moves, draw.positive(2)
 
 
 def _plays_as_eg(Learner: Any, losses: str, moves: Array, eta: float) -> str | None:
-    game = {"Linear": Linear, "Quadratic": Quadratic}[losses](moves)
-    points = lambda learner: play_convex(learner, game, domain="simplex").points
-    return first_difference(points(Learner(eta)), points(EG(eta)))
+    return first_wrong_point(Learner(eta), EG(eta), losses, moves, domain="simplex")
 
 
 def _by_cauchy_schwarz(g: Array, v: Array) -> Argument:

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
-from ...exercises.functions import first_difference
+from ...exercises.convex_games import first_wrong_point, kind_of_losses
 from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import AdaGrad, OptimisticOGD
-from ...learning.convex_losses import Linear, Quadratic
+from ...learning.convex_losses import Linear
 
 
 def _moves(draw: Draw) -> Array:
@@ -43,9 +43,7 @@ def _slopes_and_hints(draw: Draw) -> tuple[Array, Array, float]:
 
 
 def _plays_as_adagrad(Learner: Any, losses: str, moves: Array, radius: float) -> str | None:
-    game = {"Linear": Linear, "Quadratic": Quadratic}[losses](moves)
-    points = lambda learner: play_convex(learner, game, radius).points
-    return first_difference(points(Learner()), points(AdaGrad()))
+    return first_wrong_point(Learner(), AdaGrad(), losses, moves, radius=radius)
 
 
 def _the_earlier_total(Q: float, c: float) -> Argument:
@@ -99,6 +97,6 @@ CHECKS: dict[str, Check] = {
     ),
     "17.7": plays(
         _plays_as_adagrad,
-        lambda draw: (("Linear", "Quadratic")[draw.index(2)], _moves(draw), draw.positive(3)),
+        lambda draw: (kind_of_losses(draw), _moves(draw), draw.positive(3)),
     ),
 }
