@@ -9,7 +9,7 @@ import ast
 import random
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -347,7 +347,7 @@ def verdict(case: Case, points: Iterator[dict]) -> tuple[str, str]:
     return line.mark, ""
 
 
-def fuzz(kind: str, count: int, seed: int, report: Callable = print) -> Counter:
+def fuzz(kind: str, count: int, seed: int) -> Counter:
     """How often each mark was given, and how many were "wrong"."""
     cases = Cases(f"{kind} {seed}")
     marks = Counter()
@@ -356,7 +356,7 @@ def fuzz(kind: str, count: int, seed: int, report: Callable = print) -> Counter:
             mark, fault = verdict(case, cases.points())
             marks.update([mark, *["wrong"] * bool(fault)])
             if fault:
-                report(f"{case} is {mark}, {fault}"[:400])
+                print(f"{case} is {mark}, {fault}"[:400])
     return marks
 
 

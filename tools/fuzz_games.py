@@ -219,7 +219,7 @@ def verdict(kind, case, cases):
     return proof.status, ""
 
 
-def fuzz(kind, count, seed, report=print):
+def fuzz(kind, count, seed):
     """How often each mark was given, and how many were "wrong"."""
     cases = Cases(f"{kind} {seed}")
     marks = Counter()
@@ -227,7 +227,7 @@ def fuzz(kind, count, seed, report=print):
         mark, fault = verdict(kind, case, cases)
         marks.update([mark, *["wrong"] * bool(fault)])
         if fault:
-            report(f"{case} is {mark}, {fault}"[:600])
+            print(f"{case} is {mark}, {fault}"[:600])
     return marks
 
 

@@ -81,7 +81,7 @@ def _refuse_totals(table: Array, y: Array, features: Any) -> None:
 
 
 def read_data(
-    features: Any, labels: Any, classes: Any = None, keep_columns: Iterable[Any] = ()
+    features: Any, labels: Any, classes: Any, keep_columns: Iterable[Any]
 ) -> tuple[Array, Array, Array]:
     """The T×d table, the classes, and each row's label as a position among them."""
     cells = as_table(features)

@@ -99,7 +99,7 @@ def comparison(left: Term, right: Term, values: Values) -> str:
     return f"the left side is {larger} by ${_figure(left - right, values)[0].lstrip('-')}$"
 
 
-def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Term] = ()) -> str:
+def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Term]) -> str:
     """The values of the claim's letters, and what its two sides then come to."""
     wanted = {*letters(claim), *also}
     order = dict.fromkeys([*notation.letters.values(), *letters(claim)])

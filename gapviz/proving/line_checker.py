@@ -1,6 +1,6 @@
 """Check the steps of one proof, and say of each what a reader needs to know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .context import NOT_FOUND, Context, Decision, MayBeUndefined
@@ -156,7 +156,7 @@ class LineChecker:
         trust = lambda name: {given.mark for given in self.givens.theorem(name).rests_on}
         return next((f"[{name}]" for name in cites if "unknown" in trust(name)), "the line above")
 
-    def refute(self, line: Line, claim: Term, values: Any, also: set[Term] | None = None) -> None:
+    def refute(self, line: Line, claim: Term, values: Any, also: Iterable[Term] = ()) -> None:
         line.mark = "refuted"
         if isinstance(values, Played):
             game = GameTable(values, claim, self.notation)
@@ -164,7 +164,7 @@ class LineChecker:
             line.game = list(game.tables())
             line.counterexample = game.counterexample()
         else:
-            line.note = false_at(claim, values, self.notation, also or ())
+            line.note = false_at(claim, values, self.notation, also)
             everything = filled(values, self.notation).items()
             line.counterexample = {name.name: to_sympy(value) for name, value in everything}
 

@@ -1,1 +1,1 @@
-"""Pictures: one style, one live mechanism, one file per family."""
+"""One style, live pictures, and the pictures that take anybody's learner, loss or data."""

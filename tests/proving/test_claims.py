@@ -10,7 +10,7 @@ from sympy import Abs, Eq, Max, Min, Ne, Piecewise, Rational, exp, log, sqrt
 
 from gapviz import check
 
-x, y, z, eta, K, X = sp.symbols("x y z eta K X")
+x, y, eta, K, X = sp.symbols("x y eta K X")
 n = sp.Symbol("n", integer=True)
 p = sp.Symbol("p", positive=True)
 

@@ -86,9 +86,9 @@ def test_a_slip_is_named(call, message):
         call()
 
 
-def general(kind="facts", name="Pinsker"):
+def general(kind="facts"):
     setting = gv.Setting(numbers="a b", **{kind: {"order": "a <= b"}})
-    return setting.prove("exp(a) <= exp(b)  # [order]", name=name, title="Lemma")
+    return setting.prove("exp(a) <= exp(b)  # [order]", name="Pinsker", title="Lemma")
 
 
 @pytest.mark.parametrize("kind", ["facts", "cited"])

@@ -58,14 +58,6 @@ def _no_cost_for_moving(first: Array, second: Array, eta: float) -> Argument:
     yield "=", start + mean(losses).sum()
 
 
-def _are_two_experts(first: Array, second: Array, eta: float) -> bool:
-    return (
-        eta > 0
-        and len(first) == len(second)
-        and 0 <= min(*first, *second) <= max(*first, *second) <= 1
-    )
-
-
 CHECKS: dict[str, Check] = {
     "2.1": agrees(lambda losses, eta: softmax(-eta * losses.sum(0)), _losses_so_far),
     "2.2": agrees(

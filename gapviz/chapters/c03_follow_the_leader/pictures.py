@@ -35,16 +35,8 @@ def hurt_the_leader(eta: float | None = None) -> Picture:
     total.axhline(0, **style.GUIDE)
     (line,) = total.plot([], [], **style.SURROGATE)
     (leader,) = total.plot([], [], "o", ms=10, color=look["color"])
-    path.set(
-        xlim=(0.4, 12.6),
-        ylim=(-1.25, 1.75),
-        xlabel="round",
-        ylabel="w",
-        xticks=range(1, 13),
-        yticks=[-1, 0, 1],
-    )
+    path.set(xlim=(0.4, 12.6), ylim=(-1.25, 2.3), xlabel="round", xticks=range(1, 13))
     (played,) = path.plot([], [], marker="o", **look)
-    path.set(ylim=(-1.25, 2.3), ylabel="")
     path.set_yticks([-1, 0, 1, 1.5, 2], ["−1", "w = 0", "1", "loss", "slope"])
     labels = [
         [path.text(t, y, "", ha="center", va="center", size=8.5) for t in range(1, 13)]
@@ -107,7 +99,7 @@ def chords(share: float = 0.5, function: str = "a bowl") -> Picture:
     (walkers,) = sets.plot([], [], "o", color=style.BLUE, ms=8)
     w = np.linspace(-2, 2, 401)
     ends = np.array([-1.2, 1.7])
-    graph.set(xlim=(-2, 2), ylim=(0, 3.2), xlabel="w", yticks=[0, 1, 2, 3])
+    graph.set(xlim=(-2, 2), ylim=(0, 3.2), yticks=[0, 1, 2, 3])
     (curve,) = graph.plot([], [], label="f", **style.SURROGATE)
     (chord,) = graph.plot([], [], marker="o", ms=4, label="chord", **style.ZERO_ONE)
     (drop,) = graph.plot([], [], marker="o", **style.REPAIRED)

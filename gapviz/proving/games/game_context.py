@@ -68,7 +68,7 @@ class GameContext(Context):
         lemmas: Mapping[str, Theorem],
         proved_needs: dict[Term, list[Theorem]],
         ranges: Term,
-        may_be_false: bool = False,
+        may_be_false: bool,
     ) -> None:
         self.givens = [*standing, *(it for one in facts.values() for it in one.rests_on)]
         self.spare = {**lemmas, **facts}

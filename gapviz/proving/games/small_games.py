@@ -126,7 +126,7 @@ def _as_one_equation(given: Given, basis: Term | None) -> Given:
     return given
 
 
-def definitions(givens: Sequence[Given], basis: Term | None = None) -> dict[Term, Function]:
+def _definitions(givens: Sequence[Given], basis: Term | None) -> dict[Term, Function]:
     """Of the functions that a given writes out."""
     found: dict[Term, Function] = {}
     for given in (_as_one_equation(it, basis) for it in givens):
@@ -172,7 +172,7 @@ def _sizes(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator
 
 def _games(event: Term, givens: Sequence[Given], notation: Notation) -> Iterator[Unrolled]:
     names = letters(event, *(it.statement for it in givens))
-    written = definitions(givens, notation.basis)
+    written = _definitions(givens, notation.basis)
     gradients = {it: of for it, of in notation.gradients().items() if it in names}
     if any((it in written) != (of in written) for it, of in gradients.items()):
         return  # we would have to guess one of the two, and they might not fit
