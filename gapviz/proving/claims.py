@@ -22,10 +22,6 @@ DECIDED_BY_SYMPY = (
 )
 
 
-class NotAStatement(Slip, TypeError):
-    pass
-
-
 @dataclass(frozen=True, repr=False)
 class Verdict:
     """`status` is "proved", "refuted" (see `counterexample`) or "unknown" (see `reason`)."""
@@ -64,12 +60,12 @@ def decide(claim: Term, given: Sequence[Term], notation: Notation | None = None)
 
 def _require_statement(formula: Any) -> None:
     if isinstance(formula, bool):
-        raise NotAStatement(
+        raise Slip(
             f"This is the Python value {formula}, not a statement. In SymPy, == and != compare "
             "the form of two expressions at once: write Eq(a, b) or Ne(a, b)."
         )
     if not isinstance(formula, str | Boolean) or isinstance(formula, sp.Symbol):
-        raise NotAStatement(f'{formula!r} is not a SymPy relation or text, such as "x <= 1".')
+        raise Slip(f'{formula!r} is not a SymPy relation or text, such as "x <= 1".')
 
 
 def _read(formulas: Sequence[Any], translate: FromSymPy, notation: Notation) -> list[Term]:
@@ -102,7 +98,7 @@ def check(claim: Any, given: Iterable[Any] = ()) -> Verdict:
     try:
         goal, *assumed = _read(formulas, translate, notation)
     except WrongKind:
-        raise NotAStatement("A part of this is not a SymPy relation, such as x <= 1.") from None
+        raise Slip("A part of this is not a SymPy relation, such as x <= 1.") from None
     except Undecided as why:
         return Verdict("unknown", reason=str(why))
     verdict = decide(goal, [*assumed, *translate.assumptions], notation)

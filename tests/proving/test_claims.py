@@ -142,10 +142,10 @@ def test_contradictory_assumptions_raise(assumed):
 
 def test_what_is_not_a_relation_raises():
     for claim, assumed in [(x == y, []), (x > 0, [x == 1])]:
-        with pytest.raises(TypeError, match="Eq"):
+        with pytest.raises(ValueError, match="Eq"):
             check(claim, assumed)
     for claim in (x, x + 1, 3):
-        with pytest.raises(TypeError, match="not a SymPy relation"):
+        with pytest.raises(ValueError, match="not a SymPy relation"):
             check(claim)
 
 
