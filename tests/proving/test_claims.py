@@ -10,7 +10,7 @@ from sympy import Abs, Eq, Max, Min, Ne, Piecewise, Rational, exp, log, sqrt
 
 from gapviz import check
 
-x, y, z, eta, K, X = sp.symbols("x y z eta K X")
+x, y, eta, K, X = sp.symbols("x y eta K X")
 n = sp.Symbol("n", integer=True)
 p = sp.Symbol("p", positive=True)
 
@@ -142,10 +142,10 @@ def test_contradictory_assumptions_raise(assumed):
 
 def test_what_is_not_a_relation_raises():
     for claim, assumed in [(x == y, []), (x > 0, [x == 1])]:
-        with pytest.raises(TypeError, match="Eq"):
+        with pytest.raises(ValueError, match="Eq"):
             check(claim, assumed)
     for claim in (x, x + 1, 3):
-        with pytest.raises(TypeError, match="not a SymPy relation"):
+        with pytest.raises(ValueError, match="not a SymPy relation"):
             check(claim)
 
 
