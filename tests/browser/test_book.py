@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+import shutil
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
@@ -149,10 +150,9 @@ def test_every_answer_is_at_the_back_and_none_before(book):
     back = {"Hint": book.text("Hints", "Solutions"), "Solution": book.text("Solutions")}
     back = {kind: letters(text) for kind, text in back.items()}
     folded = r"<summary>(Hint|Solution).*?</summary>(.*?)</details>"
+    not_prose = r"\$\$.*?\$\$|\$.*?\$|```.*?```|\|"
     for kind, answer in re.findall(folded, "".join(ANSWERS), re.S):
-        passage = max(
-            map(letters, re.split(r"\$\$.*?\$\$|\$.*?\$|```.*?```|\|", answer, flags=re.S)), key=len
-        )
+        passage = max(map(letters, re.split(not_prose, answer, flags=re.S)), key=len)
         assert passage in back[kind]
         # A few words may come twice by chance.
         assert len(passage) < 50 or passage not in chapters
@@ -240,10 +240,20 @@ def test_flaws_are_named_and_stop_the_build(refusal):
 
 @pytest.mark.parametrize(
     "variable, sentence",
-    [("PATH", "npm is needed"), ("CHROMIUM", "Chromium did not start")],
+    [("PATH", "Chromium was not found"), ("CHROMIUM", "Chromium did not start")],
 )
-def test_a_missing_program_is_named(refusal, monkeypatch, tmp_path, variable, sentence):
+def test_a_missing_chromium_is_named(refusal, monkeypatch, tmp_path, variable, sentence):
+    monkeypatch.delenv("CHROMIUM", raising=False)
     monkeypatch.setenv(variable, str(tmp_path / "nothing"))
+    assert refusal().startswith(sentence)
+
+
+@pytest.mark.parametrize(
+    "program, sentence", [(None, "npm is needed"), (shutil.which("false"), "npm could not fetch")]
+)
+def test_a_missing_or_failing_npm_is_named(refusal, monkeypatch, program, sentence):
+    which = shutil.which
+    monkeypatch.setattr(shutil, "which", lambda name: program if name == "npm" else which(name))
     assert refusal().startswith(sentence)
 
 

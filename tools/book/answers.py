@@ -53,6 +53,6 @@ def _file(back: BeautifulSoup, kind: str, number: str, content: list[Tag], chapt
     for folded in entry("details"):
         label = folded.summary.extract().text
         if label != kind.title():  # such as "Hint 2"
-            folded.p.insert(0, parsed(f"<b>{label.removeprefix('Hint ')}.</b> "))
+            (folded.p or folded).insert(0, parsed(f"<b>{label.removeprefix('Hint ')}.</b> "))
         folded.unwrap()
     back.append(entry)

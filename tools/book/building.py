@@ -18,9 +18,8 @@ from ..site import npm
 from ..site.proof_styles import proof_styles
 from .markup import CODE_STYLES
 from .parts import Part, parts_of
-from .printing import print_to_pdf
+from .printing import STATIC, print_to_pdf, printer
 
-STATIC = Path(__file__).parent / "static"
 # With fonts of its own, the book needs only a Chinese one from the machine.
 FONTS = {
     "@fontsource/source-serif-4@5.3.1": ("400", "600", "files/"),
@@ -33,7 +32,7 @@ FONT_OF_SYMBOLS = Path(matplotlib.get_data_path()) / "fonts/ttf/DejaVuSans.ttf"
 def build(target: Path, chapters: Sequence[Path] = CHAPTERS) -> None:
     if target.is_dir() or not target.parent.is_dir():
         sys.exit(f"Cannot write {target}. Name a file in a folder that exists.")
-    with tempfile.TemporaryDirectory() as scratch:
+    with printer() as page, tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         try:
             npm.fetch(npm.MATHJAX | FONTS, folder)
@@ -41,9 +40,9 @@ def build(target: Path, chapters: Sequence[Path] = CHAPTERS) -> None:
             sys.exit("npm could not fetch MathJax and the fonts. Check your network.")
         shutil.copy(FONT_OF_SYMBOLS, folder)
         shutil.copytree(STATIC, folder, dirs_exist_ok=True)
-        page = folder / "book.html"
-        page.write_text(_html(parts_of(chapters)), encoding="utf-8")
-        pdf = print_to_pdf(page)
+        html = folder / "book.html"
+        html.write_text(_html(parts_of(chapters)), encoding="utf-8")
+        pdf = print_to_pdf(page, html)
     _replace(target, pdf)
     print(f"Open {target.resolve()}")
 

@@ -1,7 +1,8 @@
 """Have Chromium typeset the book's page, and print it with true page numbers."""
 
 import sys
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pypdfium2
@@ -9,10 +10,13 @@ from playwright.sync_api import Error, Page
 
 from ..lab import chromium
 
+STATIC = Path(__file__).parent / "static"
 MOST_PRINTS = 4
 
 
-def print_to_pdf(html: Path) -> bytes:
+@contextmanager
+def printer() -> Iterator[Page]:
+    """An empty page that can draw Chinese, and that can reach no host."""
     with ExitStack() as stack:
         try:
             browser = stack.enter_context(chromium())
@@ -21,22 +25,22 @@ def print_to_pdf(html: Path) -> bytes:
         except Error:
             sys.exit("Chromium did not start. Install it, or set CHROMIUM to its path.")
         page = browser.new_page(offline=True)
-        _typeset(page, html)
-        return _print_until_settled(page)
+        if not page.evaluate((STATIC / "draws_chinese.js").read_text(encoding="utf-8")):
+            sys.exit(
+                "The glossary needs a Chinese font, and none is installed. "
+                "Install Noto CJK (on Debian or Ubuntu, fonts-noto-cjk)."
+            )
+        yield page
 
 
-def _typeset(page: Page, html: Path) -> None:
+def print_to_pdf(page: Page, html: Path) -> bytes:
     not_loaded = []
     page.on("requestfailed", lambda request: not_loaded.append(f"Not loaded: {request.url}"))
     page.goto(html.as_uri(), timeout=0)
-    if not page.evaluate("drawsChinese()"):
-        sys.exit(
-            "The glossary needs a Chinese font, and none is installed. "
-            "Install Noto CJK (on Debian or Ubuntu, fonts-noto-cjk)."
-        )
     flaws = page.evaluate("typeset()") + page.evaluate("fit()") + not_loaded
     if flaws:
         sys.exit("\n".join(["The book was not written, because of these flaws.", *flaws]))
+    return _print_until_settled(page)
 
 
 def _print_until_settled(page: Page) -> bytes:

@@ -5,7 +5,9 @@ const SMALLEST_CODE = 0.88; // a line that is still too long is wrapped
 
 function sticksOut(block) {
   const room = block.parentElement.getBoundingClientRect().right;
-  return block.scrollWidth > block.clientWidth + 1 || block.getBoundingClientRect().right > room + 1;
+  const overflows = it => it.scrollWidth > it.clientWidth + 1;
+  return [block, ...block.querySelectorAll('.line')].some(overflows)
+    || block.getBoundingClientRect().right > room + 1;
 }
 
 // All blocks take each step together, because every new layout of the book is slow.

@@ -1,4 +1,4 @@
-// Typeset the mathematics, and make sure of the fonts.
+// Typeset the mathematics.
 
 window.MathJax = {
   loader: { paths: { fonts: '[mathjax]/..' } },
@@ -51,14 +51,4 @@ async function typeset() {
   document.body.getBoundingClientRect(); // only a layout asks for the fonts
   await document.fonts.ready;
   return flaws;
-}
-
-// Without a font for them, all characters are drawn as the same box.
-function drawsChinese() {
-  const drawn = character => {
-    const canvas = document.createElement('canvas');
-    canvas.getContext('2d').fillText(character, 20, 20);
-    return canvas.toDataURL();
-  };
-  return drawn('术') != drawn('语');
 }
