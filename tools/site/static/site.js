@@ -20,6 +20,9 @@
     });
   }
 
+  // The theme leaves a list of contents open over the section that was chosen.
+  addEventListener('click', ({target}) => target.closest('a[href]')?.closest('dialog')?.close());
+
   const article = document.querySelector('.bd-article');
   if (!article) return;
   new ResizeObserver(markSoon).observe(article);
