@@ -6,8 +6,8 @@ import pytest
 
 from tools.notebooks import CHAPTERS, read
 from tools.site import wording
-from tools.site.chapter_pages import problems
 from tools.site.in_browser.cells import run
+from tools.site.search import add_anchors
 
 from .notebooks.answers import tagged
 
@@ -80,4 +80,5 @@ def test_every_rewording_is_still_needed():
 
 def test_the_search_knows_every_problem_that_has_a_solution():
     for notebook in map(read, CHAPTERS):
-        assert len(problems(notebook)) == len(tagged(notebook, "solution"))
+        problems = [it for it in add_anchors(notebook) if "number" in it]
+        assert len(problems) == len(tagged(notebook, "solution"))

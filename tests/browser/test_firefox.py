@@ -17,7 +17,7 @@ PICTURES = """return [...document.querySelectorAll('.jp-OutputArea img')]
 
 @pytest.fixture(scope="module")
 def firefox():
-    program = os.environ.get("FIREFOX") or shutil.which("firefox") or shutil.which("firefox-esr")
+    program = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
     assert program, "Firefox was not found. Install it, or set FIREFOX to its path."
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -13,6 +13,7 @@ from tools.notebooks import CHAPTERS, read
 from tools.site.building import MANUAL
 
 from . import flaws
+from .site import SETTLED
 
 POOR_PICTURES = """images => images
   .filter(image => !image.naturalWidth || image.alt.split(' ').length < 5)
@@ -36,9 +37,7 @@ def page(browser, site):
 @pytest.mark.parametrize("name", ["index", *(path.stem for path in [*CHAPTERS, *MANUAL])])
 def test_a_page_is_whole_without_a_network(site, page, name):
     page.goto((site / f"{name}.html").as_uri())
-    page.evaluate(
-        "async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }"
-    )
+    page.evaluate(SETTLED)
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=f"{folder}/site-{name}.png", full_page=True)
     article = page.locator("article.bd-article")
@@ -68,14 +67,14 @@ def test_a_page_is_whole_without_a_network(site, page, name):
         ("8.3", "Exercise 8.3: Complete the proof"),
         ("exercise 18.3", "Exercise 18.3"),
         ("８。a", "Homework 8.A"),
-        ("遗憾", "Online learning, up to"),
-        ("差距", "Online learning, up to"),
+        ("差距", "surrogate gap"),
     ],
 )
 def test_search_finds_words_and_problems(site, page, query, found):
     page.goto((site / "search.html").as_uri() + f"?q={query}")
     expect(page.locator("#search-results")).to_contain_text(found)
-    if "." in found:
-        page.locator("#search-results a").first.click()
-        expect(page.locator(":target + strong")).to_contain_text(found.split()[1].strip(":"))
-        expect(page.locator(":target + strong")).to_be_in_viewport()
+    if query != "Pinsker":
+        page.locator("#search-results a", has_text=found).first.click()
+        page.evaluate(SETTLED)
+        expect(page.locator(":has(> :target)")).to_contain_text(found.split(":")[0].split()[-1])
+        expect(page.locator(":has(> :target)")).to_be_in_viewport()

@@ -15,9 +15,10 @@ from gapviz.showing import style
 
 from ..notebooks import CHAPTERS, read
 from . import npm
-from .chapter_pages import described_cells, prepare, problems
+from .chapter_pages import described_cells, prepare
 from .proof_styles import proof_styles
 from .python_files import write_python
+from .search import add_anchors
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -44,7 +45,7 @@ CONFIG = {
     "html_show_search_summary": False,  # a page opened from a file may not fetch others
     "html_static_path": ["_static"],
     "html_css_files": ["from-gapviz.css", "site.css", "live.css"],
-    "html_js_files": [(name, {"defer": "defer"}) for name in ("site.js", "problems.js")],
+    "html_js_files": [(name, {"defer": "defer"}) for name in ("site.js", "search.js")],
     "html_theme_options": {"use_download_button": False, "navbar_persistent": []},
     "mathjax_path": "mathjax/tex-chtml.js",
     "mathjax4_config": {
@@ -87,12 +88,12 @@ def _stage(source: Path) -> PageData:
     _stage_static(source / "_static")
     python = write_python(source / "_static/python")
     (source / "_static/notebooks").mkdir()
-    data: PageData = {"search": {}}
+    data: PageData = {"search": []}
     for path in CHAPTERS:
         shutil.copy(path, source / f"_static/notebooks/{path.stem}.json")  # any host serves JSON
         notebook = read(path)
         data[path.stem] = {"name": path.stem, "cells": described_cells(notebook), "python": python}
-        data["search"] |= {n: it | {"page": path.stem} for n, it in problems(notebook).items()}
+        data["search"] += [it | {"page": path.stem} for it in add_anchors(notebook)]
         prepare(notebook)
         nbformat.write(notebook, source / path.name)
     for page in MANUAL:
@@ -107,7 +108,7 @@ def _give_to_pages(app: Sphinx, data: PageData) -> None:
     def add(app: Sphinx, page: str, *_: Any) -> None:
         if page in data:
             body = json.dumps(data[page], ensure_ascii=False).replace("<", r"\u003c")
-            kind = "problems" if page == "search" else "chapter"
+            kind = "search" if page == "search" else "chapter"
             app.add_js_file(None, body=body, type="application/json", id=f"gapviz-{kind}")
 
     app.connect("html-page-context", add)

@@ -16,7 +16,6 @@ from .wording import reword
 # Our source listings need IPython, and the digits come with scikit-learn.
 NOT_IN_A_BROWSER = re.compile(r"show_source\(|digits\(|^(from|import) (pandas|sklearn)", re.M)
 EXPLORER = re.compile(r"gv\.gap_explorer(\([\w=., ]*\))")
-PROBLEM = re.compile(r"^\*\*(\d+\.[\dA-Z]+)\b ?([^*]*?)\.?\*\*", re.M)
 
 
 def is_live(cell: NotebookNode) -> bool:
@@ -25,22 +24,6 @@ def is_live(cell: NotebookNode) -> bool:
     has_a_picture = any("image/png" in it.get("data", {}) for it in outputs)
     shows_something = bool(outputs) or ".prove(" in cell.source
     return shows_something and not has_a_picture and not NOT_IN_A_BROWSER.search(cell.source)
-
-
-def _anchor(number: str) -> str:
-    return f"problem-{number.replace('.', '-').lower()}"
-
-
-def problems(notebook: NotebookNode) -> dict[str, dict[str, str]]:
-    """By number, the title and the anchor of each exercise and homework problem."""
-    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    return {
-        number: {
-            "title": f"Exercise {number}: {kind}" if kind else f"Homework {number}",
-            "anchor": f"#{_anchor(number)}",
-        }
-        for number, kind in PROBLEM.findall(prose)
-    }
 
 
 def _explorer(source: str) -> dict[str, Any] | None:
@@ -69,11 +52,7 @@ def described_cells(notebook: NotebookNode) -> list[dict[str, Any]]:
 
 def prepare(notebook: NotebookNode) -> None:
     reword(notebook)
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            mark = lambda found: f'<span id="{_anchor(found[1])}"></span>{found[0]}'
-            cell.source = PROBLEM.sub(mark, cell.source)
-            continue
+    for cell in (it for it in notebook.cells if it.cell_type == "code"):
         cell.metadata.tags = [*cell.metadata.get("tags", []), f"id-{cell.id}"]
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             cell.metadata.tags.append("hide-input")
