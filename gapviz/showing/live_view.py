@@ -21,6 +21,7 @@ WHILE_LIVE = """<style>
 .jp-OutputArea-child:has(.live-frame) + * + .jp-OutputArea-child {display: none}
 .live-controls {--jp-widgets-font-size: 15px; column-gap: 24px}
 .live-controls .widget-readout {min-width: 3.6em}
+.live-controls .widget-slider .noUi-handle {background: currentColor; border: none}
 .live-picture::before, .live-picture > :not(.live-controls)::before {display: none}
 .live-controls.jupyter-widgets-disconnected > * {display: none}
 .live-controls.jupyter-widgets-disconnected::before {
