@@ -18,7 +18,7 @@ def chapter_files() -> list[Path]:
 
 def shipped_files() -> dict[str, Path]:
     """By their names in a wheel."""
-    code = [file for file in PACKAGE.rglob("*") if file.suffix in (".py", ".json")]
+    code = [file for file in PACKAGE.rglob("*") if file.suffix in (".py", ".json", ".js", ".css")]
     files = {file.relative_to(PACKAGE.parent).as_posix(): file for file in code}
     files |= {f"gapviz/course/{file.name}": file for file in chapter_files()}
     return {name: files[name] for name in sorted(files) if "/." not in name}

@@ -18,6 +18,7 @@ import pytest
 from tools.notebooks import CHAPTERS, read
 
 ROOT = Path(__file__).parents[1]
+DECK = "gapviz/showing/deck"
 pytestmark = [pytest.mark.long, pytest.mark.xdist_group("install")]
 
 
@@ -134,10 +135,12 @@ def test_a_clean_install_serves_the_course_runs_chapter_8_and_draws_the_figures(
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             listing = json.load(direct.open(url.replace("lab/tree/00-start.ipynb", "api/contents")))
             assert sorted(f["name"] for f in listing["content"]) == [p.name for p in CHAPTERS]
-            keys = "lab/api/settings/@jupyterlab/shortcuts-extension:shortcuts"
-            assert (
-                b"deck:forward" in direct.open(url.replace("lab/tree/00-start.ipynb", keys)).read()
-            )
+            assert b'"gapviz-deck"' in direct.open(url).read()
+            for file in (ROOT / DECK).iterdir():
+                address = f"lab/extensions/gapviz-deck/{file.name}"
+                served = direct.open(url.replace("lab/tree/00-start.ipynb", address))
+                assert served.read() == file.read_bytes()
+                assert served.headers["Cache-Control"] == "no-cache"  # or an upgrade is missed
         finally:
             server.terminate()
     assert not list((tmp_path / "JUPYTER_CONFIG_DIR").rglob("*.jupyterlab-settings"))
@@ -168,6 +171,17 @@ def test_pip_upgrades_from_git_and_the_correction_reaches_the_student(
     )
     run(programs / "python", "-c", copy, cwd=tmp_path)
     assert read(tmp_path / "course" / CHAPTERS[1].name) == chapter
+
+
+@pytest.mark.parametrize("name", ["deck.js", "deck.css"])
+def test_pip_upgrades_from_git_when_only_the_deck_has_changed(tmp_path, repository, programs, name):
+    run(programs / "pip", "install", "-U", f"git+{repository.as_uri()}", cwd=tmp_path)
+    run("git", "clone", repository, "newer", cwd=tmp_path)
+    (tmp_path / "newer" / DECK / name).write_text("/* corrected */")
+    commit(tmp_path / "newer", DECK)
+    run(programs / "pip", "install", "-U", f"git+{(tmp_path / 'newer').as_uri()}", cwd=tmp_path)
+    installed = programs.parent / "share/jupyter/labextensions/gapviz-deck" / name
+    assert installed.read_text() == "/* corrected */"
 
 
 @pytest.fixture(scope="module")

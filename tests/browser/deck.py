@@ -1,6 +1,7 @@
 """Present a chapter, as a lecturer does."""
 
 import os
+from contextlib import contextmanager
 
 from tools.notebooks import read
 
@@ -15,10 +16,29 @@ def slides(path):
     return [place for place, kind in enumerate(kinds) if kind == "slide"]
 
 
+@contextmanager
+def switching(page):
+    """The deck saves whether it is on, reads that back, and obeys. A test could switch between."""
+    reading_back = lambda it: it.request.method == "GET" and "jupyterlab-deck:plugin" in it.url
+    with page.expect_response(reading_back) as answer:
+        yield
+    answer.value.finished()
+
+
+def enter(page):
+    with switching(page):
+        page.get_by_role("button", name="Toggle Deck").first.click()
+    return page.locator(SHOWING)
+
+
+def leave(page):
+    with switching(page):
+        page.keyboard.press("Shift+Escape")
+
+
 def present(tab):
     tab.page.locator(".jp-Notebook h1").click()
-    tab.page.get_by_role("button", name="Toggle Deck").first.click()
-    return tab.page.locator(SHOWING)
+    return enter(tab.page)
 
 
 def arrives_at(page, place):
@@ -26,6 +46,15 @@ def arrives_at(page, place):
         f"document.querySelector('{SHOWING}') === document.querySelectorAll('.jp-Notebook .jp-Cell')[{place}]",
         timeout=10_000,
     )
+
+
+def turn_to(page, path, last):
+    """From the title."""
+    for place in slides(path):
+        arrives_at(page, place)
+        if place == last:
+            return
+        page.keyboard.press("PageDown")
 
 
 def walk_every_slide(tab, path):
