@@ -195,8 +195,7 @@ def test_none_of_jupyterlab_s_keys_edits_the_chapter(talk):
     assert {"a", "x", "d", "1", "Shift+m"} <= set(keys)
     for place in CODE, END:
         for key in [*keys, "Shift+Enter", "Alt+Enter", "Control+x", "Control+v"]:
-            go_to(page, place)
-            press(page, key)
+            go_to(page, place).press(key)  # JupyterLab's keys need the focus on the cell
             talk.wait_for_kernel()
             assert page.evaluate(CELLS) == cells, key
 
