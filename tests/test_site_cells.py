@@ -29,28 +29,46 @@ def test_a_change_to_something_that_is_held_inside_is_needed_too():
     assert "[[1]]" in result("inner = []", "outer = [inner]", "inner.append(1)", "outer")["html"]
 
 
-def test_what_has_run_is_not_run_again_until_it_changes():
-    result("kept = [1]", "kept.append(2)", "kept")
+IMPORT = "import gapviz as gv"
+GIVEN = 'given = gv.Setting(numbers="x")'
+LEMMA = 'given.prove("x**2 >= 0", name="square")'
+
+
+def test_another_try_does_not_run_the_earlier_cells_again_until_they_change():
+    result(IMPORT, GIVEN, LEMMA, "given")
     told = []
-    assert "[2, 1]" in result("kept = [1]", "kept.append(2)", "kept[::-1]", told=told)["html"]
-    assert told == [(2, 2)]
-    assert "[1, 3]" in result("kept = [1]", "kept.append(3)", "kept")["html"]
+    assert "square" in result(IMPORT, GIVEN, LEMMA, "[*given.proofs]", told=told)["html"]
+    assert told == [(3, 3)]
+    renamed = LEMMA.replace("square", "other")
+    assert ">[&#x27;other&#x27;]<" in result(IMPORT, GIVEN, renamed, "[*given.proofs]")["html"]
 
 
-def test_neither_a_later_cell_nor_an_earlier_try_leaks_into_a_result():
-    result("names = []", "names.append('old')")
-    result("names = []", "names.append('new')")
-    assert "old" not in result("names = []", "names.append('new')", "names")["html"]
-    assert "[]" in result("names = []", "len(names), names", "names")["html"]
+@pytest.mark.parametrize(
+    "earlier, first_try, second_try, said",
+    [
+        ([], "def f(): return 1", "f()", "NameError"),
+        ([IMPORT, GIVEN], "given\nk = 4", "given, k", "NameError"),
+        ([IMPORT, GIVEN], LEMMA, 'given.prove("x**2 >= 0 # [square]")', "unknown fact"),
+        (["names = []", "len(names)"], "names.append(1)", "names", ">[]<"),
+    ],
+)
+def test_nothing_is_left_of_an_earlier_try(earlier, first_try, second_try, said):
+    result(*earlier, first_try)
+    assert said in result(*earlier, second_try)["html"]
+
+
+def test_a_later_cell_does_not_leak_into_an_earlier_one():
+    result(IMPORT, GIVEN, "[*given.proofs]", LEMMA, "given")
+    assert ">[]<" in result(IMPORT, GIVEN, "[*given.proofs]")["html"]
 
 
 @pytest.mark.parametrize(
     "source, said",
     [
         ("def f():\n    return 1 / 0\nf()", "In line 2: return 1 / 0\nZeroDivisionError"),
-        ("print（1)", "invalid character '（'"),
+        ("print（1)", "English keyboard"),
         ("raise SystemExit", "SystemExit"),
-        ("import no_such_module", "needs no_such_module, which the browser does not have"),
+        ("import no_such_module", "'no_such_module'. The browser has"),
         ("import gapviz\ngapviz.grade('8.9', 1)", "^There is no exercise 8.9"),
     ],
 )

@@ -50,6 +50,8 @@ def flaw(
         if line not in range(1, len(lines) + 1):
             return f"Give the line as a number from 1 to {len(lines)}."
         sides = [opening, *(value for _, value in lines)]
+        if not np.isfinite(np.array(sides, float)).all():  # in a browser, no overflow raises
+            return TOO_EXTREME
         relation, right = lines[int(line) - 1]
         left = sides[int(line) - 1]
         if not _holds(left, relation, right, 1e-9 * max(map(abs, sides)) + 1e-12):

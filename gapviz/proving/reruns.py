@@ -32,10 +32,16 @@ def remember(givens: Givens) -> None:
     _last_run[_letters(givens)] = givens
 
 
+def forget() -> None:
+    """For when the cells are known to run in order, so that this advice would mislead."""
+    _proved_before.clear()
+    _last_run.clear()
+
+
 def _newer_outers(givens: Givens) -> Iterator[tuple[Givens, Givens]]:
     """Each setting that this one continues, if it has been run again, with the new one."""
     if givens.outer:
-        if (newer := _last_run[_letters(givens.outer)]) is not givens.outer:
+        if (newer := _last_run.get(_letters(givens.outer), givens.outer)) is not givens.outer:
             yield givens.outer, newer
         yield from _newer_outers(givens.outer)
 

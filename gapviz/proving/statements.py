@@ -133,7 +133,7 @@ def box(givens: Givens, own: Sequence[Given], recalled: Mapping[Given, int]) -> 
 
 
 class Summary:
-    """Some lemmas, without their proofs."""
+    """Some lemmas, without their proofs. One that fails is shown whole."""
 
     def __init__(self, proofs: Mapping[str, Proof]) -> None:
         self.proofs = proofs
@@ -147,7 +147,9 @@ class Summary:
         rows = [_row(name, it.draft, badge(it.status)) for name, it in self.proofs.items()]
         for row, origin in zip(rows, origins, strict=True):
             row[0] += f" ({'&nbsp;'.join(origin.split()[1:])})" * bool(origin)
-        return panel([f"<b>{title}</b>", table(COLUMNS, rows)], kind="givens")
+        box = panel([f"<b>{title}</b>", table(COLUMNS, rows)], kind="givens")
+        broken = (it.markdown() for it in self.proofs.values() if it.broken_lines())
+        return "\n\n".join([box, *broken])
 
 
 def basis(givens: Givens, used: frozenset[Given], homes: Mapping[str, str], title: str) -> str:

@@ -63,7 +63,7 @@ class Cell:
         self.box.fill(source)
 
     def wait(self):
-        expect(self.button).to_have_text("Run", timeout=PATIENCE)
+        expect(self.button).to_be_enabled(timeout=PATIENCE)
 
     def run(self, source=None):
         if source is not None:

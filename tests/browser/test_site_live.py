@@ -53,6 +53,8 @@ def test_python_loads_on_first_use_and_an_endless_loop_can_be_stopped(visit):
     waiting.wait()
     expect(waiting.output).to_contain_text("8.2: not attempted. Replace")
     expect(cell.run(RIGHT)).to_contain_text("8.1: right")
+    # WebAssembly reports no overflow, and a true line must not pass for a false one.
+    expect(cell.run('gv.grade("8.4", {"line": 2, "z": 1e200})')).to_contain_text("too extreme")
 
 
 def test_a_failed_download_says_so_and_can_be_tried_again(visit):
@@ -67,6 +69,18 @@ def test_a_failed_download_says_so_and_can_be_tried_again(visit):
     expect(cell.output.locator("img, a[href]")).to_have_count(0)
 
 
+def test_a_mark_is_for_the_text_on_the_screen_and_a_lost_line_is_named(visit):
+    cell = Cell.having(visit(0), 0, '"0.1"')
+    cell.write(right := cell.original.replace("...", "(A / B) ** 0.5"))
+    cell.button.dblclick()
+    cell.wait()
+    expect(cell.output).to_contain_text("0.1: right")
+    expect(cell.run(right.replace("def best_eta", "def best_eat"))).to_contain_text("NameError")
+    expect(cell.note).to_contain_text("defined “best_eta”")
+    cell.run(right.partition("gv.grade")[0])
+    expect(cell.note).to_contain_text('must end with the call gv.grade("0.1"')
+
+
 def test_a_broken_lemma_outdates_what_rests_on_it(visit):
     page = visit(8)
     lemma = Cell.having(page, 8, "# What exploration costs")
@@ -79,8 +93,8 @@ def test_a_broken_lemma_outdates_what_rests_on_it(visit):
     split.note.get_by_role("button", name="Check again").click()
     split.wait()
     expect(split.output).to_contain_text("? unknown")
-    expect(split.note).to_be_empty()
-    expect(lemma.run()).to_contain_text("✗ refuted")
+    expect(split.note).to_contain_text("uses your changes to an earlier cell")
+    expect(lemma.run()).to_contain_text("False at")
 
     lemma.node.get_by_role("button", name="Reset").click()
     expect(lemma.box).to_have_value(lemma.original)

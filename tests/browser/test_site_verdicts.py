@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tools.notebooks import CHAPTERS
-from tools.site.chapter_pages import is_live
+from tools.site.chapter_pages import is_live, prepare
 from tools.site.in_browser import cells as native
 
 from ..notebooks.answers import solutions, tagged
@@ -35,10 +35,11 @@ def test_every_verdict_is_the_native_one(visit, number):
             assert verdicts(shown.saved_outputs()) == verdicts(cell.outputs), cell.source
 
     sources = {cell.id: cell.source for cell in code}
-    answers = solutions(notebook).items()
+    prepare(as_on_the_site := chapter(number))
+    answers = solutions(as_on_the_site).items()
     for cell, (exercise, solution) in zip(tagged(notebook, "exercise"), answers, strict=True):
-        sources[cell.id] = f"{cell.source}\n{solution}"  # a solution does not repeat the givens
+        sources[cell.id] = solution
         here = native.run([*sources.items()][: code.index(cell) + 1], lambda *_: None)
         shown = Cell(page, cell)
-        assert f"Exercise {exercise}: right." in shown.run(sources[cell.id]).inner_text()
+        assert f"Exercise {exercise}: right." in shown.run(solution).inner_text()
         assert verdicts(shown.saved_outputs()) == verdicts(here["outputs"]), solution

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from gapviz import grade
+from gapviz.exercises import flaw
 
 from .answering import FLAWS, NOTEBOOKS, SOLUTIONS
 
@@ -52,6 +53,14 @@ def test_no_other_line_is_false_at_any_values_however_extreme(exercise):
             found |= {line} if result.status == "right" else set()
         in_scope += result.status == "right" or "is true at" in result.comment
     assert found == {right["line"]} and in_scope >= 10
+
+
+def test_an_overflow_that_raises_nothing_breaks_no_line():
+    def argument(z):
+        yield float(z) * float(z)
+        yield "=", float(z) * float(z)
+
+    assert "too extreme" in flaw(argument, "any z", lambda z: True)({"line": 1, "z": 1e200})
 
 
 @pytest.mark.parametrize("exercise", FLAWS)

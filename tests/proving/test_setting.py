@@ -240,3 +240,11 @@ def test_sample_draws_from_the_whole_range(heading, false_somewhere, true_throug
     assert Setting().sample(f"{heading} \n {false_somewhere}").status == "refuted"
     (line,) = Setting().sample(f"{heading} \n {true_throughout}").lines
     assert (line.mark, line.reason) == ("tested", "true at 200 random values")
+
+
+def test_a_summary_shows_the_lines_of_a_lemma_only_if_it_fails():
+    given = Setting(numbers="x")
+    given.prove("x**2 >= 0", name="true")
+    given.prove("x**2 >= x", name="false")
+    assert "gapviz-steps" not in given.summary("true")._repr_markdown_()
+    assert given.summary("true", "false")._repr_markdown_().count("False at") == 1

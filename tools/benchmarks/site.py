@@ -24,7 +24,7 @@ def seconds_to_run(cell: Locator) -> float:
     began = time.perf_counter()
     button.click()
     cell.page.wait_for_function(
-        "it => it.textContent == 'Run'", arg=button.element_handle(), timeout=0
+        "it => it.ariaDisabled == 'false'", arg=button.element_handle(), timeout=0
     )
     seconds = time.perf_counter() - began
     expect(cell.locator(".cell_output")).to_contain_text("✓ proved")

@@ -46,7 +46,11 @@ CONFIG = {
     "html_static_path": ["_static"],
     "html_css_files": ["from-gapviz.css", "site.css", "live.css"],
     "html_js_files": [(name, {"defer": "defer"}) for name in ("site.js", "search.js")],
-    "html_theme_options": {"use_download_button": False, "navbar_persistent": []},
+    "html_theme_options": {
+        "use_download_button": False,
+        "navbar_persistent": [],
+        "back_to_top_button": False,
+    },
     "mathjax_path": "mathjax/tex-chtml.js",
     "mathjax4_config": {
         # "safe" keeps links and styles out of the formulas in a reader's proof.

@@ -1,5 +1,7 @@
 """Prepare a chapter for the site, and describe its cells to the page's scripts."""
 
+import ast
+import itertools
 import re
 from dataclasses import asdict
 from typing import Any
@@ -50,8 +52,22 @@ def described_cells(notebook: NotebookNode) -> list[dict[str, Any]]:
     ]
 
 
+def _before_the_blanks(source: str) -> str:
+    first = next(it for it in ast.parse(source).body if "..." in ast.unparse(it))
+    return "".join(source.splitlines(keepends=True)[: first.lineno - 1])
+
+
+def _complete_solutions(notebook: NotebookNode) -> None:
+    """A solution does not repeat its exercise's givens. Here it must, to be pasted over the cell."""
+    for exercise, solution in itertools.pairwise(notebook.cells):
+        if "exercise" in exercise.metadata.get("tags", []) and "Setting(" in exercise.source:
+            before, fence, code = solution.source.rpartition("```python\n")
+            solution.source = before + fence + _before_the_blanks(exercise.source) + code
+
+
 def prepare(notebook: NotebookNode) -> None:
     reword(notebook)
+    _complete_solutions(notebook)
     for cell in (it for it in notebook.cells if it.cell_type == "code"):
         cell.metadata.tags = [*cell.metadata.get("tags", []), f"id-{cell.id}"]
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
@@ -60,3 +76,5 @@ def prepare(notebook: NotebookNode) -> None:
             html = "".join(map(as_html, cell.outputs))
             shown = {"output_type": "display_data", "data": {"text/html": html}, "metadata": {}}
             cell.outputs = [NotebookNode(shown)]
+        elif cell.outputs and not (EXPLORER.fullmatch(cell.source) or "show_source" in cell.source):
+            cell.metadata.tags.append("lab-only")

@@ -15,6 +15,8 @@ IN_PROSE = {
     ),
     rf"{HOW_TO_RUN}, and play a game": "In JupyterLab you can play a game",
     r"(?:Now r|R)un the next cell,? to watch": "In JupyterLab, the next picture lets you watch",
+    r"Then try `gv\.three": "Then, in JupyterLab, try `gv.three",
+    r"To see what you have solved, save": "To see what you have solved in JupyterLab, save",
     r"Edit the cell, and try": "In JupyterLab, edit the cell, and try",
     r"Its code is folded into a grey line: click to open it": "Its code is folded: open it",
 }

@@ -65,12 +65,14 @@ def _explained(error: BaseException) -> str:
         return "\n".join(error._render_traceback_())
     if isinstance(error, ModuleNotFoundError):
         return (
-            f"This needs {error.name}, which the browser does not have. It has NumPy and SymPy, "
-            "and draws no pictures. For the rest, download the notebook and use JupyterLab."
+            f"{error}. The browser has gapviz, NumPy and SymPy, and draws no pictures. "
+            "For more than that, download the notebook and use JupyterLab."
         )
     own = [it for it in traceback.extract_tb(error.__traceback__) if it.filename.startswith(CELL)]
     places = (f"In line {frame.lineno}: {frame.line}\n" for frame in own[-3:])
-    return "".join([*places, *traceback.format_exception_only(error)])
+    is_foreign = isinstance(error, SyntaxError) and "character" in str(error) and "U+" in str(error)
+    advice = "Python takes only the signs of an English keyboard. Type that one again." * is_foreign
+    return "".join([*places, *traceback.format_exception_only(error), advice])
 
 
 def as_html(output: Output) -> str:

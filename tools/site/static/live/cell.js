@@ -1,14 +1,7 @@
 // A proof or an exercise that can be edited and run where it stands.
 import {Editor} from './editor.js';
-import {Status, button, element} from './elements.js';
-
-export const nodeOf = id => document.querySelector(`.cell.${CSS.escape(`tag_id-${id}`)}`);
-
-function linkTo(id, words) {
-  const link = element('a', {href: `#cell-${id}`}, words);
-  link.onclick = () => nodeOf(id).querySelector('details')?.setAttribute('open', '');
-  return link;
-}
+import {Status, button, element, nodeOf} from './elements.js';
+import {notesOn} from './notes.js';
 
 export class LiveCell {
   #running = null;  // what stops the run
@@ -21,11 +14,14 @@ export class LiveCell {
     this.output = this.node.querySelector('.cell_output');
     this.storedOutput = this.output.querySelector('.output');
     this.editor = new Editor('Code. Shift+Enter runs it.', text => work.edit(id, text), () => this.run());
-    this.runButton = button('Run', () => this.#running ? this.#running.abort() : this.run(), 'main');
+    this.runButton = button('Run', () => this.run(), 'main');
+    // Apart from Run, or a double click would stop what it starts.
+    this.stopButton = button('Stop', () => this.#running?.abort());
     this.resetButton = button('Reset', () => this.#reset());
     this.notes = element('p', {className: 'cell-note'});
 
-    const controls = element('div', {className: 'controls'}, this.runButton, this.resetButton, this.status.node);
+    const buttons = [this.runButton, this.resetButton, this.stopButton];
+    const controls = element('div', {className: 'controls'}, ...buttons, this.status.node);
     this.node.querySelector('.cell_input').replaceChildren(this.editor.node, controls);
     this.output.before(this.notes);
     const folded = this.node.querySelector('details');
@@ -54,7 +50,8 @@ export class LiveCell {
     const onProgress = (done, all) => done < all
       ? status.wait(`First running the cells that this one needs: ${done + 1} of ${all}`, done / all)
       : status.wait('Running…');
-    this.runButton.textContent = 'Stop';
+    this.node.querySelector('details')?.setAttribute('open', '');
+    this.#refresh();
     status.wait('Waiting for another cell…');
     try {
       const {needs, ...result} = await this.python.ask(cells, {status, onProgress, signal});
@@ -64,7 +61,7 @@ export class LiveCell {
       status.say(signal.aborted ? 'Stopped. Your text is kept.' : error.message);
     } finally {
       this.#running = null;
-      this.runButton.textContent = 'Run';
+      this.#refresh();
     }
   }
 
@@ -73,32 +70,15 @@ export class LiveCell {
     const result = work.resultOf(id);
     const changed = work.changedUnder(id);
     this.editor.show(work.sourceOf(id));
+    this.runButton.ariaDisabled = Boolean(this.#running);
+    this.stopButton.hidden = !this.#running;
     this.resetButton.hidden = !work.isTouched(id);
     this.output.classList.toggle('outdated', changed.length > 0);
     if (changed.length && this.status.words.textContent == 'Done.') this.status.say();
-    const notes = this.#notes(result, changed);
+    const notes = element('p', {}, ...notesOn(id, work, () => this.run()));
     // A click on a link is lost if the link is replaced under it.
     if (notes.innerHTML != this.notes.innerHTML) this.notes.replaceChildren(...notes.childNodes);
     if (result?.html != this.#shown) this.#show(result?.html);
-  }
-
-  #notes(result, changed) {
-    const {id, work} = this;
-    const notes = element('p');
-    if (changed.includes(id)) {
-      notes.append('The result below is for the earlier text. Press Run. ');
-    } else if (changed.length) {
-      notes.append('You changed ', linkTo(changed[0], 'an earlier cell'), ', so the result below may be out of date. ');
-      notes.append(button('Check again', () => {
-        this.node.querySelector('details')?.setAttribute('open', '');
-        this.run();
-      }));
-    } else if (result?.failed.length) {
-      notes.append('This cell needs ', linkTo(result.failed[0], 'an earlier cell'), ', which ends in an error. ');
-    }
-    if (work.wasCorrected(id)) notes.append('The course has changed this cell since you edited it. Reset gives the new text. ');
-    if (work.isEdited(id) && !work.isSaved) notes.append('This browser did not save your work. Download the notebook to keep it.');
-    return notes;
   }
 
   #show(html) {

@@ -8,6 +8,8 @@ export function element(tag, properties = {}, ...children) {
 export const button = (label, onclick, className = '') =>
   element('button', {type: 'button', onclick, className}, label);
 
+export const nodeOf = id => document.querySelector(`.cell.${CSS.escape(`tag_id-${id}`)}`);
+
 // A line that says what is going on, with a bar while there is something to wait for.
 export class Status {
   bar = element('progress', {hidden: true, ariaLabel: 'progress'});

@@ -1,6 +1,5 @@
 // The K = 2 picture with its sliders. Python works out each new picture, and its sentence.
-import {nodeOf} from './cell.js';
-import {Status, element} from './elements.js';
+import {Status, element, nodeOf} from './elements.js';
 
 function sliderFor({label, value, low, high, step, digits}, onMove) {
   const input = element('input', {type: 'range', min: low, max: high, step, value, ariaLabel: label});
