@@ -79,7 +79,7 @@ def test_an_error_shows_only_the_readers_lines(source, said):
 
 def test_an_earlier_error_is_named_but_a_missing_picture_is_not():
     got = result("a = 1\nimport no_such_module", "b = 2\n1 / 0", "a + b")
-    assert got["failed"] == ["1"] and ">3<" in got["html"]
+    assert got["failed"] == [("1", "division by zero")] and ">3<" in got["html"]
 
 
 @pytest.mark.parametrize("body", ["print(n)", "display(n)", "print(n); display(n)"])

@@ -7,10 +7,11 @@ from typing import Any
 
 from .. import chapters
 from ..proving.errors import Slip
+from ..proving.givens import with_its_lemmas
 from ..proving.markdown import coloured, text
 from ..proving.proof import Proof
 from .answers import BrokenCheck, Check, NotAttempted, as_complaint, failure, filled
-from .proofs import Script, with_its_lemmas
+from .proofs import Script
 
 STATUSES = ("not attempted", "not yet", "right")  # from the worst to the best
 COLOURED_AS = {"right": "proved", "not yet": "refuted"}

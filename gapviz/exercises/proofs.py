@@ -8,7 +8,7 @@ from typing import Any
 
 from ..proving.declarations import read_given
 from ..proving.errors import Slip
-from ..proving.givens import in_order
+from ..proving.givens import with_its_lemmas
 from ..proving.kernel.definitions import core
 from ..proving.kernel.effort import Effort
 from ..proving.kernel.polynomials import difference
@@ -22,13 +22,6 @@ from .moves import first_leap
 
 METHODS = ("prove", "by_cases", "by_calculus", "by_induction", "cite")
 STRENGTHS = {"<": {"<"}, "<=": {"<", "<=", "=="}, "==": {"=="}}  # what is as strong as each
-
-
-def with_its_lemmas(proof: Proof) -> list[Proof]:
-    """Each after those that it cites."""
-    named = {it.name: it for it in proof.earlier}
-    cited = in_order(proof.cites, lambda name: named[name].cites if name in named else [])
-    return [*(named[name] for name in cited if name in named), proof]
 
 
 def _step(proof: Proof, number: int) -> str:

@@ -101,3 +101,10 @@ def in_order(names: Iterable[str], cited_by: Callable[[str], list[str]]) -> list
                 yield name
 
     return list(visit(names))
+
+
+def with_its_lemmas(proof: Proof) -> list[Proof]:
+    """Each after those that it cites."""
+    named = {it.name: it for it in proof.earlier}
+    cited = in_order(proof.cites, lambda name: named[name].cites if name in named else [])
+    return [*(named[name] for name in cited if name in named), proof]

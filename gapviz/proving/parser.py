@@ -30,6 +30,7 @@ MOST_DIGITS = 300  # in a number as it is typed, and in the zeros that its expon
 
 PASTED = str.maketrans(
     {chr(0xFF01 + n): chr(0x21 + n) for n in range(94)}  # the wide forms of a Chinese keyboard
+    | {"《": "<", "》": ">"}  # the same keys, on a Chinese keyboard
     | dict.fromkeys("≤⩽≦", "<=")
     | dict.fromkeys("≥⩾≧", ">=")
     | dict.fromkeys("−–", "-")

@@ -74,9 +74,8 @@ def require_citable(givens: Givens, names: list[str], own_name: str | None) -> N
         advice = cells_to_run(givens, missing)
         raise Slip(f"[{missing[0]}] is gone, because a cell of givens was run again. {advice}")
     known = [*givens.facts, *givens.lemmas]
-    close = " or ".join(
-        f"[{it}]" for it in difflib.get_close_matches(missing[0], known, 1) or known
-    )
+    guesses = difflib.get_close_matches(missing[0], known, 1) or known
+    close = " or ".join(f"[{it}]" for it in guesses) if len(guesses) <= 6 else ""
     raise Slip(
         f"unknown fact {missing[0]!r}. If it is a lemma, run the cell that proves it first"
         + (f", or did you mean {close}?" if close else ".")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from .games.instances import uses
-from .givens import Givens
+from .givens import Givens, with_its_lemmas
 from .kernel.definitions import core
 from .kernel.polynomials import expand
 from .kernel.terms import INTEGER, NUMBER, TRUE, VECTOR, ZERO, Term, letters, make, number
@@ -144,11 +144,15 @@ class Summary:
     def _repr_markdown_(self) -> str:
         origins = [it.draft.origin.partition(".")[0] for it in self.proofs.values()]
         title = "Earlier results." if all(origins) else "Routine lemmas."
-        rows = [_row(name, it.draft, badge(it.status)) for name, it in self.proofs.items()]
+        # A refuted step does not refute the statement, which is all that a row shows.
+        fails = coloured("✗ a step fails", "refuted")
+        mark = lambda proof: fails if proof.status == "refuted" else badge(proof.status)
+        rows = [_row(name, it.draft, mark(it)) for name, it in self.proofs.items()]
         for row, origin in zip(rows, origins, strict=True):
             row[0] += f" ({'&nbsp;'.join(origin.split()[1:])})" * bool(origin)
         box = panel([f"<b>{title}</b>", table(COLUMNS, rows)], kind="givens")
-        broken = (it.markdown() for it in self.proofs.values() if it.broken_lines())
+        used = {it.name: it for proof in self.proofs.values() for it in with_its_lemmas(proof)}
+        broken = (it.markdown() for it in used.values() if it.broken_lines())
         return "\n\n".join([box, *broken])
 
 

@@ -38,6 +38,19 @@ def test_entering_from_the_appendix_shows_the_last_slide(lab):
         arrives_at(tab.page, PLACES[-1])
 
 
+def test_a_slide_shows_neither_a_notification_nor_its_own_source(lab):
+    with lab.open(CHAPTER.name) as tab:
+        tab.command("apputils:notify", message="Any news?", options={"autoClose": 60_000})
+        expect(news := tab.page.get_by_text("Any news?")).to_be_visible()
+        slide = present(tab)
+        expect(news).to_be_hidden()
+        slide.locator("h1").dblclick()
+        expect(slide.locator("h1")).to_be_visible()
+        leave(tab.page)
+        expect(news).to_be_visible()
+        tab.page.locator(".jp-Notification-Toast-Close").click()
+
+
 def test_a_deck_says_how_to_leave(lab):
     with lab.open(CHAPTER.name) as tab:
         present(tab)

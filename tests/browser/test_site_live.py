@@ -96,6 +96,9 @@ def test_a_broken_lemma_outdates_what_rests_on_it(visit):
     expect(split.note).to_contain_text("uses your changes to an earlier cell")
     expect(lemma.run()).to_contain_text("False at")
 
+    lemma.write("")
+    expect(split.run()).to_contain_text("unknown fact 'exploration'")
+    expect(split.note).to_contain_text("uses your changes to an earlier cell")
     lemma.node.get_by_role("button", name="Reset").click()
     expect(lemma.box).to_have_value(lemma.original)
     expect(lemma.output).not_to_contain_text("refuted")
@@ -172,6 +175,17 @@ def test_the_editor_indents_and_does_not_trap_the_keyboard(visit):
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(cell.button).to_be_focused()
+
+
+def test_undo_changes_only_the_box_that_has_the_cursor(visit):
+    page = visit(0)
+    (first := Cell.having(page, 0, '"0.1"')).write("mine")
+    second = Cell.having(page, 0, '"0.3"')
+    for elsewhere in second.button, second.box:
+        elsewhere.press("Control+z")
+        expect(first.box).to_have_value("mine")
+    first.box.press("Control+z")
+    expect(first.box).to_have_value(first.original)
 
 
 def test_the_explorer_follows_its_three_sliders(visit):

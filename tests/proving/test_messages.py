@@ -65,6 +65,7 @@ def test_a_slip_shows_a_sentence_or_two_and_no_traceback(code, capsys):
         "λ² ≥ 0 \n ⇒ lam**2 ≥ −1",
         "x**2 + \n 1 \n >= 1",
         "Case z == 0: \n z <= 0",
+        "x**2 + 1 \n 》= 1 \n 》 0",
         "eta <= 1  # 由【small】",
     ],
 )

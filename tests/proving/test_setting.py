@@ -247,4 +247,13 @@ def test_a_summary_shows_the_lines_of_a_lemma_only_if_it_fails():
     given.prove("x**2 >= 0", name="true")
     given.prove("x**2 >= x", name="false")
     assert "gapviz-steps" not in given.summary("true")._repr_markdown_()
-    assert given.summary("true", "false")._repr_markdown_().count("False at") == 1
+    given.prove("x**2 + 1 >= x  # [false]", name="above")
+    for names in ["true", "false"], ["above"], ["above", "false"]:
+        assert given.summary(*names)._repr_markdown_().count("False at") == 1
+    assert "✗ a step fails" in given.summary("false")._repr_markdown_()
+
+
+def test_an_unknown_fact_is_not_answered_with_a_long_list():
+    given = Setting(numbers="x", facts={f"bound {n}": f"x <= {n}" for n in range(9)})
+    with pytest.raises(ValueError, match="proves it first.$"):
+        given.prove("x <= 1  # [zzz]")

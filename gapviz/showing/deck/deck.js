@@ -47,6 +47,7 @@
     document.activeElement?.blur();
     if (!notebook()) return;
     notebook().mode = "command";
+    if (notebook().activeCell?.model.type === "markdown") notebook().activeCell.rendered = true;
     notebook().activeCell?.node.focus({ preventScroll: true });
   }
 
@@ -134,6 +135,11 @@
     meaning();
   }
 
+  // It would open a text slide as its source.
+  function onDoubleClick(event) {
+    if (presenting() && event.target.closest(".jp-MarkdownCell")) event.stopPropagation();
+  }
+
   // The place
 
   // From a cell after the last slide, as in an appendix, the deck would show an empty screen.
@@ -192,6 +198,7 @@
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLES });
     document.head.append(link);
     window.addEventListener("keydown", onKey, { capture: true });
+    window.addEventListener("dblclick", onDoubleClick, { capture: true });
     window.addEventListener("click", unblank);
     window.addEventListener("pagehide", rememberPlace);
     const watcher = new MutationObserver(() => (presenting() ? onEntering() : onLeaving()));

@@ -25,7 +25,7 @@ def run(cells: list[Cell], tell: Callable[[int, int], None]) -> dict[str, Any]:
         "outputs": outputs,
         "html": "".join(map(as_html, outputs)),
         "needs": [cell for cell, _ in earlier],
-        "failed": [cell for cell, _ in earlier if cell in session.failed],
+        "failed": [it for it in session.failed.items() if it[0] != target[0]],
     }
 
 

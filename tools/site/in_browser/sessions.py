@@ -50,7 +50,7 @@ def _evaluate(source: str, variables: dict[str, Any]) -> Any:
 class Session:
     variables: dict[str, Any] = field(default_factory=lambda: {"__name__": "__main__"})
     ran: list[Cell] = field(default_factory=list)
-    failed: set[str] = field(default_factory=set)
+    failed: dict[str, str] = field(default_factory=dict)  # by cell, its error
     before_the_last: Saved | None = None
 
     def usable_for(self, cells: list[Cell]) -> int:
@@ -65,7 +65,7 @@ class Session:
             part.clear()
             part.update(held)
         self.before_the_last = None
-        self.failed.discard(self.ran.pop()[0])
+        self.failed.pop(self.ran.pop()[0], None)
 
     def run(self, cell: str, source: str) -> Outputs:
         self.before_the_last = _saved(self.variables)
@@ -81,7 +81,7 @@ class Session:
             outputs.fail(error)
             # An earlier cell may define something, and then draw a picture.
             if not isinstance(error, ModuleNotFoundError):
-                self.failed.add(cell)
+                self.failed[cell] = str(error)[:300]
         return outputs
 
 

@@ -55,7 +55,9 @@ export class LiveCell {
     status.wait('Waiting for another cell…');
     try {
       const {needs, ...result} = await this.python.ask(cells, {status, onProgress, signal});
-      work.keep(id, {...result, from: cells.filter(([it]) => it == id || needs.includes(it))});
+      // A cell that was emptied no longer seems needed, but the result shows that it is missing.
+      const used = [id, ...needs, ...work.cells.get(id).needs];
+      work.keep(id, {...result, from: cells.filter(([it]) => used.includes(it))});
       status.say('Done.');
     } catch (error) {
       status.say(signal.aborted ? 'Stopped. Your text is kept.' : error.message);

@@ -15,6 +15,8 @@ export class Editor {
       this.isTyping = true;
       onEdit(this.box.value);
     };
+    // A page has one history for all its boxes, so Undo could change one that is out of sight.
+    this.box.onbeforeinput = ({inputType}) => !inputType.startsWith('history') || this.box.matches(':focus');
     this.box.onblur = () => this.isTyping = false;
     this.box.onkeydown = event => this.#onKey(event, onRun);
   }

@@ -32,11 +32,11 @@ function onResult(id, work, runAgain) {
   if (grading && hasEnded && !/Exercise \S+: /.test(result.html))
     return [`Your answer has no mark. The cell must end with the call ${grading}, …). `];
 
-  const needed = result.from.map(([cell]) => cell).filter(cell => cell != id);
-  const edited = needed.filter(work.isEdited);
-  const broken = edited.find(cell => result.failed.includes(cell));
-  if (broken) return ['This cell needs ', earlierCell(broken), ', which you changed, and which ends in an error. '];
-  return edited.length ? ['This result uses your changes to ', earlierCell(edited[0]), '. '] : [];
+  const edited = result.from.map(([cell]) => cell).find(cell => cell != id && work.isEdited(cell));
+  const notes = edited ? ['This result uses your changes to ', earlierCell(edited), '. '] : [];
+  for (const [cell, error] of result.failed.slice(0, 1))
+    notes.push('It needs ', earlierCell(cell), ` that now fails: ${error} `);
+  return notes;
 }
 
 export function notesOn(id, work, runAgain) {
