@@ -94,7 +94,7 @@ def test_a_broken_lemma_outdates_what_rests_on_it(visit):
     split.wait()
     expect(split.output).to_contain_text("? unknown")
     expect(split.note).to_contain_text("uses your changes to an earlier cell")
-    expect(lemma.run()).to_contain_text("False at")
+    expect(lemma.run()).to_contain_text("The game that breaks step 3")
 
     lemma.write("")
     expect(split.run()).to_contain_text("unknown fact 'exploration'")

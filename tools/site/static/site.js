@@ -1,6 +1,6 @@
 // Every page loads this, as a plain script: a page that is opened from a file may load no module.
 (() => {
-  const SCROLLERS = `.bd-article :is(p, div.math, .gapviz-proof td, .gapviz-game, .editor,
+  const SCROLLERS = `.bd-article :is(p, div.math, .gapviz-proof, .gapviz-proof td, .gapviz-game, .editor,
     .pst-scrollable-table-container, pre)`;
 
   // A phone hides its scroll bars, so whatever is too wide says so in words.
