@@ -57,6 +57,14 @@ def test_nothing_is_left_of_an_earlier_try(earlier, first_try, second_try, said)
     assert said in result(*earlier, second_try)["html"]
 
 
+@pytest.mark.parametrize("ending", ["\npass", "", "\nprint(1)"])
+def test_a_lemma_that_fails_is_shown_once_even_if_its_cell_does_not_display_it(ending):
+    false = LEMMA.replace(">= 0", ">= x")
+    assert result(IMPORT, GIVEN, false + ending)["html"].count("✗ refuted") == 1
+    assert result(IMPORT, GIVEN, LEMMA + "\npass")["html"] == ""
+    assert "refuted" not in result(IMPORT, GIVEN, false, "given")["html"]
+
+
 def test_a_later_cell_does_not_leak_into_an_earlier_one():
     result(IMPORT, GIVEN, "[*given.proofs]", LEMMA, "given")
     assert ">[]<" in result(IMPORT, GIVEN, "[*given.proofs]")["html"]

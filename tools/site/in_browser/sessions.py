@@ -14,6 +14,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from gapviz.proving import reruns
+from gapviz.proving.markdown import badge
 from gapviz.proving.proof import Proof
 from gapviz.proving.setting import Setting
 
@@ -34,6 +35,17 @@ def _saved(variables: dict[str, Any]) -> Saved | None:
     for givens in (it.givens for it in values if isinstance(it, Setting)):
         parts += [*givens.lemmas.maps, givens.proved_needs]
     return [(part, dict(part)) for part in parts]
+
+
+def _lemmas(variables: dict[str, Any]) -> dict[int, Proof]:
+    settings = (it for it in variables.values() if isinstance(it, Setting))
+    return {id(proof): proof for it in settings for proof in it.proofs.values()}
+
+
+def _show_hidden_failures(proofs: list[Proof], outputs: Outputs) -> None:
+    """A cell may prove lemmas that only the appendix displays."""
+    shown = str(outputs.kept)
+    outputs.display(*(it for it in proofs if it.broken_lines() and badge(it.status) not in shown))
 
 
 def _evaluate(source: str, variables: dict[str, Any]) -> Any:
@@ -71,6 +83,7 @@ class Session:
         self.before_the_last = _saved(self.variables)
         self.ran.append((cell, source))
         reruns.forget()
+        earlier = _lemmas(self.variables)
         outputs = Outputs()
         self.variables["display"] = outputs.display
         try:
@@ -82,6 +95,8 @@ class Session:
             # An earlier cell may define something, and then draw a picture.
             if not isinstance(error, ModuleNotFoundError):
                 self.failed[cell] = str(error)[:300]
+        proved = [it for key, it in _lemmas(self.variables).items() if key not in earlier]
+        _show_hidden_failures(proved, outputs)
         return outputs
 
 

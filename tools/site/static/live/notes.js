@@ -1,8 +1,8 @@
 // What a reader should know about a cell's result, before they believe it.
 import {button, element, nodeOf} from './elements.js';
 
-function earlierCell(id) {
-  const link = element('a', {href: `#cell-${id}`}, 'an earlier cell');
+function earlierCell(id, words = 'an earlier cell') {
+  const link = element('a', {href: `#cell-${id}`}, words);
   link.onclick = () => nodeOf(id).querySelector('details')?.setAttribute('open', '');
   return link;
 }
@@ -35,7 +35,7 @@ function onResult(id, work, runAgain) {
   const edited = result.from.map(([cell]) => cell).find(cell => cell != id && work.isEdited(cell));
   const notes = edited ? ['This result uses your changes to ', earlierCell(edited), '. '] : [];
   for (const [cell, error] of result.failed.slice(0, 1))
-    notes.push('It needs ', earlierCell(cell), ` that now fails: ${error} `);
+    notes.push('It needs ', earlierCell(cell, 'a cell that now fails'), `: ${error} `);
   return notes;
 }
 
