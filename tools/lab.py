@@ -42,6 +42,11 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=program)
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
 class Tab:
     """One notebook, open in a 1280×720 window."""
 
@@ -131,8 +136,7 @@ def jupyterlab(browser: Browser, settings: dict | None = None) -> Iterator[Lab]:
             )
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values), encoding="utf-8")
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
+        port = free_port()
         lab = Lab(browser, folder, f"http://127.0.0.1:{port}", secrets.token_hex(16))
         private = {
             "JUPYTER_CONFIG_DIR": str(home / "config"),

@@ -1,10 +1,8 @@
-import threading
-
 import pytest
 
 from tools.lab import chromium, jupyterlab
 from tools.site.building import build
-from tools.site.serving import server
+from tools.site.serving import served
 
 from .site import visitor
 
@@ -30,10 +28,8 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def address(site):
-    with server(site.parent) as running:
-        threading.Thread(target=running.serve_forever).start()
-        yield f"http://127.0.0.1:{running.server_port}/{site.name}/"
-        running.shutdown()
+    with served(site.parent) as host:
+        yield f"{host}/{site.name}/"
 
 
 @pytest.fixture

@@ -2,11 +2,12 @@
 
 import os
 import shutil
-import socket
 
 import pytest
 from marionette_driver import By, Keys, Wait
 from marionette_driver.marionette import Marionette
+
+from tools.lab import free_port
 
 pytestmark = pytest.mark.xdist_group("firefox")
 # The kind of each picture that can be seen.
@@ -19,9 +20,7 @@ PICTURES = """return [...document.querySelectorAll('.jp-OutputArea img')]
 def firefox():
     program = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
     assert program, "Firefox was not found. Install it, or set FIREFOX to its path."
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    firefox = Marionette(bin=program, headless=True, port=port, gecko_log=os.devnull)
+    firefox = Marionette(bin=program, headless=True, port=free_port(), gecko_log=os.devnull)
     firefox.start_session()
     yield firefox
     firefox.quit(in_app=False)

@@ -1,7 +1,6 @@
 """What the live site downloads, and how long a reader waits for a first verdict."""
 
 import tempfile
-import threading
 import time
 from pathlib import Path
 from statistics import median
@@ -10,7 +9,7 @@ from playwright.sync_api import Browser, Locator, expect
 
 from tools.lab import chromium
 from tools.site.building import build
-from tools.site.serving import server
+from tools.site.serving import served
 
 MEGABYTES = """inPython => [...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]
   .filter(it => it.name.includes('/python/') == inPython)
@@ -59,9 +58,7 @@ def first_visit(browser: Browser, address: str, rate: float) -> dict[str, float]
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         build(Path(folder))
-        with server(Path(folder)) as running:
-            threading.Thread(target=running.serve_forever, daemon=True).start()
-            address = f"http://127.0.0.1:{running.server_port}"
+        with served(Path(folder)) as address:
             for network, rate in NETWORKS.items():
                 visits = [first_visit(browser, address, rate) for _ in range(3)]
                 medians = (f"{name}: {median(it[name] for it in visits):.2f}" for name in visits[0])

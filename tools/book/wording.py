@@ -4,7 +4,7 @@ import re
 
 from nbformat import NotebookNode
 
-from ..site.wording import reword
+from ..site.wording import reword, reword_prose
 
 IN_PROSE = {
     r"\A# Online learning, up to the surrogate gap": "# 0 · Introduction",  # the title page has it
@@ -25,10 +25,8 @@ IN_CAPTIONS = re.compile(r" (Its controls work|You can play your own) in Jupyter
 
 def reword_for_paper(notebook: NotebookNode) -> None:
     reword(notebook)
+    reword_prose(notebook, IN_PROSE)
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            for pattern, wording in IN_PROSE.items():
-                cell.source = re.sub(pattern, wording, cell.source)
         for data in (output.get("data", {}) for output in cell.get("outputs", [])):
             if "text/html" in data:
                 data["text/html"] = IN_CAPTIONS.sub("", data["text/html"])

@@ -30,11 +30,15 @@ IN_OUTPUTS = {
 }
 
 
+def reword_prose(notebook: NotebookNode, wordings: dict[str, str]) -> None:
+    for cell in (it for it in notebook.cells if it.cell_type == "markdown"):
+        for pattern, wording in wordings.items():
+            cell.source = re.sub(pattern, wording, cell.source)
+
+
 def reword(notebook: NotebookNode) -> None:
+    reword_prose(notebook, IN_PROSE)
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            for pattern, wording in IN_PROSE.items():
-                cell.source = re.sub(pattern, wording, cell.source)
         for data in (output.get("data", {}) for output in cell.get("outputs", [])):
             for kind in data.keys() & {"text/html", "text/markdown"}:
                 for sentence, wording in IN_OUTPUTS.items():

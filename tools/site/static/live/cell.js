@@ -1,6 +1,6 @@
 // A proof or an exercise that can be edited and run where it stands.
 import {Editor} from './editor.js';
-import {Status, button, element, nodeOf} from './elements.js';
+import {Status, button, element, nodeOf, unfold} from './elements.js';
 import {notesOn} from './notes.js';
 
 export class LiveCell {
@@ -50,7 +50,7 @@ export class LiveCell {
     const onProgress = (done, all) => done < all
       ? status.wait(`First running the cells that this one needs: ${done + 1} of ${all}`, done / all)
       : status.wait('Running…');
-    this.node.querySelector('details')?.setAttribute('open', '');
+    unfold(id);
     this.#refresh();
     status.wait('Waiting for another cell…');
     try {

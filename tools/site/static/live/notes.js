@@ -1,9 +1,9 @@
 // What a reader should know about a cell's result, before they believe it.
-import {button, element, nodeOf} from './elements.js';
+import {button, element, unfold} from './elements.js';
 
 function earlierCell(id, words = 'an earlier cell') {
   const link = element('a', {href: `#cell-${id}`}, words);
-  link.onclick = () => nodeOf(id).querySelector('details')?.setAttribute('open', '');
+  link.onclick = () => unfold(id);
   return link;
 }
 
