@@ -53,6 +53,7 @@ count: $(COURSE)
 fuzz: $(COURSE)
 	$(RUN) tools.fuzz 1000
 	$(RUN) tools.fuzz_games 250
+	$(RUN) tools.fuzz_settings 50
 
 bench: $(DEV)
 	$(RUN) pip install --disable-pip-version-check -q -r tools/benchmarks/requirements.txt

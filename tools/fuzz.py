@@ -9,7 +9,7 @@ import ast
 import random
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -360,10 +360,16 @@ def fuzz(kind: str, count: int, seed: int) -> Counter:
     return marks
 
 
-if __name__ == "__main__":
-    count, seed = [*map(int, sys.argv[1:]), *(100, random.randrange(10**9))[len(sys.argv) - 1 :]]
+def main(kinds: Sequence[str], fuzz: Callable[[str, int, int], Counter], usual_count: int) -> None:
+    """The command line of each of the fuzzers."""
+    defaults = (usual_count, random.randrange(10**9))
+    count, seed = [*map(int, sys.argv[1:]), *defaults[len(sys.argv) - 1 :]]
     print(f"{count} cases of each kind, with the seed {seed}")
-    results = {kind: fuzz(kind, count, seed) for kind in KINDS}
+    results = {kind: fuzz(kind, count, seed) for kind in kinds}
     for kind, marks in results.items():
         print(f"{kind}: {dict(sorted(marks.items()))}")
     sys.exit(any(marks["wrong"] for marks in results.values()))
+
+
+if __name__ == "__main__":
+    main(KINDS, fuzz, usual_count=100)

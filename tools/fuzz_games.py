@@ -7,7 +7,6 @@ import itertools
 import math
 import random
 import re
-import sys
 from collections import Counter
 from dataclasses import dataclass
 
@@ -15,6 +14,7 @@ import numpy as np
 
 import gapviz as gv
 
+from .fuzz import main
 from .playing import Outcome, Played
 
 KINDS = ("sums", "inductions", "choices", "draws")
@@ -232,9 +232,4 @@ def fuzz(kind, count, seed):
 
 
 if __name__ == "__main__":
-    count, seed = [*map(int, sys.argv[1:]), *(50, random.randrange(10**9))[len(sys.argv) - 1 :]]
-    print(f"{count} cases of each kind, with the seed {seed}")
-    results = {kind: fuzz(kind, count, seed) for kind in KINDS}
-    for kind, marks in results.items():
-        print(f"{kind}: {dict(sorted(marks.items()))}")
-    sys.exit(any(marks["wrong"] for marks in results.values()))
+    main(KINDS, fuzz, usual_count=50)
