@@ -19,7 +19,7 @@ from .givens import Givens
 from .kernel import theorems
 from .kernel.definitions import substitute
 from .kernel.effort import Effort
-from .kernel.substitution import Function, Value
+from .kernel.substitution import Function, Value, free_in
 from .kernel.terms import (
     FUNCTION,
     STATEMENT,
@@ -32,13 +32,14 @@ from .kernel.terms import (
     letters,
     make,
 )
-from .kernel.theorems import Given, Theorem
+from .kernel.theorems import IMPORTED, Given, Theorem
 from .line_checker import LineChecker
+from .markdown import in_words
 from .notation import Notation, is_word, spelled
 from .parser import parse, usage
 from .proof import Line, Proof
 from .reruns import require_citable
-from .statements import in_words, simplified
+from .statements import simplified
 from .steps import Citation, Draft, Step, is_heading, read_heading, rows_of
 from .typesetting import typeset
 
@@ -75,7 +76,7 @@ def entry(givens: Givens, draft: Draft, used: frozenset[Given]) -> dict[str, Any
         "statement": draft.source,
         "assume": [source(it) for it in givens.assumptions if it in used],
         **facts,
-        "earlier": sorted(it.name for it in used if it.kind == "earlier"),
+        "earlier": sorted(it.name for it in used if it.kind == IMPORTED),
         "letters": givens.declared,
     }
 
@@ -118,19 +119,29 @@ class Citing:
         self.result = given(self.theirs, earlier["statement"], earlier["name"])
         self.stated = self.theirs.drafts[self.result]
         if isinstance(wanted, Proof):
-            self._require_the_same_as(wanted)
+            self.theorem = self._restated(wanted)
+        else:
+            self.theorem = theorems.imported(self.result, self.theirs.everything)
         for unknown in self.by.keys() - self.theirs.facts.keys():
             raise unknown_name("given", unknown, self.theirs.facts)
 
-    def _require_the_same_as(self, proof: Proof) -> None:
+    def _restated(self, proof: Proof) -> Theorem:
         """The entry is text. Read again, it must say what was proved, from no less."""
+        assert proof.theorem
         meaning = lambda draft: (draft.variables, draft.premise, draft.conclusion)
-        is_whole = proof.hypotheses <= set(self.theirs.everything)
+        hypotheses = {given for given in proof.theorem.rests_on if given.kind != IMPORTED}
+        is_whole = hypotheses <= set(self.theirs.everything)
         if not is_whole or meaning(self.stated) != meaning(proof.draft):
             raise Slip(
                 f"{proof.name!r} cannot be cited, for its statement alone would mean something else. "
                 "Declare each whole number in integers=, and each look in the setting of its letter."
             )
+        if proof.theorem.statement == self.result.statement:
+            return proof.theorem
+        # With no heading, its theorem has a condition that always holds.
+        bare = theorems.deduce(self.result.statement, [proof.theorem], [], Effort())
+        assert isinstance(bare, Theorem)
+        return theorems.generalise(bare, self.result.variables)
 
     def draft(self, givens: Givens) -> Draft:
         draft = Draft(givens.notation.copy())
@@ -227,7 +238,7 @@ class Citing:
         shown = simplified(substitute(stripped(claim), looks))
         step = Step(0, "", shown, claim, reason, [*map(Citation, names)])
         if theorem:
-            line = checker.unchecked(step, theorems.weakest(it.mark for it in theorem.rests_on))
+            line = checker.unchecked(step, theorems.mark(theorem))
         else:
             line, decision = checker.check(step)
             theorem = decision.theorem
@@ -266,6 +277,13 @@ class Citing:
         try:
             for name in sorted({it for one in everything for it in one.letters}, key=repr):
                 self._complete(name, values, draft.notation)
+            # "For all t" would seem to take in a letter of ours that is shown with a t on it.
+            ours = [
+                name for value in (*values.values(), *chosen.values()) for name in free_in(value)
+            ]
+            for variable in (variable for one in everything for variable in one.variables):
+                if any(draft.notation.is_confusable(name, variable) for name in ours):
+                    taken.add(variable)
             claim, *wanted = (theorems.specialised(it, values, taken) for it in everything)
             pairs = zip(self.result.variables, claim.variables, strict=True)
             at = {ours: chosen.get(theirs, ours) for theirs, ours in pairs}
@@ -299,11 +317,13 @@ class Citing:
         ]
         last.relation = "=>" * bool(lines)
         try:
-            checker.context.domain([statement], [], Effort())
+            domain = checker.context.domain([statement], [], Effort())
         except Undecided as why:
             last.mark = "unknown"
             last.note = checker.undecided(why)
         if last.mark not in methods.HOLDS:
             return [*lines, last], None
-        cited = theorems.cite(self.result, hypotheses, values, taken, proofs)
-        return [*lines, last], theorems.instance(cited, at)
+        cited = theorems.cite(
+            self.theorem, values, taken, dict(zip(hypotheses, proofs, strict=True))
+        )
+        return [*lines, last], theorems.well_defined(theorems.instance(cited, at), domain)

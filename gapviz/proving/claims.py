@@ -1,5 +1,6 @@
 """`check`: is a claim true for all the values that its assumptions allow?"""
 
+import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,18 +9,15 @@ from typing import Any
 import sympy as sp
 from sympy.logic.boolalg import Boolean, BooleanAtom
 
-from .context import Context, MayBeUndefined
+from .context import Context
 from .errors import Slip, naming, quoted
+from .games.domain_proofs import MayBeUndefined
 from .kernel.effort import Effort
 from .kernel.terms import Term, Undecided, WrongKind, is_plain, letters
 from .kernel.theorems import Given
 from .notation import Notation, spelled
 from .parser import statement
 from .sympy_bridge import FromSymPy, to_sympy
-
-DECIDED_BY_SYMPY = (
-    "SymPy had already made this True or False; to check the claim itself, give it as text"
-)
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,14 +46,19 @@ def in_words(why: Undecided | None) -> str:
     return f"{why} {text(need)}"
 
 
-def decide(claim: Term, given: Sequence[Term], notation: Notation | None = None) -> Verdict:
-    """For trees. The counterexample's keys are the names of the letters."""
-    effort = Effort()
-    decision = Context([Given(it) for it in given], notation=notation).decide(claim, [], effort)
-    if decision.values is None:
+def decide(
+    claim: Term, given: Sequence[Term], notation: Notation | None = None, typed: Sequence[str] = ()
+) -> Verdict:
+    """For trees, which may have been `typed`. The counterexample's keys are the letters' names."""
+    sources = itertools.chain(typed, itertools.repeat(""))
+    givens = [
+        Given(one, kind="condition", source=text) for one, text in zip(given, sources, strict=False)
+    ]
+    decision = Context(givens, notation=notation).decide(claim, [], Effort())
+    if not isinstance(values := decision.values, dict):
         return Verdict(decision.mark, reason=in_words(decision.why))
     names = sorted(letters(claim, *given), key=lambda it: it.name)
-    return Verdict("refuted", {it.name: to_sympy(decision.values[it]) for it in names})
+    return Verdict("refuted", {it.name: to_sympy(values[it]) for it in names if it in values})
 
 
 def _require_statement(formula: Any) -> None:
@@ -93,6 +96,12 @@ def check(claim: Any, given: Iterable[Any] = ()) -> Verdict:
     formulas = [claim, *([given] if isinstance(given, str | Boolean | bool) else given or ())]
     for formula in formulas:
         _require_statement(formula)
+    # A given that SymPy finds true, such as p > 0 for a positive p, only repeats its symbols.
+    if isinstance(claim, BooleanAtom) or any(formula is sp.false for formula in formulas):
+        raise Slip(
+            "SymPy has already turned a relation here into True or False, and it is not always "
+            'right. Write it as text, such as "x > 0", so that it can be checked.'
+        )
     translate = FromSymPy()
     notation = Notation(free=True)
     try:
@@ -101,10 +110,10 @@ def check(claim: Any, given: Iterable[Any] = ()) -> Verdict:
         raise Slip("A part of this is not a SymPy relation, such as x <= 1.") from None
     except Undecided as why:
         return Verdict("unknown", reason=str(why))
-    verdict = decide(goal, [*assumed, *translate.assumptions], notation)
-    reason = verdict.reason or (DECIDED_BY_SYMPY if isinstance(claim, BooleanAtom) else "")
+    typed = [*map(str, formulas[1:]), *(str(to_sympy(one)) for one in translate.assumptions)]
+    verdict = decide(goal, [*assumed, *translate.assumptions], notation, typed)
     if verdict.counterexample is None:
-        return Verdict(verdict.status, reason=reason)
+        return verdict
     keys: dict[str, Any] = {it.name: it.name for it in notation.letters.values()}
     keys |= {term.name: symbol for symbol, term in translate.letters.items()}
     values = {key: verdict.counterexample.get(name, sp.S.One) for name, key in keys.items()}
@@ -113,4 +122,4 @@ def check(claim: Any, given: Iterable[Any] = ()) -> Verdict:
             if getattr(values[symbol], f"is_{word}") != holds:
                 wanted = f"{symbol} is {'' if holds else 'not '}{word}"
                 return Verdict("unknown", reason=f"no counterexample was found where {wanted}")
-    return Verdict("refuted", values, reason)
+    return Verdict("refuted", values)

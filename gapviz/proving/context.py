@@ -1,71 +1,62 @@
-"""Decide one claim among givens: is it defined, does it follow, or do some values break it?"""
+"""Decide one claim among givens: is it defined, does it follow, or does some example break it?
 
+A plain claim is a game with no rounds, so every claim goes the same way.
+"""
+
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
 
+from . import consistency
+from .consistency import Contradiction, are_plain, bearing_on
 from .dependence import require_independent
 from .errors import Slip
-from .example_search import find
-from .kernel.domains import defined
+from .example_search import Values, find
+from .games.conditions import require_every_value
+from .games.domain_proofs import DomainProofs
+from .games.game_proofs import WORK_FOR_A_TRY, GameProofs, fewest
+from .games.small_games import Played, play
+from .kernel import theorems
 from .kernel.effort import WORK, Effort
-from .kernel.terms import FALSE, Term, Undecided, letters
-from .kernel.theorems import Given, Theorem, assume, deduce, mark
+from .kernel.laws import Law
+from .kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, letters, make
+from .kernel.theorems import Given, Theorem, assume
+from .law_choice import completed
 from .notation import Notation
-from .proof_search import ProofSearch, prove, related, require_within_limits
+from .proof_search import related, require_within_limits
+from .timing import require_timely
 
 NOT_FOUND = "the solver found no proof, and no counterexample that substitution confirms"
 
-
-class Contradiction(Slip):
-    def __init__(self) -> None:
-        super().__init__("The assumptions are contradictory, so they would prove anything.")
-
-
-class MayBeUndefined(Undecided):
-    """Nothing ensures `need`."""
-
-    def __init__(self, need: Term) -> None:
-        super().__init__(
-            "a denominator may be zero, a root or logarithm may leave its domain, "
-            "or a derivative may not exist: nothing here ensures"
-        )
-        self.need = need
+Counterexample = Values | Played
 
 
 @dataclass(frozen=True)
 class Decision:
+    """The `theorem` rests on what shows it to be well defined, too.
+
+    Beside the mark "unknown", `values` is a game that breaks the claim but may not go on.
+    """
+
     mark: str
     theorem: Theorem | None = None
     domain: Theorem | None = None
-    values: Any = None  # for each letter, or else a whole game
+    values: Counterexample | None = None
     why: Undecided | None = None
 
 
-@lru_cache(maxsize=256)
-def _can_hold(statements: tuple[Term, ...]) -> bool:
-    """Whether values were found that satisfy them all. Raises if there provably are none."""
-    require_within_limits(*statements)
-    effort = Effort()
-    if find(statements, effort, tidy=False) is not None:
-        return True
-    if prove(FALSE, [assume(Given(it)) for it in statements], effort.afresh()):
-        raise Contradiction
-    return False
-
-
-def _is_supposed(theorem: Theorem) -> bool:
-    """Whether it rests on a heading or an induction's hypothesis, and not only on the givens."""
-    return any(it.name and not it.kind for it in theorem.rests_on)
+def is_genuine(found: Counterexample | None) -> bool:
+    return found.goes_on if isinstance(found, Played) else found is not None
 
 
 class Context:
     """Every claim may use `standing`, and must name what it uses of `facts`.
 
-    A counterexample satisfies them all, and `examples` too. The hypothesis of an induction
-    `may_be_false`, so there a contradiction is a slip only if the givens alone lead to it.
+    A counterexample satisfies them all, and `examples` too. The facts and the `lemmas` may show that
+    a line is well defined, and `proved_needs` keeps what was shown so. `ranges` says that the
+    heading's indices are possible ones. The hypothesis of an induction `may_be_false`, so there a
+    contradiction is a slip only if the givens alone lead to it.
     """
 
     def __init__(
@@ -74,103 +65,125 @@ class Context:
         facts: Mapping[str, Theorem] | None = None,
         examples: Sequence[Term] = (),
         notation: Notation | None = None,
+        lemmas: Mapping[str, Theorem] | None = None,
+        proved_needs: dict[Term, list[Theorem]] | None = None,
+        ranges: Term = TRUE,
         may_be_false: bool = False,
     ) -> None:
         self.notation = notation or Notation()
         self.standing = [assume(given) for given in standing]
         self.facts = dict(facts or {})
+        self.givens = [*standing, *(one for fact in self.facts.values() for one in fact.rests_on)]
+        self.statements = [given.statement for given in self.givens]
         self.examples = list(examples)
-        self.statements = [it.statement for it in (*self.standing, *self.facts.values())]
-        self.doubt: Undecided | None = None  # why the givens themselves may not be well defined
-        self._domains: dict[Term, Theorem] = {}
         self.may_be_false = may_be_false
-        self._has_example = False
+        spare = {**(lemmas or {}), **self.facts}
+        known = {} if proved_needs is None else proved_needs
+        self._domains = DomainProofs(self.standing, self.givens, spare, known, Given(ranges))
+        self.doubt: Undecided | None = None  # why nothing can be decided among these givens
+        self._in_doubt = self.givens  # no example was found that meets them
         try:
             if not may_be_false:
-                self._check_givens(Effort())
+                self._check_givens(ranges)
         except Undecided as why:
             self.doubt = why
 
-    def _check_givens(self, effort: Effort) -> None:
-        self._has_example = _can_hold(tuple(self.statements))
+    def _check_givens(self, ranges: Term) -> None:
         for statement in self.statements:
-            require_independent(statement, self.statements, self.notation, effort)
-        self.domain(self.statements, list(self.facts.values()), effort)
+            require_independent(statement, self.statements, self.notation, Effort())
+        own = [given for given in self.givens if given.kind]
+        require_every_value(own)
+        require_timely(tuple(own), self.notation.draw)
+        self._in_doubt = []
+        for group in consistency.groups(own):
+            if not consistency.have_an_example(group, self.notation):
+                self._in_doubt += group
+        # Finding a game for each case would take longer than its proof.
+        for case in (one for one in self.givens if not one.kind and one.statement != ranges):
+            near = tuple(bearing_on([case.statement], self.givens) or [case])
+            if not (are_plain(near) and consistency.have_an_example(near, self.notation)):
+                self._in_doubt += near
+                self._refuse_an_impossible_case(near)
 
-    def search(self, claim: Term, named: Sequence[Theorem], domain: Theorem) -> Any:
-        return ProofSearch(claim, self._with_standing(claim, [*named, domain]))
+    def _refuse_an_impossible_case(self, near: Sequence[Given]) -> None:
+        def is_absurd(givens: Sequence[Given]) -> bool:
+            with suppress(Undecided):
+                search = GameProofs(FALSE, [assume(given) for given in givens], []).ground()
+                return bool(search.quickly(Effort(WORK_FOR_A_TRY)))
+            return False
 
-    def counterexamples(self, event: Sequence[Term], effort: Effort) -> Iterator[Any]:
-        """What a quick search finds, or None; and then what a longer one does, if there is one."""
-        yield find([*event, *self.statements, *self.examples], effort.afresh())
+        usable = [given for given in near if not (given.variables and given.name)]
+        if is_absurd(usable):
+            raise Contradiction(usable, is_absurd)
 
-    def _with_standing(self, claim: Term, named: Sequence[Theorem]) -> list[Theorem]:
-        return [*named, *related([claim, *(it.statement for it in named)], self.standing)]
+    def search(
+        self, claim: Term, named: Sequence[Theorem], domain: Theorem | None = None
+    ) -> GameProofs:
+        facts = [theorem for theorem in named if theorem in self.facts.values()]
+        return GameProofs(claim, named, [*self.standing, *self._domains.learned(domain, facts)])
 
     def follows(self, claim: Term, named: Sequence[Theorem], effort: Effort) -> Theorem | None:
-        return prove(claim, self._with_standing(claim, named), effort)
+        return self.search(claim, named).by_any_means(effort)
 
     def still_follows(self, claim: Term, usable: Sequence[Theorem]) -> bool:
-        """From the facts, or else with the lemmas too. It only tells a reader what is left."""
+        """From the facts, or from a few lemmas. It only tells a reader what is left."""
         with suppress(Undecided):
             if self.doubt:
                 return False
             effort = Effort()
             require_independent(claim, self.statements, self.notation, effort)
-            domain = self.domain([claim], usable, effort.afresh())
-            searches = (self.search(claim, it, domain) for it in ([*self.facts.values()], usable))
+            domain = self.domain([claim], [], effort.afresh())
+            # All the facts of a game at once are too much for the solver.
+            plain = [fact for fact in self.facts.values() if are_plain(fact.rests_on)]
+            search = self.search(claim, related([claim], plain), domain)
             share = lambda: effort.afresh(WORK // 4)
-            return any(it.quickly(share()) or it.by_guessing(share()) for it in searches)
+            if is_plain(claim) and (search.quickly(share()) or search.by_guessing(share())):
+                return True
+            return bool(fewest(claim, [], self.standing, dict(enumerate(usable)), effort, most=3))
         return False
 
     def missing(
-        self, claim: Term, named: Sequence[Theorem], spare: Mapping[str, Theorem], effort: Effort
-    ) -> tuple[list[str], Theorem] | None:
-        """The fewest of the spare facts that were found to make the claim follow, and its proof."""
-
-        def attempt(names: list[str]) -> tuple[list[str], Theorem] | None:
-            using = self._with_standing(claim, [*named, *(spare[name] for name in names)])
-            with suppress(Undecided):
-                search = ProofSearch(claim, using)
-                if theorem := search.quickly(effort):
-                    # The facts may only have brought a useful law to mind.
-                    bare = deduce(claim, self._with_standing(claim, named), search.laws, effort)
-                    return ([], bare) if isinstance(bare, Theorem) else (names, theorem)
-            return None
-
-        mentioned = set(letters(claim, *(it.statement for it in named)))
-        near = [name for name, it in spare.items() if mentioned & set(letters(it.statement))]
-        if alone := next(filter(None, (attempt([name]) for name in near)), None):
-            return alone
-        found = attempt(list(spare)) if near else None
-        for name in reversed(list(spare)):
-            found = found and (attempt([it for it in found[0] if it != name]) or found)
-        return found
+        self, claim: Term, named: Sequence[Theorem], spare: Mapping[str, Theorem]
+    ) -> list[str]:
+        """The fewest of the spare facts that were found to make the claim follow."""
+        with suppress(Undecided):
+            found = fewest(claim, named, self.standing, spare, Effort())
+            return found[0] if found else []
+        return []
 
     def domain(self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort) -> Theorem:
         """That the terms are well defined. For this alone, a fact need not be named."""
-        needs = defined(*terms)
-        if needs not in self._domains:
-            if theorem := ProofSearch(needs, self._with_standing(needs, [])).quickly(effort):
-                self._domains[needs] = theorem
-            elif theorem := self.follows(needs, named, effort):
-                return theorem
-            elif found := self.missing(needs, named, self.facts, effort):
-                return found[1]
-            else:
-                everything = [*named, *self.facts.values()]
-                effort = effort.afresh()
-                open_needs = (it for it in needs.args if not self.follows(it, everything, effort))
-                need = next(open_needs, needs)
-                effort.seconds_left()
-                raise MayBeUndefined(need)
-        return self._domains[needs]
+        return self._domains.prove(terms, named, effort)
 
     def require_defined(
         self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort
     ) -> None:
         require_within_limits(*(term.equals(0) for term in terms))
         self.domain(terms, named, effort)
+
+    def _values(self, statements: Sequence[Term]) -> Values | None:
+        """They meet the other plain givens too, so that a reader can put them all in."""
+        if (values := find(statements, Effort())) is None:
+            return None
+        others = [one.statement for one in self.givens if are_plain([one])]
+        others = [
+            one for one in (*others, *self.examples) if values.keys().isdisjoint(letters(one))
+        ]
+        return (find(others, Effort()) or {} if others else {}) | values
+
+    def counterexamples(self, event: Sequence[Term]) -> Iterator[Counterexample | None]:
+        """What a quick search finds, or None; and then what each longer one does."""
+        cases = [one.statement for one in self.givens if not one.kind and not one.variables]
+        givens = [given for given in self.givens if given.kind or given.variables]
+        near = bearing_on([*event, *cases], [*givens, *map(Given, self.examples)])
+        with suppress(Undecided):
+            if is_plain(*event, *cases) and are_plain(near):
+                yield self._values([*event, *cases, *(given.statement for given in near)])
+            else:
+                usual = consistency.example([one for one in near if one.kind], self.notation)
+                yield from play(
+                    make("and", *cases, *event), near, self.notation, usual.continuation
+                )
 
     def decide(
         self, claim: Term, named: Sequence[Theorem], effort: Effort, premises: Sequence[Term] = ()
@@ -183,26 +196,61 @@ class Context:
             require_independent(claim, self.statements, self.notation, effort.afresh())
             domain = self.domain([claim], named, effort.afresh())
             search = self.search(claim, named, domain)
-            theorem = search.quickly(effort.afresh()) or search.by_guessing(effort.afresh())
-            counterexamples = self.counterexamples([~claim, *premises], effort)
-            values = None if theorem else next(counterexamples, None)
-            if not theorem and values is None:
-                theorem = search.by_refining(effort.afresh())
-                values = None if theorem else next(counterexamples, None)
-            if values is not None:
-                return Decision("refuted", values=values)
+            theorem = search.within_limits(search.quickly, effort)
+            theorem = theorem or search.within_limits(search.by_guessing, effort)
+            counterexamples = self.counterexamples([~claim, *premises])
+            found = None if theorem else next(counterexamples, None)
+            if not theorem and found is None:
+                theorem = search.within_limits(search.by_refining, effort)
+            if not theorem and found is None:
+                found = next((one for one in counterexamples if one is not None), None)
+            if is_genuine(found):
+                return Decision("refuted", values=found)
             if not theorem:
+                self._require_defined_givens(claim, named)
                 why = search.obstacle or Undecided(NOT_FOUND)
-                return Decision("unknown", domain=domain, why=why)
-            verdict = mark(theorem, domain)
-            if verdict in ("proved", "cited") and not self._has_example:
-                self.require_no_contradiction(search, effort.afresh())
-            return Decision(verdict, theorem, domain)
+                return Decision("unknown", domain=domain, values=found, why=why)
+            theorem = theorems.well_defined(theorem, domain)
+            self._require_no_contradiction(search.used, search.laws)
+            return Decision(theorems.mark(theorem), theorem, domain)
         except Undecided as why:
             return Decision("unknown", why=why)
 
-    def require_no_contradiction(self, search: ProofSearch, effort: Effort) -> None:
-        """The laws that proved a claim must not prove its opposite too."""
-        using = [it for it in search.using if not (self.may_be_false and _is_supposed(it))]
-        if isinstance(deduce(FALSE, using, search.laws, effort), Theorem):
-            raise Contradiction
+    def _require_defined_givens(self, claim: Term, named: Sequence[Theorem]) -> None:
+        """A given says little where it leaves its domain, and that may be why a line is open."""
+        usable = (
+            one for one in (*self.standing, *named) if one in (*self.standing, *self.facts.values())
+        )
+        plain = [theorem for theorem in usable if are_plain(theorem.rests_on)]
+        self.domain([one.statement for one in related([claim], plain)], named, Effort())
+
+    def _require_no_contradiction(self, used: Sequence[Theorem], laws: Sequence[Law]) -> None:
+        """Only what is taken for true counts: no line that is open, and no hypothesis."""
+        true = {one for one in self.givens if one.kind or not (self.may_be_false and one.name)}
+        is_true = lambda given: given in true or given.kind == theorems.IMPORTED
+        firm = [theorem for theorem in dict.fromkeys(used) if all(map(is_true, theorem.rests_on))]
+        if any(not theorem.rests_on.isdisjoint(self._in_doubt) for theorem in firm):
+            consistency.require_no_contradiction(firm, laws)
+
+    def require_sound(self, theorem: Theorem) -> None:
+        """A proof's conclusion may show what none of its lines did: that the givens cannot hold."""
+        if theorem.rests_on.isdisjoint(self._in_doubt):
+            return
+        plain = (assume(given) for given in self.givens if are_plain([given]))
+        used = [theorem, *related([theorem.statement], list(plain))]
+        with suppress(Undecided):
+            self._require_no_contradiction(used, completed([one.statement for one in used]))
+        own = [given for given in self.givens if given.kind]
+        for group in consistency.groups(own):
+            if are_plain(group) or theorem.rests_on.isdisjoint(group):
+                continue
+            example = consistency.example(group, self.notation)
+            if example.played and not example.goes_on:
+                found = itertools.islice(self.counterexamples([~theorem.statement]), 2)
+                if game := next((one for one in found if isinstance(one, Played)), None):
+                    at_fault = consistency.named(one for one in group if one in theorem.rests_on)
+                    raise Slip(
+                        f"The givens seem contradictory: {at_fault} cannot go on holding. They hold "
+                        f"for {game.witness.game.rounds} rounds of a game in which this proof's "
+                        "conclusion is false, and no game was found in which they hold for ever."
+                    )

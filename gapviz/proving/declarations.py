@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from .errors import Slip, naming, quoted
-from .games.instances import is_about_an_index, stripped
+from .games.instances import is_about_an_index
 from .givens import Givens
-from .kernel.definitions import core, substitute
+from .kernel.definitions import substitute
 from .kernel.domains import defined
 from .kernel.evaluation import Evaluation
-from .kernel.linearity import is_known
 from .kernel.terms import (
     BLANK,
     INTEGER,
@@ -226,28 +225,14 @@ def _require_indices_from_one(claim: Term, variables: Sequence[Term]) -> None:
             )
 
 
-def _require_timely(statement: Term) -> None:
-    """What an equation defines cannot be known sooner than what it is made of."""
-    equation = stripped(statement)
-    if equation.op == "==" and (left := equation.args[0]).op in ("letter", "apply"):
-        name = (*left.args, left)[0]
-        time = ONE if name.shape.lag is None else left.args[1] + name.shape.lag
-        if not any(is_known(it, time, core) for it in (equation, equation.args[1])):
-            raise Slip(
-                f"{name.name} would depend on a draw that is still to come. "
-                "List it in before= or after=, or take an expectation."
-            )
-
-
 def given(givens: Givens, source: str, name: str = "", what: str = "facts") -> Given:
     draft = read_given(source, givens.notation)
     claim = draft.conclusion if draft.premise == TRUE else draft.premise.implies(draft.conclusion)
     with naming(f"In {quoted(source)}"):
-        _require_timely(claim)
         if not is_plain(claim):
             _require_indices_from_one(claim, draft.variables)
     kind, mark = FACTS[what]
-    result = Given(claim, name, mark, draft.variables, kind)
+    result = Given(claim, name, mark, draft.variables, kind, " ".join(source.split()))
     givens.drafts[result] = draft
     return result
 

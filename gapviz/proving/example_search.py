@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from .kernel.definitions import core, substitute
-from .kernel.effort import Candidate, Effort
+from .kernel.effort import FEE, Candidate, Effort
 from .kernel.evaluation import Evaluation
 from .kernel.laws import stated
 from .kernel.polynomials import expand
@@ -26,6 +26,7 @@ from .kernel.terms import (
     letters,
     make,
     number,
+    parts,
 )
 from .kernel.theorems import Theorem, confirms
 from .law_choice import growing
@@ -38,6 +39,7 @@ SIMPLE = [
 ]
 FAR = [Fraction(it) for it in ("10", "-10", "1000", "1/1000")]
 WORK_FOR_A_TIE = 30_000
+WORK_FOR_A_PART = 200
 
 Values = dict[Term, Term]
 
@@ -92,6 +94,8 @@ class Guesses:
                     } | {name: meaning}
                     break
         self.free = [it for it in letters(*statements) if it not in self.defined]
+        # Of trying the simple values for one letter.
+        self.cost = FEE + WORK_FOR_A_PART * len(list(parts(*statements)))
 
     def confirmed(self, guess: Values, settle_ties: bool = False) -> Values | None:
         with suppress(Undecided, WrongKind):
@@ -108,7 +112,7 @@ class Guesses:
         """Swap each value for a friendlier one where the statements allow it."""
         with suppress(Undecided):
             for name in 2 * [it for it in self.free if it.kind != STATEMENT]:
-                effort.seconds_left()
+                effort.spend(self.cost)
                 options = map(number, _friendlier(Evaluation({}).bounds(values[name], 128)[0]))
                 better = itertools.takewhile(values[name].__ne__, options)
                 tries = (self.confirmed(values | {name: it}) for it in better)
@@ -129,11 +133,11 @@ def _friendlier(value: Fraction) -> list[Fraction]:
 def _first_tries(guesses: Guesses, guess: Values, effort: Effort) -> Iterator[Values | None]:
     """Move one letter to a simple value, or onto one of its bounds."""
     for name in (it for it in guesses.free if it.kind != STATEMENT):
-        effort.seconds_left()
+        effort.spend(guesses.cost)
         yield from (guesses.confirmed({**guess, name: number(it)}) for it in (*SIMPLE, *FAR))
     for bound in (it for it in guesses.statements if it.op == "<="):
         if any(side.op == "letter" for side in bound.args):
-            effort.seconds_left()
+            effort.spend(guesses.cost)
             tight = Guesses([make("==", *bound.args), *guesses.statements])
             if set(tight.free) <= set(guess):
                 yield tight.confirmed(guess)

@@ -86,6 +86,10 @@ def _assignment(name: Term, value: Term, notation: Notation) -> str:
     return typeset(name, notation) + relation + (f"({figures})" if shown[1:] else figures)
 
 
+def assignments(names: Iterable[Term], values: Values, notation: Notation) -> str:
+    return ", ".join(f"${_assignment(name, values[name], notation)}$" for name in names)
+
+
 def comparison(left: Term, right: Term, values: Values) -> str:
     with suppress(Undecided):
         if confirms(values, [left.equals(right)], settle):
@@ -104,7 +108,7 @@ def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Ter
     wanted = {*letters(claim), *also}
     order = dict.fromkeys([*notation.letters.values(), *letters(claim)])
     names = [it for it in order if it in wanted and it in values]
-    where = ", ".join(f"${_assignment(name, values[name], notation)}$" for name in names)
+    where = assignments(names, values, notation)
     sentence = f"False at {where}" if where else "False"
     with suppress(Undecided):
         if claim.op == "and":

@@ -35,11 +35,19 @@ class Givens:
     declared: list[dict[str, Any]] = field(default_factory=list)  # the letters, as they were typed
     drafts: dict[Given, Draft] = field(default_factory=dict)
     proved_needs: dict[Term, list[Theorem]] = field(default_factory=dict)
+    supplied: Term = TRUE  # the values of an author's own example
+
+    @property
+    def implied(self) -> list[Given]:
+        """By showing a letter as a norm or a square."""
+        return [
+            Given(statement, f"the notation for {statement.args[0].name}", kind="notation")
+            for statement in self.notation.implied()
+        ]
 
     @property
     def standing(self) -> list[Given]:
-        implied = (Given(it, kind="condition") for it in self.notation.implied())
-        return [*self.assumptions, *implied]
+        return [*self.assumptions, *self.implied]
 
     @property
     def everything(self) -> list[Given]:
@@ -57,6 +65,7 @@ class Givens:
             list(self.declared),
             dict(self.drafts),
             dict(self.proved_needs),
+            self.supplied,
         )
 
     def __contains__(self, name: object) -> bool:

@@ -35,7 +35,7 @@ def _least(checker: LineChecker, n: Term) -> int:
 
     @cache
     def may_be_below(bound: int) -> bool:
-        search = checker.context.search(n > bound - 1, [], theorems.together([]))
+        search = checker.context.search(n > bound - 1, [])
         return not search.quickly(Effort())
 
     for usual in 1, 0:
@@ -188,7 +188,7 @@ class _Induction:
         whole = theorems.chain(links)
         theorem = checker.context.follows(goal, [whole], Effort())
         if not (theorem and repeats(goal, [whole])):
-            mark = theorems.weakest(it.mark for it in whole.rests_on) if theorem else "unknown"
+            mark = theorems.mark(whole) if theorem else "unknown"
             note = "" if theorem else "The chain must lead to this."
             lines.append(
                 Line("=>", checker.latex(simplified(goal)), "the claim, one further", mark, note)

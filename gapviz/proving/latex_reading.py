@@ -133,4 +133,8 @@ def look(latex: str) -> str:
 
 
 def is_never_negative(latex: str) -> bool:
-    return bool(NEVER_NEGATIVE.fullmatch(outline(EXPECTATION.sub(r"\1", standard(latex)))))
+    """Single bars say nothing about a sign: |A| may be a determinant."""
+    inside = EXPECTATION.sub(r"\1", standard(latex))
+    single = r"(?<!\\)\||\\[lr]?vert(?![a-z])"
+    as_brackets = re.sub(rf"(?:{single})((?:(?!{single}).)*)(?:{single})", r"(\1)", inside)
+    return bool(NEVER_NEGATIVE.fullmatch(outline(as_brackets)))

@@ -1,12 +1,12 @@
 """Check the steps of one proof, and say of each what a reader needs to know."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from .context import NOT_FOUND, Context, Decision, MayBeUndefined
+from .context import NOT_FOUND, Context, Counterexample, Decision, is_genuine
 from .errors import Slip, naming
 from .explaining import false_at, filled
-from .games.game_context import GameContext
+from .games.domain_proofs import MayBeUndefined
 from .games.game_proofs import repeats
 from .games.game_table import GameTable
 from .games.instances import is_about_an_index, uses
@@ -24,9 +24,9 @@ from .kernel.terms import (
     Term,
     Undecided,
     WrongKind,
-    is_plain,
     letter,
     letters,
+    parts,
 )
 from .kernel.theorems import Given, Theorem, assume, generalise, instance
 from .notation import spelled
@@ -65,18 +65,15 @@ class LineChecker:
                 raise Slip(f"'for {variable.name}' needs a letter that the givens do not use.")
         standing = [*givens.standing, *[self.heading] * (draft.premise != TRUE)]
         self.facts = {name: assume(fact) for name, fact in givens.facts.items()}
-        values = (
-            it for step in draft.steps for one in step.citations for it in one.values.values()
-        )
-        said = [draft.premise, *(step.term for step in draft.steps), *values, *givens.examples]
-        said += [it.statement for it in givens.everything]
-        said += [it.theorem.statement for it in givens.lemmas.values()]
-        about_games = any(it.variables for it in givens.everything) or not is_plain(*said)
-        basics = (standing, self.facts, givens.examples, self.notation)
-        self.context = (
-            GameContext(*basics, self._lemmas(), givens.proved_needs, draft.ranges, in_induction)
-            if about_games or in_induction or self.notation.parameters
-            else Context(*basics)
+        self.context = Context(
+            standing,
+            self.facts,
+            givens.examples,
+            self.notation,
+            self._lemmas(),
+            givens.proved_needs,
+            draft.ranges,
+            may_be_false=in_induction,
         )
 
     def latex(self, term: Term) -> str:
@@ -87,7 +84,7 @@ class LineChecker:
         cites = [citation.name for citation in step.citations]
         return Line(step.relation, latex, step.reason, mark, cites=cites)
 
-    def instance(self, citation: Citation) -> Theorem:
+    def instance(self, citation: Citation, claim: Term) -> Theorem:
         """A variable that indexes a sequence, or enters a function, may be left to the search."""
         theorem = self.givens.theorem(citation.name)
         # A cited result's variable has a prime if we use its letter too. It is named without.
@@ -96,6 +93,10 @@ class LineChecker:
         found = letters(*(arg for use in uses(theorem.statement) for arg in use.args if arg))
         unfound = set(letters(theorem.statement)) - set(found)
         needed = {word for word, it in variables.items() if it.kind == NUMBER and it in unfound}
+        # A real number that is not named is the line's own letter of that name, if it runs.
+        running = (part.args[1] for part in parts(claim) if part.op == "sum")
+        own = {spelled(name.name): name for name in (*self.draft.variables, *running)}
+        values = {word: own[word] for word in variables if word in needed and word in own} | values
         wanted = "; ".join(f"{word} = ..." for word in variables)
         how = f": {wanted}], with a number or a formula for the dots" if wanted else "]"
         if not needed <= values.keys() <= variables.keys():
@@ -121,7 +122,7 @@ class LineChecker:
             self.givens.refresh(line.cites)
             if step.claim is None or any(it.kind == BLANK for it in (step.claim, *values)):
                 return line, Decision("unknown")
-            named = [self.instance(citation) for citation in step.citations]
+            named = [self.instance(citation, step.claim) for citation in step.citations]
         above = [assume(premise)] if premise else []
         named += above
         line.inference = Inference(self, step.claim, named)
@@ -139,7 +140,7 @@ class LineChecker:
         if line.mark in ("proved", "cited"):
             facts = (it for name, it in zip(line.cites, named, strict=False) if name in self.facts)
             line.repeats = repeats(step.claim, [*facts, *self.context.standing])
-        if decision.values is not None:
+        if decision.values is not None and line.mark == "refuted":
             self.refute(line, step.claim, decision.values)
         elif decision.theorem and line.mark == "unknown":
             line.inherits = True
@@ -147,7 +148,7 @@ class LineChecker:
         elif decision.domain and decision.why:
             line.note = "The checker could not derive this from the facts that its reason names"
             line.note += "." if str(decision.why) == NOT_FOUND else f": {decision.why}."
-            line.note += self._hint(step.claim, line.cites, [*named, decision.domain], effort)
+            line.note += self._hint(step.claim, line, [*named, decision.domain], decision.values)
         elif decision.why:
             line.note = self.undecided(decision.why)
         return line, decision
@@ -156,7 +157,9 @@ class LineChecker:
         trust = lambda name: {given.mark for given in self.givens.theorem(name).rests_on}
         return next((f"[{name}]" for name in cites if "unknown" in trust(name)), "the line above")
 
-    def refute(self, line: Line, claim: Term, values: Any, also: Iterable[Term] = ()) -> None:
+    def refute(
+        self, line: Line, claim: Term, values: Counterexample, also: Iterable[Term] = ()
+    ) -> None:
         line.mark = "refuted"
         if isinstance(values, Played):
             game = GameTable(values, claim, self.notation)
@@ -178,20 +181,29 @@ class LineChecker:
         shown = f"${self.latex(need)}$"
         for index in (it for it in renamed.values() if it in letters(need)):
             shown += f", where ${self.latex(index)}$ stands for the index of a sum"
-        if is_about_an_index(need) and isinstance(self.context, GameContext):
+        if is_about_an_index(need):
             cause = "an index runs from 1, and not past its last value. Nothing here ensures"
             return f"Undecided: {cause} {shown}."
         return f"Undecided: {why} {shown}."
 
-    def _hint(self, claim: Term, cites: list[str], named: Sequence[Theorem], effort: Effort) -> str:
-        spare = {name: it for name, it in self._usable().items() if name not in cites}
-        found = self.context.missing(claim, named, spare, effort.afresh())
-        if not found or not found[0]:
-            stronger = ", or an induction on a stronger statement" * (HYPOTHESIS in cites)
+    def _hint(
+        self, claim: Term, line: Line, named: Sequence[Theorem], game: Counterexample | None
+    ) -> str:
+        spare = {name: it for name, it in self._usable().items() if name not in line.cites}
+        found = self.context.missing(claim, named, spare)
+        if not found and isinstance(game, Played):
+            table = GameTable(game, claim, self.notation)
+            line.game = list(table.tables())
+            return (
+                f" {table.sentence(opening='It fails')} But the givens are about every round, "
+                "and the checker could not show that this game can go on."
+            )
+        if not found:
+            stronger = ", or an induction on a stronger statement" * (HYPOTHESIS in line.cites)
             doubt = "It found no counterexample either, but the line may be false."
             return f" {doubt} If you trust it, try a smaller step{stronger}."
-        wanted = " and ".join(f"[{name}]" for name in found[0])
-        facts = f"facts {wanted}, each in its own" if found[0][1:] else f"fact {wanted}, in"
+        wanted = " and ".join(f"[{name}]" for name in found)
+        facts = f"facts {wanted}, each in its own" if found[1:] else f"fact {wanted}, in"
         return f" It would follow if the reason named the {facts} square brackets."
 
     def _lemmas(self) -> dict[str, Theorem]:
@@ -209,8 +221,8 @@ class LineChecker:
 
     def broken(self, conclusion: Term) -> Line | None:
         """A line that shows where the conclusion itself is false, if that was found."""
-        found = self.context.counterexamples([~conclusion], Effort())
-        if (values := next((it for it in found if it is not None), None)) is None:
+        found = self.context.counterexamples([~conclusion])
+        if (values := next(filter(is_genuine, found), None)) is None:
             return None
         line = Line("=>", self.latex(conclusion))
         self.refute(line, conclusion, values, linked([conclusion], self.context.statements))

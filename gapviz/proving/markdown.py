@@ -26,6 +26,10 @@ def text(words: str) -> str:
     return re.sub(r"[$\\]", lambda found: f"<span>{entity(found)}</span>", plain)
 
 
+def in_words(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
 def mathematics(latex: str) -> str:
     """No bar, which would end a table's cell, and no < that could start a tag."""
     bars = {r"\|": r"\Vert ", "|": r"\vert ", "<": "< ", "`": "'"}

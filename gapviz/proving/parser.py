@@ -70,6 +70,7 @@ SQUARE_BRACKETS = (
     "use round brackets, and write an index as in w_t. "
     'For w[t], declare the sequence, as in numbers="w[t]". A [fact] goes after a #.'
 )
+NO_MATRIX_PRODUCTS = "there are no matrix products. Entry k of Wx is dot(W, outer(k, x))."
 FIXES = {
     "=": "write == for equality here, as in z == 0. In a chain, start a new line at the =.",
     "=<": "write <=, not =<.",
@@ -86,7 +87,8 @@ FIXES = {
     "&": "write `and`, not &.",
     "\\": "this is not LaTeX: write eta for \\eta, and a/b for a fraction.",
     "lambda": NO_LAMBDA,
-    **dict.fromkeys("⟨⟩@", "write dot(a, b) for an inner product."),
+    **dict.fromkeys("⟨⟩", "write dot(a, b) for an inner product."),
+    "@": f"{NO_MATRIX_PRODUCTS} For an inner product, write dot(a, b).",
     **dict.fromkeys("[]{}", SQUARE_BRACKETS),
     **dict.fromkeys("Σ∑", f"write {GAME_FUNCTIONS['sum']}."),
     ".": "cannot read the dot. Write max(a, b) or dot(a, b), with no np. or other name in front.",
@@ -168,6 +170,10 @@ class _Parser:
             )
         else:
             last = self.tokens[self.place - 1]
+            if self.ahead == "(":
+                raise Slip(
+                    f"`(` cannot follow `{last}`. Are products written with *, as in x*(1 + x)?"
+                )
             reason = ", and is there a # before the reason" * (self.ahead not in self.notation)
             raise Slip(
                 f"`{self.ahead}` cannot follow `{last}`. Are products written with *{reason}?"
@@ -220,7 +226,12 @@ class _Parser:
     def product(self) -> Term:
         term = self.power()
         while op := self.take("*", "/"):
-            term = combine(op, term, self.power())
+            factors = term, self.power()
+            if all(one.kind == VECTOR for one in factors) and any(
+                map(self.notation.is_matrix, factors)
+            ):
+                raise Slip(NO_MATRIX_PRODUCTS)
+            term = combine(op, *factors)
         return term
 
     def power(self) -> Term:
@@ -273,7 +284,8 @@ class _Parser:
             raise Slip("unknown function 'log'. Did you mean 'ln', or 'log2'?")
         if name not in FUNCTIONS:
             own = (it.name for it in self.notation.parameters if it.shape.takes)
-            raise unknown_name("function", name, [*FUNCTIONS, "sum", *own])
+            slip = unknown_name("function", name, [*FUNCTIONS, "sum", *own])
+            raise Slip(f"{slip} For a product, write {name}*(...).")
         return combine(name, *self.arguments())
 
     def arguments(self, opening: str = "(", closing: str = ")") -> list[Term]:
@@ -330,6 +342,8 @@ class _Parser:
         self.expect(",")
         self.take(self.ahead)
         left_out = [_whole(self.inner(self.sum))] if self.take("!=") else [ZERO] * (name != "sum")
+        if name == "sum" and left_out:
+            raise Slip("to leave a term out of a sum, write sum(ind(k != y)*p[k], k).")
         limits = [_whole(it) for it in self.arguments(",", ")")]
         if not limits and index in self.notation.limits:
             self.expect(")")

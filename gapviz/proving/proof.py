@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import latex_export
-from .kernel.theorems import Given, weakest
+from .kernel.theorems import Theorem, mark, weakest
 from .latex_reading import in_commands
 from .markdown import badge, coloured, displayed, panel, prose, table, text
 from .steps import Draft
@@ -63,7 +63,12 @@ class Proof:
     game: list[str] = field(default_factory=list)  # one that breaks the conclusion
     title: str = ""
     entry: dict[str, Any] = field(default_factory=dict)
-    hypotheses: frozenset[Given] = frozenset()  # all that the entry's statement was proved from
+    theorem: Theorem | None = None  # the kernel's, for all values of the heading's letters
+    above: frozenset[str] = (
+        frozenset()
+    )  # the reader's own results that it cites, through lemmas too
+    example: dict[str, Any] | None = None  # for a theorem: values that meet its givens
+    example_page: list[str] = field(default_factory=list)
     # To check it again among other givens: the method of Setting that made it, with its arguments;
     # the named proofs that came before it; and the text of each named given.
     call: dict[str, Any] = field(default_factory=dict)
@@ -72,8 +77,11 @@ class Proof:
 
     @property
     def status(self) -> str:
-        """The weakest of the marks."""
-        return weakest(line.mark for line in self.lines if line.mark)
+        """Only the kernel's theorem makes a proof hold. Without one, the marks tell how it fails."""
+        marks = [line.mark for line in self.lines if line.mark]
+        if self.theorem:
+            return weakest([mark(self.theorem), *marks])
+        return failure if (failure := weakest(marks)) in ("refuted", "tested") else "unknown"
 
     @property
     def cites(self) -> list[str]:
@@ -95,7 +103,7 @@ class Proof:
         for game in dict.fromkeys(tuple(line.game) for line in self.lines):
             steps = (f"step {n}" for n, line in enumerate(self.lines) if tuple(line.game) == game)
             blocks += games([*game], f"The game that breaks {' and '.join(steps)}:" * numbered)
-        return panel([*blocks, self.ending(), *games(self.game)], self.status)
+        return panel([*blocks, self.ending(), *games(self.game), *self.example_page], self.status)
 
     def ending(self) -> str:
         return prose(self.footer, self.rests_on)

@@ -118,7 +118,7 @@ class ProofSearch:
                 if theorem := self._attempt(completed(self.statements, [*base, *more]), share):
                     return theorem
                 effort.work += share.work
-                effort.seconds_left()
+                effort.spend()
         return None
 
     def by_refining(self, effort: Effort) -> Theorem | None:

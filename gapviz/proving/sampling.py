@@ -84,7 +84,7 @@ def _try(checker: LineChecker, draft: Draft, trials: int, line: Line) -> None:
     failed = None
     points = _points(draft, find([draft.condition], effort) or {})
     for values in itertools.islice(points, 20 * trials):
-        effort.seconds_left()
+        effort.spend(len(goal.text))
         # For a test, numbers that agree to a thousand digits are equal. For a refutation, never.
         lenient = Evaluation(values, is_zero=lambda _: True)
         with suppress(Undecided):  # a value too large to evaluate does not count

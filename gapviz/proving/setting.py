@@ -15,10 +15,11 @@ from .declarations import (
     state,
 )
 from .errors import Slip, naming, quoted, unknown_name
+from .examples import example_for, supply_example
 from .givens import Givens, Lemma
 from .induction import by_induction
 from .kernel.terms import BLANK, TRUE
-from .kernel.theorems import Given, Theorem, assume, discharge
+from .kernel.theorems import IMPORTED, Given, Theorem, assume, discharge
 from .line_checker import LineChecker
 from .proof import Proof, Rechecked
 from .sampling import sampling
@@ -31,27 +32,30 @@ Reading = Callable[[Givens], Draft]
 Call = dict[str, Any]  # a method's name, and its arguments
 
 
-def _as_lemma(proof: Proof, theorem: Theorem | None, heading: Given) -> Theorem:
+def _as_lemma(proof: Proof) -> Theorem:
     """What is not proved can still be named. It is then assumed, and passes on its weak mark."""
     draft = proof.draft
-    if theorem and proof.status in methods.HOLDS:
-        return discharge(theorem, heading, draft.variables)
+    if proof.theorem:
+        return proof.theorem
     conclusion = TRUE if draft.conclusion.kind == BLANK else draft.conclusion
     mark = "tested" if proof.status == "tested" else "unknown"
     claim = draft.premise.implies(conclusion)
     return assume(Given(claim, proof.name or "", mark, draft.variables, "unproved"))
 
 
-def _as_result(proof: Proof, title: str, givens: Givens, theorem: Theorem) -> None:
+def _as_result(proof: Proof, title: str, checker: LineChecker) -> None:
     """With what it rests on below, and an entry for the index."""
     proof.title = title
-    if proof.status in ("proved", "cited"):
-        homes = {name: f"from chapter {it['chapter']}" for name, it in citing.results().items()}
-        homes |= {it.proof.draft.cites_above: "from above" for it in givens.lemmas.values()}
-        proof.footer = statements.basis(givens, theorem.rests_on, homes, title)
+    if proof.theorem and proof.status in ("proved", "cited"):
+        used = proof.theorem.rests_on
+        imported = (given.name for given in used if given.kind == IMPORTED)
+        earlier = [(f"from chapter {citing.results()[name]['chapter']}", name) for name in imported]
+        earlier += [("from above", name) for name in proof.above]
+        proof.footer = statements.basis(checker.givens, used, earlier, title)
         about = {"name": proof.name, "title": title}
-        proof.hypotheses = frozenset(it for it in theorem.rests_on if it.kind != "earlier")
-        proof.entry = about | citing.entry(givens, proof.draft, theorem.rests_on)
+        proof.entry = about | citing.entry(checker.givens, proof.draft, used)
+        if title != "Lemma":
+            proof.example, proof.example_page = example_for(checker)
 
 
 def _argue(givens: Givens, read: Reading, method: Method, title: str, call: Call) -> Lemma:
@@ -67,6 +71,10 @@ def _argue(givens: Givens, read: Reading, method: Method, title: str, call: Call
         checker = LineChecker(givens, draft, name)
     lines, theorem = method(checker, draft)
     proof = Proof(name, draft, f"{draft.origin} {statements.heading(draft)}".strip(), lines)
+    if theorem and all(line.mark in (None, *methods.HOLDS) for line in lines):
+        with naming(f"In the proof {name!r}" if name else "In this proof"):
+            checker.context.require_sound(theorem)
+        proof.theorem = discharge(theorem, checker.heading, draft.variables)
     # The first line of an induction, say, could be taken for the claim.
     if lines[1:] and not draft.origin and (title or method is not methods.line_by_line):
         proof.heading = f"{proof.heading} ${typeset(draft.conclusion, draft.notation)}$.".strip()
@@ -79,13 +87,17 @@ def _argue(givens: Givens, read: Reading, method: Method, title: str, call: Call
             proof.footer = left.note.replace("the game below", "the same game")
         else:
             proof.game = left.game
-    lemma = _as_lemma(proof, theorem, checker.heading)
+    lemma = _as_lemma(proof)
     cited = (it for it in proof.cites if it in givens)
     used = lemma.rests_on.union(*(givens.theorem(it).rests_on for it in cited))
-    proof.rests_on = frozenset(it for it, fact in givens.facts.items() if fact in used)
-    proof.rests_on |= {it.name for it in used if it.kind == "earlier"}
+    above = (other.proof.above for other in givens.lemmas_among(proof.cites).values())
+    proof.above = frozenset(filter(None, [draft.cites_above])).union(*above)
+    named = [*givens.facts.values(), *givens.implied]
+    proof.rests_on = proof.above | {
+        one.name for one in used if one in named or one.kind == IMPORTED
+    }
     if title:
-        _as_result(proof, title, givens, lemma)
+        _as_result(proof, title, checker)
     proof.call = call
     proof.earlier = [givens.lemmas[it].proof for it in givens.in_proving_order() if it != name]
     proof.facts = {it: givens.drafts[fact].source for it, fact in givens.facts.items()}
@@ -126,6 +138,7 @@ class Setting:
         facts: Mapping[str, str] | None = None,
         cited: Mapping[str, str] | None = None,
         examples: Sequence[str] = (),
+        example: Mapping[str, Any] | None = None,
     ) -> None:
         if not isinstance(within, Setting | None):
             raise Slip("within= takes a setting itself, without quotes.")
@@ -159,10 +172,12 @@ class Setting:
         stated = {"assume": assume, "definitions": definitions, "facts": facts, "cited": cited}
         built_in = (about(declared, notation) for about in (about_the_draw, about_the_entries))
         self._own = [it for some in (*built_in, stated) for it in state(givens, some)]
-        for example in (read_given(it, notation) for it in listed(examples)):
-            if example.heading:
+        for hint in (read_given(it, notation) for it in listed(examples)):
+            if hint.heading:
                 raise Slip("One of the examples has a heading. Make it an assumption.")
-            givens.examples.append(example.conclusion)
+            givens.examples.append(hint.conclusion)
+        if example is not None:
+            supply_example(givens, example)
         LineChecker(givens, Draft(notation))  # refuses contradictory givens
         reruns.remember(givens)
 

@@ -10,7 +10,7 @@ from .kernel.definitions import core
 from .kernel.polynomials import expand
 from .kernel.terms import INTEGER, NUMBER, TRUE, VECTOR, ZERO, Term, letters, make, number
 from .kernel.theorems import Given
-from .markdown import badge, coloured, displayed, panel, prose, table, text
+from .markdown import badge, coloured, displayed, in_words, panel, prose, table, text
 from .notation import Notation
 from .proof import Proof
 from .steps import Draft
@@ -50,6 +50,19 @@ def _conditions(condition: Term) -> list[Term]:
     return [it for arg in condition.args for it in _conditions(arg)]
 
 
+def _values(variable: Term, draft: Draft) -> str:
+    """Those that an index takes, unless the sequence that it stands on tells them."""
+    last = draft.notation.limits.get(variable)
+    for use in (use for step in draft.steps for use in uses(step.term)):
+        for place, arg in enumerate(use.args):
+            is_told = last is None or use.role == "outer" or use.last_value(place) == last
+            if arg and variable in letters(arg) and is_told:
+                return ""
+    if variable.kind != INTEGER:
+        return ""
+    return rf"=1,\dots,{typeset(last, draft.notation)}" if last else r"=1,2,\dots"
+
+
 def heading(draft: Draft) -> str:
     latex = lambda *terms: f"${typeset(simplified(make('and', *terms)), draft.notation)}$"
     if not draft.variables:
@@ -62,12 +75,11 @@ def heading(draft: Draft) -> str:
     about = [it for it in rest if not set(letters(it)).isdisjoint(draft.variables)]
     others = [it for it in rest if it not in about]
     start = f"If {latex(*others)}, then for all" if others else "For all"
-    said = (it for step in draft.steps for use in uses(step.term) for it in use.args if it)
-    indices = letters(*said)
-    # Where it is no index on this page, nothing else would tell that it is a whole number.
-    counts = lambda it: r"=1,2,\dots" * (it.kind == INTEGER and it not in indices)
     names = in_words(
-        [f"${typeset(sets.get(it, it), draft.notation)}{counts(it)}$" for it in draft.variables]
+        [
+            f"${typeset(sets.get(it, it), draft.notation)}{_values(it, draft)}$"
+            for it in draft.variables
+        ]
     )
     if any(it.kind != NUMBER for it in draft.variables):
         return f"{start} {names}" + f" with {latex(*about)}" * bool(about) + ":"
@@ -91,10 +103,6 @@ def _row(name: str, draft: Draft, label: str) -> list[str]:
     return [f"<i>{text(name)}</i>", displayed(latex), prose(_for_all(draft)), label]
 
 
-def in_words(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
 def _timing(notation: Notation, outer: Notation) -> str:
     words = ""
     for lag, when in enumerate(("before the round's draw", "by the round's draw and the past")):
@@ -114,6 +122,10 @@ def box(givens: Givens, own: Sequence[Given], recalled: Mapping[Given, int]) -> 
     outer = givens.outer.notation if givens.outer else Notation()
     standing = [in_line(givens.drafts[it]) for it in (*recalled, *own) if not it.name]
     words = f" Throughout, {', '.join(standing)}." * bool(standing)
+    if implied := [
+        f"${typeset(it, notation)}$" for it in notation.implied() if it not in outer.implied()
+    ]:
+        words += f" The notation says that {in_words(implied)}."
     for limit in dict.fromkeys(notation.limits.values()):
         new = (
             it for it, last in notation.limits.items() if last == limit and it not in outer.limits
@@ -156,18 +168,24 @@ class Summary:
         return "\n\n".join([box, *broken])
 
 
-def basis(givens: Givens, used: frozenset[Given], homes: Mapping[str, str], title: str) -> str:
-    """One line on what a theorem rests on."""
+def basis(
+    givens: Givens, used: frozenset[Given], earlier: list[tuple[str, str]], title: str
+) -> str:
+    """One line on what a theorem rests on. `earlier` has the home and the name of each result."""
     named = lambda kind: [
         f"[{name}]" for name, it in givens.facts.items() if it in used and it.kind == kind
     ]
-    earlier = [(homes[it.name], it.name) for it in used if it.kind == "earlier"]
-    earlier.sort(key=lambda it: (it[0] == "from above", len(it[0]), it))  # chapter 9 before 10
+    earlier = sorted(
+        earlier, key=lambda it: (it[0] == "from above", len(it[0]), it)
+    )  # chapter 9 before 10
     groups = {
         ("the definition", "the definitions"): named("definition"),
         ("the condition", "the conditions"): named("condition"),
     }
     clauses = [f"{words[len(it) > 1]} {in_words(it)}" for words, it in groups.items() if it]
+    if implied := [given.statement for given in givens.implied if given in used]:
+        said = in_words([f"${typeset(statement, givens.notation)}$" for statement in implied])
+        clauses.append(f"the notation, which says that {said}")
     for home, results in itertools.groupby(earlier, key=lambda it: it[0]):
         clauses.append(f"{in_words([f'[{name}]' for _, name in results])} {home}")
     rests = f"Rests on {'; on '.join(clauses)}. " * bool(clauses)

@@ -2,11 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Container
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from .errors import Slip, naming, quoted
 from .kernel.terms import (
+    BINDERS,
     BLANK,
     INTEGER,
     STATEMENT,
@@ -79,7 +80,7 @@ class Draft:
 
     def loose_indices(self, *terms: Term) -> list[Term]:
         """The indices in the terms that neither the heading nor the setting fixes."""
-        indices = (it for it in letters(*terms) if it in self.notation.indices.values())
+        indices = (it for it in letters(*terms) if it.kind == INTEGER)
         return [it for it in indices if it not in self.variables and it.name not in self.notation]
 
     @property
@@ -215,9 +216,17 @@ def _claim(relation: str, term: Term, last: Term | None, is_chain: bool) -> Term
     return term
 
 
+def _running_indices(term: Term) -> Iterator[Term]:
+    if term.op in BINDERS:
+        yield term.args[1]
+    for arg in term.args:
+        yield from _running_indices(arg)
+
+
 def _read_step(
-    number: int, row: str, reason: str, notation: Notation, facts: Container[str]
+    row: str, reason: str, above: Sequence[Step], notation: Notation, facts: Container[str]
 ) -> Step:
+    number = len(above)
     relation, text = RELATION.findall(row)[0]
     with naming(f"Step {number}, {quoted(text or row)}"):
         term = parse(text, notation)
@@ -226,7 +235,14 @@ def _read_step(
                 "the first line is a formula, and each later one starts with =, <=, <, >=, > or =>."
             )
         reason = _as_meant(reason, facts)
-        citations = read_citations(reason, notation, facts)
+        # A value in the reason may hold the index of a sum, of this line or of the one above.
+        formulas = [term, *(step.term for step in above[-1:])]
+        running = {
+            spelled(index.name): index for one in formulas for index in _running_indices(one)
+        }
+        citations = read_citations(
+            reason, replace(notation, indices=running | notation.indices), facts
+        )
     return Step(number, "==" if relation == "=" else relation, term, None, reason, citations, text)
 
 
@@ -262,7 +278,8 @@ def _read_rows(
         raise Slip("The proof has no steps.")
     if len(rows) > MOST_STEPS:
         raise Slip(f"The proof is past the limit of {MOST_STEPS} lines. Split it into lemmas.")
-    draft.steps = [_read_step(n, *row, draft.notation, facts) for n, row in enumerate(rows)]
+    for row in rows:
+        draft.steps.append(_read_step(*row, draft.steps, draft.notation, facts))
     relations = [step.relation for step in draft.steps[1:]]
     is_chain = bool(set(relations) - {"=>"})
     last = None

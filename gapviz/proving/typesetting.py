@@ -5,7 +5,8 @@ from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 from typing import NamedTuple
 
-from .kernel.terms import BINDERS, MOST_DIGITS, ONE, STATEMENT, ZERO, Term
+from .kernel.substitution import at, primed
+from .kernel.terms import BINDERS, MOST_DIGITS, ONE, STATEMENT, ZERO, Term, letters
 from .latex_reading import Binds, binding, has_operator, outline
 from .notation import Notation, symbol, with_indices
 
@@ -147,6 +148,10 @@ class _Printer:
     def running(self, term: Term) -> Piece:
         """An index that runs over its whole range is shown alone."""
         body, index, first, last, *left_out = term.args
+        # After a substitution, the sum over t must not seem to run over a letter such as eta_t.
+        if any(self.notation.is_confusable(name, index) for name in letters(body)):
+            index = primed(index, letters(body))
+            body = at(term, index)
         below = self.print(index).latex
         above = ""
         if (first, last) != (ONE, self.notation.limits.get(index)):

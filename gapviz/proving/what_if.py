@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from . import reruns
-from .context import Contradiction
+from .consistency import Contradiction
 from .declarations import FACTS, entries, given, read_given
 from .errors import Slip, naming, unknown_name
 from .givens import Givens

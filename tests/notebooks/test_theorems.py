@@ -10,8 +10,8 @@ import pytest
 
 import gapviz as gv
 from gapviz.proving import citing
+from gapviz.proving.context import Context
 from gapviz.proving.errors import Slip
-from gapviz.proving.games.game_context import GameContext
 from gapviz.proving.kernel.terms import TRUE
 from gapviz.proving.typesetting import typeset
 from tools.count import assumed
@@ -225,8 +225,8 @@ def fails_without(givens, name, dropped):
 @each_theorem
 def test_a_line_fails_without_each_hypothesis(setting, name, monkeypatch):
     # Without the searches for a counterexample and for a hint, which would only add time.
-    monkeypatch.setattr(GameContext, "counterexamples", lambda *_: iter([]))
-    monkeypatch.setattr(GameContext, "missing", lambda *_: None)
+    monkeypatch.setattr(Context, "counterexamples", lambda *_: iter([]))
+    monkeypatch.setattr(Context, "missing", lambda *_: None)
     givens = setting.givens
     used = givens.lemmas[name].theorem.rests_on
     hypotheses = [it for it in givens.facts.values() if it in used and it.kind == "condition"]

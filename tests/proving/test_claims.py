@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 import sympy as sp
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sympy import Abs, Eq, Max, Min, Ne, Piecewise, Rational, exp, log, sqrt
 
@@ -61,7 +61,6 @@ def test_true_claims_are_proved(claim, assumed):
         (x <= Rational(693147, 10**6), [x <= log(2)]),
         ((x - Rational(1, 3)) ** 2 > Rational(1, 10**40), []),
         (exp(x) <= 1 + x + x**2, []),
-        (sp.false, [x > 0]),
     ],
 )
 def test_false_claims_are_refuted_by_values_that_break_them(claim, assumed):
@@ -128,12 +127,15 @@ def test_a_symbol_is_what_it_says_it_is():
     assert check(Eq(even, prime, evaluate=False), [prime < 3]).status != "proved"
 
 
-def test_what_sympy_has_decided_already_is_said_to_be_so():
-    assert "SymPy had already" in check(p > 0).reason
+@pytest.mark.parametrize("claim, assumed", [(p > 0, []), (p < 0, [x > 0]), (x > 0, [p < 0])])
+def test_what_sympy_has_decided_already_is_refused(claim, assumed):
+    with pytest.raises(ValueError, match="SymPy has already.*as text"):
+        check(claim, assumed)
 
 
 @pytest.mark.parametrize(
-    "assumed", [[x > 1, x < 0], [p < 0], [n > 0, n < 1], [x > 0, log(x) > x], [x > 0, x**2 < 0]]
+    "assumed",
+    [[x > 1, x < 0], [p < x, x < 0], [n > 0, n < 1], [x > 0, log(x) > x], [x > 0, x**2 < 0]],
 )
 def test_contradictory_assumptions_raise(assumed):
     with pytest.raises(ValueError, match="contradictory"):
@@ -180,7 +182,9 @@ formulas = st.recursive(
 @settings(max_examples=150, deadline=None)
 @given(formulas, formulas, st.sampled_from([operator.le, operator.lt]), st.sampled_from(GRID))
 def test_verdicts_agree_with_exact_evaluation(left, right, relation, low):
-    verdict = check(relation(left[0], right[0]), [u >= Rational(low), v <= 2])
+    claim = relation(left[0], right[0])
+    assume(claim not in (sp.true, sp.false))
+    verdict = check(claim, [u >= Rational(low), v <= 2])
     holds = lambda s, t: relation(left[1](s, t), right[1](s, t))
     assert verdict.status != "unknown"
     if verdict.status == "proved":

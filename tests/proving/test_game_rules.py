@@ -7,6 +7,7 @@ from gapviz.proving.kernel.definitions import core, substitute
 from gapviz.proving.kernel.domains import defined
 from gapviz.proving.kernel.effort import Effort
 from gapviz.proving.kernel.linearity import is_known
+from gapviz.proving.kernel.recursions import recursions
 from gapviz.proving.kernel.substitution import Function
 from gapviz.proving.kernel.terms import (
     INTEGER,
@@ -22,7 +23,9 @@ from gapviz.proving.kernel.terms import (
     symbol,
 )
 from gapviz.proving.kernel.theorems import Given, RuleMisused, Theorem, assume
-from gapviz.proving.kernel.unrolling import Entry, Game, Unrolled
+from gapviz.proving.kernel.unrolling import Entry, Game
+from gapviz.proving.kernel.witnesses import Witness
+from gapviz.proving.proof_search import ProofSearch
 
 c = letter("c")
 s, t, T = (letter(name, INTEGER) for name in "stT")
@@ -126,13 +129,13 @@ def test_an_expectation_keeps_only_an_order_that_holds_however_the_draws_fall():
 def test_an_expectation_must_be_defined_in_every_outcome():
     claim = mean(make("ln", z(1))) <= c
     with pytest.raises(RuleMisused, match="some outcomes"):
-        theorems.mark(proof(claim), proof(defined(claim), Given(z(1) > 0)))
+        theorems.well_defined(proof(claim), proof(defined(claim), Given(z(1) > 0)))
 
 
 def test_a_sum_must_be_defined_at_every_index():
     claim = total(ONE / a(t)) <= c
     with pytest.raises(RuleMisused, match="not free"):
-        theorems.mark(proof(claim), assume(Given(defined(claim))))
+        theorems.well_defined(proof(claim), assume(Given(defined(claim))))
 
 
 def test_induction_needs_its_own_base_and_step_and_nothing_about_one_n():
@@ -176,17 +179,25 @@ def test_citing_needs_every_hypothesis_for_all_its_values():
     result = Given(total(a(t)) >= 0, "positive sum")
     hypothesis = Given(a(t) >= 0, variables=(t,))
     values = {A: Function((s,), c * s), T: T + 1}
-    cite = lambda *proofs: theorems.cite(result, [hypothesis], values, [], proofs)
+    theorem = theorems.imported(result, [hypothesis])
+    cite = lambda proof: theorems.cite(theorem, values, [], {hypothesis: proof} if proof else {})
     cited = cite(proof(c * t >= 0, Given(c > 0)))
     assert cited.statement == (total(c * t, T + 1) >= 0)
-    assert {Given(c > 0), Given(TRUE, "positive sum", kind="earlier")} <= cited.rests_on
-    for wrong in proof(c * ONE >= 0), proof(c * t >= 0, Given(t > 5)):
+    (trusted,) = (given for given in cited.rests_on if given.kind == theorems.IMPORTED)
+    assert (trusted.name, trusted.statement) == ("positive sum", result.statement)
+    assert Given(c > 0) in cited.rests_on and hypothesis not in cited.rests_on
+    for wrong in proof(c * ONE >= 0), proof(c * t >= 0, Given(t > 5)), None:
         with pytest.raises(RuleMisused):
             cite(wrong)
-    with pytest.raises(ValueError, match="shorter"):
-        cite()
     with pytest.raises(RuleMisused, match="draws"):
-        theorems.cite(Given(mean(z(1)) >= 0), [], {AFTER: AFTER}, [], [])
+        theorems.cite(theorems.imported(Given(mean(z(1)) >= 0), []), {AFTER: AFTER}, [], {})
+
+
+def test_a_theorem_of_one_s_own_is_cited_with_nothing_taken_on_trust():
+    hypothesis = Given(c > 0)
+    theorem = theorems.deduce(c >= 0, [assume(hypothesis)], [], Effort())
+    cited = theorems.cite(theorem, {c: a(1)}, [], {hypothesis: assume(Given(a(1) > 0))})
+    assert (cited.statement, cited.rests_on) == (a(1) >= 0, {Given(a(1) > 0)})
 
 
 def test_a_cited_variable_does_not_capture_one_of_our_letters():
@@ -195,12 +206,49 @@ def test_a_cited_variable_does_not_capture_one_of_our_letters():
     assert variable != t and ours.statement == (a(variable) <= t)
 
 
+def witness_at(entries, *givens, event=TRUE):
+    """Whether the event happens with these entries of a, and whether the game then goes on."""
+    game = Game({T: 3}, {}, rounds=len(entries), period=1)
+    running = [
+        Given(given, variables=(t,)) if t in letters(given) else Given(given) for given in givens
+    ]
+    witness = Witness(game, event, running, {}, shown=len(entries))
+    values = {game.entries[Entry(A, (n,))][0]: number(entry) for n, entry in enumerate(entries, 1)}
+    prove = lambda claim: ProofSearch(claim, []).quickly(Effort())
+    return witness.happens(values, prove) and witness.goes_on(values, prove)
+
+
 @pytest.mark.parametrize(
     "entries, is_a_game", [((1, 2, 3), True), ((1, 1, 3), False), ((3, 3, -2), False)]
 )
 def test_a_game_is_confirmed_only_if_the_givens_hold_in_every_round(entries, is_a_game):
-    game = Game({T: 3}, {})
-    unrolled = Unrolled(game, total(a(t)) > 3, [Given(a(t) >= t, variables=(t,))], {})
-    values = {name: number(9) for (name,) in game.entries.values()}
-    values |= {game.entries[Entry(A, (n,))][0]: number(it) for n, it in enumerate(entries, 1)}
-    assert unrolled.confirms(values, lambda _: None) == is_a_game
+    assert witness_at(entries, a(t) >= make("min", t, 3), event=total(a(t)) > 3) == is_a_game
+
+
+@pytest.mark.parametrize(
+    "entries, givens, goes_on",
+    [
+        ((9, 9, 9), [a(t) >= t], False),
+        ((1, 1, 1), [(t >= 10**6).implies(a(t).equals(0)), a(t + 1) <= a(t)], False),
+        ((1, 1, 1), [make("sum", a(s), s, 1, t).equals(t)], True),
+        ((0, 1, 2), [a(t + 1).equals(a(t) + 1), a(t) >= 0], True),
+        ((0, 1, 2), [a(t + 1).equals(a(t) + 1), a(t) <= 10**9], False),
+    ],
+)
+def test_a_game_must_go_on_for_ever(entries, givens, goes_on):
+    assert witness_at(entries, *givens) == goes_on
+
+
+@pytest.mark.parametrize(
+    "equations, names",
+    [
+        ([a(t + 1).equals(a(t) * 2), x(t).equals(a(t + 5))], {A, BEFORE}),
+        ([a(t).equals(a(t + 1) * a(t + 1))], set()),
+        ([a(t).equals(a(t) + 1)], set()),
+        ([a(t).equals(a(T) + 1)], set()),
+        ([a(t).equals(z(t) + 1)], set()),
+        ([x(t).equals(z(t) + 1), z(t).equals(x(t) + 1)], {AFTER}),
+    ],
+)
+def test_only_a_definition_that_looks_back_holds_by_construction(equations, names):
+    assert set(recursions([Given(one, variables=(t,)) for one in equations], ())) == names

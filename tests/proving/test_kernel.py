@@ -3,8 +3,10 @@
 import ast
 import dataclasses
 import os
+import signal
 import subprocess
 import sys
+import threading
 from fractions import Fraction
 from pathlib import Path
 
@@ -89,7 +91,7 @@ def test_a_theorem_records_what_it_rests_on():
     given = Given(x > 1, "large", "cited")
     theorem = theorems.deduce(x > 0, [assume(given)], [], Effort(10**5))
     assert theorem.rests_on == {given}
-    assert theorems.mark(theorem, theorems.deduce(TRUE, [], [], Effort(10**5))) == "cited"
+    assert theorems.mark(theorem) == "cited"
     assert not isinstance(theorems.deduce(x > 2, [assume(given)], [], Effort(10**5)), Theorem)
 
 
@@ -144,18 +146,26 @@ def test_a_counterexample_must_be_whole_and_defined():
 HARD = "a**8 + b**8 + c**8 + d**8 + f**8 + g**8 + h**8 + 1 >= 8*a*b*c*d*f*g*h"
 
 
-def test_the_limit_is_on_work_and_the_clock_is_a_backstop(monkeypatch):
-    monkeypatch.setattr(effort, "SECONDS_A_LINE", 3600)
-    monkeypatch.setattr(effort, "SECONDS_A_TURN", 3600)
+def test_the_limit_is_on_work():
     verdict = gapviz.check(HARD)
     assert verdict.status == "unknown" and "limit of work" in verdict.reason
-    monkeypatch.setattr(effort, "SECONDS_A_LINE", 0)
-    assert "time ran out" in gapviz.check("x**2 >= 2*x - 1").reason
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it pauses a process by a signal")
+def test_time_in_which_the_solver_does_not_run_is_not_counted():
+    problem = effort.Problem([~parse(HARD, Notation(free=True))])
+    process = effort._solver._start()
+    pause = threading.Timer(0.05, process.send_signal, [signal.SIGSTOP])
+    resume = threading.Timer(4, process.send_signal, [signal.SIGCONT])
+    pause.start()
+    resume.start()
+    assert effort._solver.ask(problem.text, True, 400_000, 3)[0] == "unknown"
+    resume.join()
 
 
 def test_a_solver_that_overruns_is_ended_and_started_again():
     problem = effort.Problem([~parse(HARD, Notation(free=True))])
-    assert effort._solver.ask(problem.text, True, 10**9, 0.05)[0] == "timeout"
+    assert effort._solver.ask(problem.text, True, 10**9, 0.05)[0] == "stalled"
     assert gapviz.check("x**2 >= 2*x - 1").status == "proved"
 
 

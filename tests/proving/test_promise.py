@@ -3,7 +3,7 @@
 import pytest
 
 from gapviz import Setting
-from gapviz.proving import context
+from gapviz.proving import consistency
 from gapviz.proving.kernel import laws
 from tools.fuzz import KINDS, fuzz
 
@@ -104,7 +104,7 @@ def test_contradictory_assumptions_are_an_error(assume):
 def test_a_contradiction_that_only_a_lemma_reveals_is_an_error(monkeypatch):
     setting = Setting(numbers="p", assume=["0 < p <= 1"])
     setting.by_calculus("for q: 0 < q <= 1 \n 2*(1 - q)**2 <= -ln(q)", "1", "-(2*q - 1)**2/q", "L")
-    monkeypatch.setattr(context, "prove", lambda *_: None)
+    monkeypatch.setattr(consistency, "prove", lambda *_: None)
     with pytest.raises(ValueError, match="contradictory"):
         setting.prove("case 2*(1 - p)**2 > -ln(p) \n 1 < 0  # [L: q = p]")
 
@@ -198,4 +198,4 @@ def test_the_fuzzer_finds_a_law_that_lacks_its_guard(monkeypatch):
         assert fuzz("guards", 25, seed=0)["wrong"]
     finally:
         laws.stated.cache_clear()
-        context._can_hold.cache_clear()
+        consistency._have_values.cache_clear()

@@ -1,16 +1,36 @@
 """Refuse a given whose condition was written as a claim, as in `for t: t >= 2 and ...`.
 
-It would deny that the other rounds exist, and a proof could use that without meeting a contradiction.
+It would deny that the other rounds, numbers or vectors exist.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
 
-from ..errors import Slip
+from ..errors import Slip, quoted
 from ..example_search import find
+from ..kernel.definitions import substitute
+from ..kernel.domains import defined
 from ..kernel.effort import Effort
-from ..kernel.terms import INTEGER, TRUE, Term, conjuncts, is_plain, letter, letters, make
+from ..kernel.terms import (
+    INTEGER,
+    NUMBER,
+    TRUE,
+    VECTOR,
+    Term,
+    Undecided,
+    conjuncts,
+    is_plain,
+    letter,
+    letters,
+    make,
+    number,
+)
 from ..kernel.theorems import Given, assume
 from ..proof_search import related
+from .instances import stripped
+
+MOST_GUESSES = 4  # at constants for which a condition always holds
 
 
 def _mentions(term: Term, names: Collection[Term]) -> bool:
@@ -20,17 +40,23 @@ def _mentions(term: Term, names: Collection[Term]) -> bool:
 def _of_a_comparison(claim: Term, indices: set[Term], endless: set[Term]) -> Term:
     if is_plain(claim):
         is_whole = all(it.kind == INTEGER for it in letters(claim))
-        return claim if _mentions(claim, indices if is_whole else endless) else TRUE
+        has_a_fixed_vector = any(it.kind == VECTOR and it not in indices for it in letters(claim))
+        is_asked = _mentions(claim, indices if is_whole else endless) and not has_a_fixed_vector
+        return claim if is_asked else TRUE
     if claim.op in ("==", "!="):
         for index, other in claim.args, claim.args[::-1]:
-            if index in indices and other.kind == INTEGER and not _mentions(other, [index]):
+            if (
+                index in indices
+                and index.kind == other.kind == INTEGER
+                and not _mentions(other, [index])
+            ):
                 # In `i == y[t]`, the entry stays the same as i runs.
                 return make(claim.op, index, letter(f"%{other.text}", INTEGER))
     return TRUE
 
 
 def _asked(statement: Term, indices: set[Term], endless: set[Term]) -> Term:
-    """What the statement asks of its indices. No condition ties the `endless` ones to a letter."""
+    """What the statement asks of its variables. No condition ties the `endless` ones to a letter."""
     if statement.op in ("and", "or"):
         asked = [_asked(it, indices, endless) for it in statement.args]
         if statement.op == "or" and TRUE in asked:
@@ -47,17 +73,76 @@ def _asked(statement: Term, indices: set[Term], endless: set[Term]) -> Term:
     return _of_a_comparison(statement, indices, endless)
 
 
-def require_every_index(givens: Sequence[Given], effort: Effort) -> None:
-    known = [assume(it) for it in givens if not it.variables and is_plain(it.statement)]
-    for given in givens:
-        indices = {it for it in given.variables if it.kind == INTEGER}
-        if (asked := _asked(given.statement, indices, indices)) == TRUE:
-            continue
-        bearing = (it.statement for it in related([asked], known))
-        if find([~asked, *bearing], effort.afresh()) is not None:
-            which = f"The given {given.name!r}" if given.name else "An assumption"
-            raise Slip(
-                f"{which} puts a limit on its own index, so it denies that the other rounds or"
-                " indices exist. Put that condition in the heading, as in `for t: t >= 2`, and the"
-                " statement on the next line. A condition on constants belongs in assume=[...]."
-            )
+def _bounds_an_index(asked: Term, variables: Collection[Term]) -> bool:
+    """As `t <= T` does. It is meant as a condition, even if some T would let it hold."""
+    sides = (side for part in conjuncts(stripped(asked)) for side in part.args)
+    is_whole = all(name.kind == INTEGER for name in letters(asked))
+    return is_whole or any(side in variables and side.kind == INTEGER for side in sides)
+
+
+def _can_always_hold(asked: Term, variables: Collection[Term], known: Sequence[Term]) -> bool:
+    """Guess the constants, look for a value that breaks it there, and guess again."""
+    bearing = [one.statement for one in related([asked], [assume(Given(fact)) for fact in known])]
+    broken = find([~asked, *bearing], Effort())
+    if broken is None:
+        return True
+    constants = [name for name in letters(asked) if name not in variables]
+    if not constants or _bounds_an_index(asked, variables):
+        return False
+    if any(variable.kind == INTEGER for variable in variables):
+        # With c > 0, c*t <= 1 limits t, and that is what a reader means by it.
+        positive = [*bearing, *(name > 0 for name in constants if name.kind in (NUMBER, INTEGER))]
+        bearing = bearing if find(positive, Effort(), tidy=False) is None else positive
+    for _ in range(MOST_GUESSES):
+        bearing.append(substitute(asked, {name: broken.get(name, number(1)) for name in variables}))
+        if (guess := find(bearing, Effort())) is None:
+            return False
+        there = substitute(asked, {name: guess.get(name, number(1)) for name in constants})
+        if (broken := find([~there], Effort())) is None:
+            return True
+    return False
+
+
+def _demands(given: Given) -> Iterator[tuple[Term, str]]:
+    """What it asks of its variables, each with what to say if that is too much."""
+    indices = {variable for variable in given.variables if variable.kind == INTEGER}
+    yield (
+        _asked(given.statement, indices, indices),
+        "puts a limit on its own index, so it denies that the other rounds or indices exist. Put"
+        " that condition in the heading, as in `for t: t >= 2`, and the statement on the next line."
+        " A condition on constants belongs in assume=[...].",
+    )
+    others = set(given.variables) - indices
+    advice = (
+        "Put the condition in the heading, as in `for q: q > 0`, and the rest on the next line."
+    )
+    is_guarded = given.statement.op == "implies"
+    condition, then = given.statement.args if is_guarded else (TRUE, given.statement)
+    for part in conjuncts(then) if others else ():
+        yield (
+            _asked(condition.implies(part), others, others),
+            f"is false at some values of its own letters, so it contradicts itself. {advice}",
+        )
+    if others and is_plain(then):
+        yield (
+            _asked(condition.implies(defined(then)), others, others),
+            f"is about all values, but at some of them it is not defined. {advice}",
+        )
+
+
+@lru_cache(maxsize=2**10)
+def _fault(given: Given, known: tuple[Term, ...]) -> str:
+    for asked, fault in _demands(given):
+        own = [variable for variable in given.variables if variable in letters(asked)]
+        with suppress(Undecided):
+            if own and not _can_always_hold(asked, own, known):
+                return fault
+    return ""
+
+
+def require_every_value(givens: Sequence[Given]) -> None:
+    known = tuple(one.statement for one in givens if not one.variables and is_plain(one.statement))
+    for given in (given for given in givens if given.variables):
+        if fault := _fault(given, known):
+            which = f"given {given.name!r}" if given.name else f"assumption {quoted(given.source)}"
+            raise Slip(f"The {which} {fault}")

@@ -3,7 +3,7 @@
 A letter that an equation defines is worked out, so only the adversary's moves are guessed.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from graphlib import TopologicalSorter
@@ -14,6 +14,7 @@ import numpy as np
 from ..example_search import Values
 from ..floats import OPERATIONS, as_float
 from ..kernel.definitions import core
+from ..kernel.effort import Effort
 from ..kernel.evaluation import Evaluation
 from ..kernel.terms import (
     FALSE,
@@ -27,12 +28,15 @@ from ..kernel.terms import (
     number,
     parts,
 )
-from ..kernel.unrolling import is_general
+from ..kernel.unrolling import FAR, is_general
 
 # From the simplest. A guess is a place in this list. The last is the letter's bound, if it has one.
 WHOLE = "1 0 2 -1 3 -2 -3 4 10 -10 1000 -1000"
 VALUES = [Fraction(it) for it in f"{WHOLE} 1/2 -1/2 1/4 -1/4 3/4 3/2 -3/2 1/10 -1/10 1/100".split()]
 ODDS = np.array([20, 20, 8, 12, 3, 5, 2, 2, 1, 1, 0.5, 0.5, 8, 5, 3, 2, 1, 1, 1, 1, 1, 1, 20])
+QUIET_ODDS = np.where([value == 0 for value in (*VALUES, None)], 200, ODDS)
+FAR_VALUES = [0, 1, 2, 5, 10, 100, 1e4, 1e6]
+WORK_FOR_A_PART = 25  # of the statements, in each generation
 SIZE = 600
 SURVIVORS = 60
 GENERATIONS = 24
@@ -49,7 +53,10 @@ def _on_the_simplex(coordinate: Term) -> Any:
 
 
 class Population:
-    def __init__(self, statements: Sequence[Term]) -> None:
+    """The `quiet` letters are 0 if they can be."""
+
+    def __init__(self, statements: Sequence[Term], quiet: Container[Term] = ()) -> None:
+        self._sources: set[Term] = set()
         self.defined: Values = {}
         self.bounds: Values = {}
         self.conditions: list[Term] = []
@@ -72,6 +79,8 @@ class Population:
         graph = {it: letters(*self._meaning(it)) for it in (*self.free, *self.defined)}
         self.order = list(TopologicalSorter(graph).static_order())
         self.rng = np.random.default_rng(0)
+        self.odds = np.array([ODDS, *(QUIET_ODDS if name in quiet else ODDS for name in self.free)])
+        self.cost = WORK_FOR_A_PART * len(list(parts(*self.conditions, *self.defined.values())))
 
     def _meaning(self, name: Term) -> list[Term]:
         return [it[name] for it in (self.defined, self.bounds) if name in it]
@@ -91,16 +100,19 @@ class Population:
         for name, meaning in (statement.args, statement.args[::-1]):
             is_new = name.op == "letter" and not self._meaning(name)
             is_useful = relation == "==" or (name.kind == NUMBER and meaning.op != "number")
-            if is_new and is_useful and name not in self.ancestors(letters(meaning)):
-                meanings[name] = meaning
-                return True
+            if is_new and is_useful:
+                used = letters(meaning)
+                if name not in (self.ancestors(used) if name in self._sources else used):
+                    meanings[name] = meaning
+                    self._sources.update(used)
+                    return True
         return False
 
     def _guesses(self, count: int) -> Any:
         columns = [np.zeros(count, int)]  # so that there is one
-        for name in self.free:
+        for name, odds in zip(self.free, self.odds[1:], strict=True):
             size = {STATEMENT: 2, INTEGER: len(WHOLE.split())}.get(name.kind, len(VALUES))
-            odds = ODDS[: size + (name in self.bounds)]
+            odds = odds[: size + (name in self.bounds)]
             columns.append(np.searchsorted(np.cumsum(odds), self.rng.random(count) * odds.sum()))
         return np.array(columns)
 
@@ -116,6 +128,9 @@ class Population:
                 known[name][-1] = self.corners[name]
             if self.has_a_thin_set:
                 known[name][:4] = _on_the_simplex(name)
+            if name in FAR:
+                known[name] = self.rng.choice(FAR_VALUES, shape)
+                known[name][: len(FAR_VALUES)] = np.c_[FAR_VALUES]
 
         def value(term: Term) -> Any:
             if term not in known:
@@ -167,20 +182,21 @@ class Population:
                 values[name] = number(low) if low == high else meaning
         return values
 
-    def solutions(self, tidy: bool = True) -> Iterator[Values]:
-        """From the simplest. Without `tidy`, just an empty one, as soon as there is any."""
+    def solutions(self, effort: Effort, tidy: bool = True) -> Iterator[Values]:
+        """From the simplest. Without `tidy`, the search ends as soon as there is any."""
         guesses = self._guesses(SIZE)
         history = []
         for _ in range(GENERATIONS):
+            effort.spend(self.cost)
             faults = self._faults(guesses)
-            if not tidy and not faults.all():
-                yield {}
-                return
+            odds = np.take_along_axis(self.odds, guesses, 1) / self.odds.max(1, keepdims=True)
             # Simpler numbers count only among the guesses that work.
-            scores = faults - (faults == 0) / (1 - np.log(ODDS[guesses] / ODDS[0]).sum(axis=0))
+            scores = faults - (faults == 0) / (1 - np.log(odds).sum(axis=0))
             order = np.argsort(scores.round(9), kind="stable")
             best = guesses[:, order[:SURVIVORS]]
             history.append(scores[order[0]].round(3))
+            if not tidy and not faults.all():
+                break
             if len(history) > PATIENCE and history[-1] >= history[-1 - PATIENCE]:
                 break
             guesses = self._offspring(best)

@@ -4,14 +4,15 @@ So this finds the instances of the facts, and the comparisons between sums, that
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from ..kernel import theorems
 from ..kernel.definitions import core, substitute
-from ..kernel.effort import Effort
+from ..kernel.effort import FEE, Effort
 from ..kernel.evaluation import SIGNS
 from ..kernel.laws import Law, stated
 from ..kernel.polynomials import difference, expand
@@ -27,6 +28,7 @@ from ..kernel.terms import (
     Undecided,
     WrongKind,
     conjuncts,
+    is_plain,
     letter,
     letters,
     make,
@@ -41,6 +43,7 @@ from .term_by_term import proposals
 
 DEEPEST = 5  # sums and expectations inside one another
 MOST_SUMS = 8  # whose signs are looked for
+MOST_TRIED_ALONE = 12  # facts, in a search for the one that is missing
 WORK_FOR_A_LOOK = 60_000
 WORK_FOR_A_TRY = 140_000
 ORDERS = ("<", "<=", "==", ">=", ">")
@@ -80,21 +83,40 @@ class GameProofs:
     guessing: bool = False  # whether to try the dearer laws too
     widely: bool = False  # whether to try more instances, and the signs of all sums
     last: ProofSearch = field(init=False)
+    # Shared with the searches for its parts.
+    proofs: list[ProofSearch] = field(default_factory=list)  # each that ended in a theorem
+    obstacles: list[Undecided] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.last = ProofSearch(self.claim, [])
 
     @property
-    def using(self) -> Sequence[Theorem]:
-        return self.last.using
+    def used(self) -> list[Theorem]:
+        """The instances and the lemmas that were told to the solver on the way to a proof."""
+        return [theorem for search in (*self.proofs, self.last) for theorem in search.using]
 
     @property
     def laws(self) -> list[Law]:
-        return self.last.laws
+        return list(dict.fromkeys(law for one in (*self.proofs, self.last) for law in one.laws))
 
     @property
     def obstacle(self) -> Undecided | None:
-        return self.last.obstacle
+        return self.obstacles[-1] if self.obstacles else self.last.obstacle
+
+    def within_limits(
+        self, method: Callable[[Effort], Theorem | None], effort: Effort
+    ) -> Theorem | None:
+        """One of the ways to search. If it reaches a limit, that is noted as the obstacle."""
+        try:
+            return method(effort.afresh())
+        except Undecided as why:
+            self.obstacles.append(why)
+            return None
+
+    def by_any_means(self, effort: Effort) -> Theorem | None:
+        with suppress(Undecided):
+            return self.quickly(effort) or self.by_guessing(effort) or self.by_refining(effort)
+        return None
 
     def ground(self, lemmas: Sequence[Theorem] = ()) -> ProofSearch:
         """With instances in the place of what holds for all. Each may bring others to mind."""
@@ -121,15 +143,18 @@ class GameProofs:
 
     def _at_once(self, effort: Effort, lemmas: Sequence[Theorem] = ()) -> Theorem | None:
         search = self.ground(lemmas)
-        is_last_try = self.widely and not self.depth and lemmas
+        is_last_try = not self.depth and ((self.widely and lemmas) or is_plain(self.claim))
         share = effort.afresh(effort.work if is_last_try else min(WORK_FOR_A_TRY, effort.work))
         effort.work -= share.work
         theorem = search.quickly(share)
         effort.work += share.work
-        return theorem or (search.by_guessing(effort) if self.guessing else None)
+        theorem = theorem or (search.by_guessing(effort) if self.guessing else None)
+        if theorem:
+            self.proofs.append(search)
+        return theorem
 
     def _part(self, claim: Term, effort: Effort, **changes: Any) -> Theorem | None:
-        effort.seconds_left()
+        effort.spend(FEE)
         if effort.work <= 0 or self.depth >= DEEPEST:
             return None
         deeper = self.depth + (stripped(self.claim) != claim and self.claim.op != "and")
@@ -196,7 +221,7 @@ class GameProofs:
 
     def _divisors(self, effort: Effort) -> Iterator[list[Theorem]]:
         """Dividing by a sum keeps order if the sum is positive."""
-        said = (core(it) for it in (self.claim, *(one.statement for one in self.using)))
+        said = (core(it) for it in (self.claim, *(one.statement for one in self.last.using)))
         comparisons = [difference(it) for it in parts(*said) if it.op in SIGNS]
         below = sorted({it for one in comparisons for it in one.divisors}, key=repr)
         below += [core(self.claim)] * (self.claim.op == "!=")
@@ -306,6 +331,43 @@ class GameProofs:
             if a.args[2:] == b.args[2:] and (order := narrow._compared(a, b, effort)):
                 known.append(order)
                 yield known
+
+
+@lru_cache(maxsize=2**12)
+def _subject(statement: Term) -> frozenset[Term]:
+    return frozenset(it for it in letters(statement) if it.kind != INTEGER)
+
+
+def fewest(
+    claim: Term,
+    named: Sequence[Theorem],
+    standing: Sequence[Theorem],
+    spare: Mapping[Any, Theorem],
+    effort: Effort,
+    most: int = MOST_TRIED_ALONE,
+) -> tuple[list[str], Theorem] | None:
+    """The fewest of the spare facts that were found to make the claim follow, and its proof."""
+
+    def attempt(names: Sequence[str]) -> tuple[list[str], Theorem] | None:
+        search = GameProofs(claim, [*named, *(spare[it] for it in names)], standing)
+        theorem = search.quickly(effort.afresh(WORK_FOR_A_TRY))
+        return (list(names), theorem) if theorem else None
+
+    subject = _subject(claim).union(*(_subject(it.statement) for it in named))
+    subject = subject or frozenset(letters(claim))
+    distance = lambda it: (len(_subject(it.statement) - subject), len(it.statement.text))
+    near = [name for name, it in spare.items() if not subject.isdisjoint(letters(it.statement))]
+    near = sorted(near, key=lambda name: distance(spare[name]))[:most]
+    if alone := next(filter(None, (attempt([name]) for name in near)), None):
+        return alone
+    # A lemma about one thing, such as its sign, may be what those lack.
+    further = subject.union(*(_subject(spare[it].statement) for it in near))
+    is_short = lambda it: len(about := _subject(it.statement)) == 1 and about <= further
+    near += [name for name, it in spare.items() if name not in near and is_short(it)]
+    found = attempt(near) if near[1:] else None
+    for name in reversed(near):
+        found = found and (attempt([it for it in found[0] if it != name]) or found)
+    return found
 
 
 def repeats(claim: Term, givens: Sequence[Theorem]) -> bool:

@@ -1,5 +1,6 @@
 """Show a game as a table of rounds."""
 
+import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -22,13 +23,16 @@ from ..kernel.terms import (
     number,
 )
 from ..kernel.unrolling import Draws, Entry
-from ..markdown import mathematics, table
+from ..markdown import in_words, mathematics, table
 from ..notation import Notation, with_indices
 from ..sympy_bridge import to_sympy
 from ..typesetting import RELATIONS, typeset
-from .small_games import BOUNDED, Played, coefficients
+from .simple_functions import BOUNDED, coefficients
+from .small_games import Played
 
 MOST_COLUMNS = 9
+MORE_ROWS = 2  # of a regular game, after those in which its moves are chosen
+MOST_REPEATED = 1000  # rounds or classes that a counterexample lists
 
 
 def _tuple(entries: Sequence[str]) -> str:
@@ -48,14 +52,20 @@ def _narrow_tables(titles: list[str], rows: list[list[str]], keys: int) -> Itera
 class GameTable:
     def __init__(self, played: Played, claim: Term, notation: Notation) -> None:
         self.played = played
-        self.game = played.unrolled.game
-        self.entries = played.unrolled.entries
+        self.game = played.witness.game
+        self.entries = played.witness.game.entries
         self.values = played.values
         self.notation = notation
         self.claim = claim
-        self.shown = self._behind(it for _, *both in played.unrolled.ways for it in both)
-        if is_plain(claim):  # about constants alone, a table would tell nothing
-            own = self._behind(it for *_, it in self.game.outcomes(claim, {}))
+        self.shown = self._behind(it for _, *both in played.witness.ways for it in both)
+        if claim == TRUE:  # an example: the definitions work out all but the moves
+            self.shown = [
+                entry
+                for entry in self.entries
+                if entry.name not in self.game.computed or not entry.indices
+            ]
+        elif is_plain(claim):  # about constants alone, a table would tell nothing
+            own = self._behind(it for *_, it in self.game.ways(claim, {}))
             self.shown = self.shown if any(it.indices for it in own) else own
 
     def _behind(self, terms: Iterable[Term]) -> list[Entry]:
@@ -96,9 +106,12 @@ class GameTable:
         """Later indices make a list."""
         if len(indices) < len(name.shape.limits):
             limit = name.shape.limits[len(indices)]
-            count = self.game.sizes[limit] if limit else self.played.unrolled.rounds
+            count = self.game.sizes[limit] if limit else self.game.rounds
+            is_cut = limit and self.game.is_endless(limit)
+            count = self.game.rounds if is_cut else count
             cells = [self._cell(name, (*indices, n + 1), draws) for n in range(count)]
-            return _tuple([it or r"\cdot" for it in cells]) if any(cells) else ""
+            rest = [r"\dots"] if is_cut else []
+            return _tuple([*(it or r"\cdot" for it in cells), *rest]) if any(cells) else ""
         if name.shape.takes:
             is_there = self._find(coefficients(name)[-1], indices, draws)
             return self._function(name, indices, draws) if is_there else ""
@@ -128,6 +141,8 @@ class GameTable:
             places = {(entry.indices[0], entry.draws) for it in names for entry in columns[it]}
             extends = lambda a, b: a != b and a[0] == b[0] and a[1] == b[1][: len(a[1])]
             places = {it for it in places if not any(extends(it, other) for other in places)}
+            if self.played.is_regular:
+                places = {place for place in places if place[0] <= self.game.rounds + MORE_ROWS}
             titles = [self._latex(index), *map(self._heading, names)]
             rows = [
                 [str(n), *(self._cell(it, (n,), draws) for it in names)]
@@ -143,11 +158,12 @@ class GameTable:
     def _constants(self) -> Iterator[str]:
         lengths = self.notation.limits.values()
         wanted = letters(self.game.inlined(self.claim))
-        if any(self.tables()):
+        if any(self.tables()) or self.claim == TRUE:
             rounds = [it for it in self.notation.indices.values() if it in self.game.sizes]
-            unrolled = self.played.unrolled
-            wanted += [*lengths, *unrolled.lengths, *(rounds or self.game.sizes)]
-            wanted += letters(unrolled.question[0])
+            witness = self.played.witness
+            running = [*witness.conditions, *(one.clause for one in witness.recursions.values())]
+            wanted += [name for given in running if given.variables for name in given.letters]
+            wanted += [*lengths, *(rounds or self.game.sizes), *letters(witness.event)]
         for name, size in self.game.sizes.items():
             if name in wanted:
                 yield f"{self._latex(name)}={size}"
@@ -169,16 +185,42 @@ class GameTable:
             sets = (it for it in self.game.functions if it.shape.gives == STATEMENT)
             yield from (f"{self.notation.latex[it]}={everything}{power}" for it in sets)
 
-    def sentence(self) -> str:
+    def constants(self) -> str:
+        return ", ".join(f"${equation}$" for equation in self._constants())
+
+    def pattern(self) -> str:
+        """How the rounds, or the experts, go on where the tables end."""
+        game = self.game
+        sentences = []
+        for place in "round", "index":
+            repeated = [
+                f"${self.notation.latex[name]}$"
+                for name in self._columns()
+                for limit in name.shape.limits
+                if game.repeats(name, limit) and (limit is None) == (place == "round")
+            ]
+            start = game.rounds - game.period + 1
+            how = "the same value" if game.period == 1 else "the same two values in turn"
+            if names := list(dict.fromkeys(repeated)):
+                verb = "each take" if names[1:] else "takes"
+                sentences.append(f" From {place} {start} on, {in_words(names)} {verb} {how}.")
+        return "".join(sentences)
+
+    def as_an_example(self) -> str:
+        start = f"Take {where}." if (where := self.constants()) else ""
+        rest = " The definitions give the rest." if self.game.computed else ""
+        return f"{start}{self.pattern()}{rest}".strip()
+
+    def sentence(self, opening: str = "False") -> str:
         claim = self.claim
-        where = ", ".join(f"${it}$" for it in self._constants())
+        where = self.constants()
         if any(self.tables()):
-            sentence = "False in the game below" + f", with {where}" * bool(where)
+            sentence = f"{opening} in the game below" + f", with {where}" * bool(where)
         else:
-            sentence = "False" + f" at {where}" * bool(where)
+            sentence = opening + f" at {where}" * bool(where)
         evaluation = Evaluation(self.values)
         with suppress(Undecided):
-            ways = self.played.unrolled.ways
+            ways = self.played.witness.ways
             draws = next(it for it, chance, event in ways if evaluation.holds((chance > 0) & event))
             if draws:
                 sentence += f", when the draws are {', '.join(map(str, draws))}"
@@ -189,23 +231,39 @@ class GameTable:
             if claim.op in RELATIONS and claim.args[0].kind != VECTOR:
                 left, right = map(written, claim.args)
                 sentence += ": " + comparison(left, right, self.values)
-        return f"{sentence}."
+        return f"{sentence}.{self.pattern() if self.played.is_regular else ''}"
 
     def counterexample(self) -> dict[str, Any]:
         """Under names such as "T" and "w[2]". After a bar come the draws that an entry depends on."""
         found: dict[str, Any] = {
             name.name: to_sympy(number(n)) for name, n in self.game.sizes.items()
         }
+        evaluation = Evaluation(self.values)
         for (name, indices, draws), own in self.entries.items():
-            label = name.name + f"{[*indices]}".replace(" ", "") * bool(indices)
-            label += f"|{','.join(map(str, draws))}" * bool(draws)
-            exact = [_number(it, self.values) for it in own]
-            found[label] = tuple(exact) if VECTOR in (name.kind, name.shape.gives) else exact[0]
+            exact = [_number(it, self.values, evaluation) for it in own]
+            for place in itertools.product(
+                *map(self._repeats, [name] * len(indices), indices, name.shape.limits)
+            ):
+                label = name.name + f"{[*place]}".replace(" ", "") * bool(place)
+                label += f"|{','.join(map(str, draws))}" * bool(draws)
+                found[label] = tuple(exact) if VECTOR in (name.kind, name.shape.gives) else exact[0]
         return found
 
+    def _repeats(self, name: Term, index: int, limit: Term | None) -> range:
+        """The indices that share this entry, as far as the game speaks of them."""
+        game = self.game
+        last = game.sizes[limit] if limit else max([0, *game.sizes.values()]) + 1
+        if (
+            game.repeats(name, limit)
+            and index > game.rounds - game.period
+            and last <= MOST_REPEATED
+        ):
+            return range(index, max(index, last) + 1, game.period)
+        return range(index, index + 1)
 
-def _number(name: Term, values: Values) -> Any:
+
+def _number(name: Term, values: Values, evaluation: Evaluation) -> Any:
     """Exact, unless it is irrational and was worked out from other entries."""
     if not letters(values[name]):
         return to_sympy(values[name])
-    return to_sympy(number(Evaluation(values).bounds(name, 128)[0])).evalf(30)
+    return to_sympy(number(evaluation.bounds(name, 128)[0])).evalf(30)

@@ -112,9 +112,14 @@ def _shared(patterns: Sequence[Use], values: dict[Term, Term], present: Sequence
     return shared
 
 
-def _is_needed(variable: Term, statement: Term) -> bool:
-    """Whether all that the statement says is about this variable."""
-    return all(variable in letters(it) for it in conjuncts(stripped(statement)))
+def _as_a_number(variable: Term, fact: Term, claim: Term) -> list[Term]:
+    """The claim's whole numbers, for a variable that the fact counts with."""
+    if not all(variable in letters(part) for part in conjuncts(stripped(fact))):
+        return [ONE]  # some part says the same at every value
+    subscripts = (arg for use in uses(fact) for arg in use.args if arg)
+    if variable in letters(*subscripts):
+        return []
+    return [*(name for name in letters(claim) if name.kind == INTEGER), ONE]
 
 
 def instances(theorem: Theorem, statements: Sequence[Term], widely: bool) -> Iterator[Theorem]:
@@ -126,8 +131,8 @@ def instances(theorem: Theorem, statements: Sequence[Term], widely: bool) -> Ite
         values = list(_values(variable, patterns, present))
         if widely or (variable.kind == VECTOR and not values):
             values += _any_values(variable, statements, present)
-        if not values and variable.kind == INTEGER and not _is_needed(variable, theorem.statement):
-            values = [ONE]
+        if not values and variable.kind == INTEGER:  # it is no subscript, or none that the line has
+            values = _as_a_number(variable, theorem.statement, statements[0])
         options.append({normal(it): it for it in reversed(values)}.values())
     tries = []
     for row in itertools.islice(itertools.product(*map(reversed, options)), MOST_TRIED):

@@ -1,7 +1,6 @@
-"""How hard the solver may try."""
+"""How hard the checker may try. Work is counted, so a slow or busy machine gives the same marks."""
 
 import sys
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,51 +11,61 @@ from .to_z3 import Problem
 
 # Z3's two engines are strong on different problems, so they take turns: (complete, work).
 TURNS = ((True, 30_000), (False, 100_000), (True, 400_000))
-WORK = 700_000  # for each part of a decision: to prove, to refute, to give a hint
+WORK = 700_000  # for one way to prove a line, to refute it, or to give a hint
+WORK_FOR_A_LINE = 12_000_000  # for all those ways together, and for our own search
 FEE = 5_000  # the least that a question costs, so that easy ones run out too
-IN_A_BROWSER = sys.platform == "emscripten"
-SECONDS_A_LINE = 90.0 if IN_A_BROWSER else 9.0  # a slow phone should reach the same verdicts
-SECONDS_A_TURN = 2.5
-TIMEOUT = "time ran out (timeout)"
+FEE_FOR_A_CHARACTER = 10  # of a question, which we had to put together
+STALLED_AFTER = 5.0  # seconds of Z3's own processor time
+OUT_OF_WORK = "the search reached its limit of work"
+STALLED = "the solver stalled, and was stopped"
 
 Candidate = dict[Term, Any]  # for each unknown, its entry in Z3's model
 
-_solver = SolverInABrowser() if IN_A_BROWSER else Solver()
+_solver = SolverInABrowser() if sys.platform == "emscripten" else Solver()
+
+
+@dataclass
+class Budget:
+    left: int = WORK_FOR_A_LINE
 
 
 @dataclass
 class Effort:
-    """The work that is left, in Z3's units, and when the backstop comes."""
+    """The work that Z3 may still do, in its own units. All of a line's efforts share a `budget`."""
 
     work: int = WORK
-    deadline: float = field(default_factory=lambda: time.monotonic() + SECONDS_A_LINE)
+    budget: Budget = field(default_factory=Budget)
 
     def afresh(self, work: int = WORK) -> "Effort":
-        """New work, by the same deadline."""
-        return Effort(work, self.deadline)
+        return Effort(work, self.budget)
 
-    def seconds_left(self) -> float:
-        if (seconds := self.deadline - time.monotonic()) <= 0:
-            raise Undecided(TIMEOUT)
-        return seconds
+    def spend(self, work: int = 0) -> None:
+        if self.budget.left <= 0:
+            raise Undecided(OUT_OF_WORK)
+        self.budget.left -= work
 
     def solve(self, statements: Iterable[Term]) -> Candidate | None:
         """Values for the atoms that satisfy the statements, or None if there are none."""
-        self.seconds_left()
+        self.spend()
         problem = Problem(statements)
         if problem.is_plainly_false:
             return None
+        self.spend(FEE_FOR_A_CHARACTER * len(problem.text))
         obstacle = "the solver reached its limit of work"
         for complete, work in TURNS:
-            seconds = min(SECONDS_A_TURN, self.seconds_left())
             if self.work <= 0:
                 break
-            answer, model, used = _solver.ask(problem.text, complete, min(work, self.work), seconds)
+            self.spend()
+            work = min(work, self.work)
+            answer, model, used = _solver.ask(problem.text, complete, work, STALLED_AFTER)
             self.work -= max(used, FEE)
+            self.budget.left -= max(used, FEE)
             if answer == "unsat":
                 return None
             if answer == "sat":
-                return {term: model[it] for term, it in problem.unknowns.items() if it in model}
-            if answer == "timeout":
-                obstacle = TIMEOUT
+                unknowns = problem.unknowns.items()
+                return {term: model[name] for term, name in unknowns if name in model}
+            if answer == "stalled":
+                self.budget.left -= WORK_FOR_A_LINE // 2
+                obstacle = STALLED
         raise Undecided(obstacle)

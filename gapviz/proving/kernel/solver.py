@@ -1,14 +1,17 @@
 """Z3, limited by its own count of work, which is the same on every machine.
 
-The clock is a backstop. Z3 can go for minutes without counting, so it has a process of its own,
-which can be ended. Run as a script, this file is that process: each line in and out is JSON.
+Z3 can go for minutes without counting, so it has a process of its own, which ends itself when one
+question has had too much processor time. Run as a script, this file is that process: each line
+in and out is JSON.
 """
 
 import atexit
 import json
+import os
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -40,23 +43,19 @@ class Solver:
                 process.communicate()
 
     def ask(self, problem: str, complete: bool, work: int, seconds: float) -> Answer:
-        """The answer of `solve`, or "timeout" if it takes longer than `seconds`."""
+        """The answer of `solve`, or "stalled" if it needs more `seconds` of the processor."""
         with self._lock:
             reply = ""
             try:
                 process = self._start()
                 assert process.stdin and process.stdout
-                print(json.dumps([problem, complete, work]), file=process.stdin, flush=True)
-                watchdog = threading.Timer(seconds, process.kill)
-                watchdog.start()
-                try:
-                    reply = process.stdout.readline()
-                finally:
-                    watchdog.cancel()
+                question = [seconds, problem, complete, work]
+                print(json.dumps(question), file=process.stdin, flush=True)
+                reply = process.stdout.readline()
             finally:
                 if not reply.endswith("\n"):  # ended or interrupted: leave no late answer behind
                     self._stop()
-            return tuple(json.loads(reply)) if reply.endswith("\n") else ("timeout", {}, work)
+            return tuple(json.loads(reply)) if reply.endswith("\n") else ("stalled", {}, work)
 
 
 class SolverInABrowser:
@@ -84,7 +83,17 @@ def solve(context: Any, problem: str, complete: bool, work: int) -> Answer:
             values[name.name()] = [value.as_string()]
         elif z3.is_algebraic_value(value):
             values[name.name()] = [it.as_string() for it in (value.approx(30), *value.poly())]
-    return str(answer), values, solver.statistics().get_key_value("rlimit count")
+    statistics = solver.statistics()
+    has_counted = "rlimit count" in statistics.keys()  # noqa: SIM118 - it is no dictionary
+    return str(answer), values, statistics.get_key_value("rlimit count") if has_counted else 0
+
+
+def _watch(seconds: float, answered: threading.Event) -> None:
+    """The time that other programs take does not count."""
+    limit = time.process_time() + seconds
+    while not answered.wait(0.02):
+        if time.process_time() > limit:
+            os._exit(1)
 
 
 if __name__ == "__main__":
@@ -100,4 +109,11 @@ if __name__ == "__main__":
         context = z3.Context()
         if not (question := sys.stdin.readline()):
             break
-        print(json.dumps(solve(context, *json.loads(question))), flush=True)
+        seconds, *arguments = json.loads(question)
+        answered = threading.Event()
+        watchdog = threading.Thread(target=_watch, args=(seconds, answered), daemon=True)
+        watchdog.start()
+        reply = solve(context, *arguments)
+        answered.set()
+        watchdog.join()
+        print(json.dumps(reply), flush=True)

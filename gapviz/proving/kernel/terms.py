@@ -187,13 +187,13 @@ def _kind(op: str, args: tuple[Term, ...]) -> str:
         raise WrongKind(op)
     if op == "E" and (kinds[1:] != "i" or is_random(args[1])):
         raise WrongKind(op)
-    if (op in KEEP_INTEGERS and set(kinds) == {"i"}) or (op, kinds) == ("if", "sii"):
-        return INTEGER
     if op in ("==", "!=") and kinds == "vi" and args[1] == ZERO:
         return STATEMENT
     if op == "diff" and args and args[-1].op != "letter":
         raise WrongKind(op)
-    return _signature(op, kinds)
+    kind = _signature(op, kinds)
+    is_whole = (op in KEEP_INTEGERS and set(kinds) == {"i"}) or (op, kinds) == ("if", "sii")
+    return INTEGER if is_whole else kind
 
 
 def make(op: str, *operands: Operand) -> Term:

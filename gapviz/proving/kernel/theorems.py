@@ -1,7 +1,7 @@
 """The rules of inference. Nothing else makes a Theorem, or confirms a counterexample."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, field
 
 from .definitions import core, substitute
 from .domains import allowed, defined, expectation_times
@@ -15,7 +15,6 @@ from .terms import (
     INTEGER,
     NUMBER,
     STATEMENT,
-    TRUE,
     VECTOR,
     ZERO,
     Term,
@@ -27,6 +26,7 @@ from .terms import (
 )
 
 MARKS = ("refuted", "unknown", "tested", "cited", "proved")  # from the weakest to the strongest
+IMPORTED = "imported"  # the kind of a given that stands for a result of the index
 _KEY = object()
 
 
@@ -42,6 +42,7 @@ class Given:
     mark: str = "proved"
     variables: tuple[Term, ...] = ()
     kind: str = ""
+    source: str = field(default="", compare=False)  # as it was typed, for a message
 
     @property
     def letters(self) -> set[Term]:
@@ -81,13 +82,17 @@ def weakest(marks: Iterable[str]) -> str:
     return min(marks, key=MARKS.index, default="proved")
 
 
-def mark(theorem: Theorem, domain: Theorem) -> str:
-    """A statement earns a mark only together with a proof that it is well defined."""
+def well_defined(theorem: Theorem, domain: Theorem) -> Theorem:
+    """A statement earns a mark only with a proof that it is well defined, and rests on that too."""
     _require(domain.statement == defined(theorem.statement), "that is not its domain")
     generalise(domain, [it for it in letters(domain.statement) if it.name.startswith("&")])
     times = expectation_times(theorem.statement)
     _require(all(holds_throughout(domain, it) for it in times), "defined only in some outcomes")
-    return weakest(given.mark for given in theorem.rests_on | domain.rests_on)
+    return _from(theorem.statement, [theorem, domain])
+
+
+def mark(theorem: Theorem) -> str:
+    return weakest(given.mark for given in theorem.rests_on)
 
 
 def assume(given: Given) -> Theorem:
@@ -245,22 +250,31 @@ def specialised(given: Given, values: Mapping[Term, Value], taken: Iterable[Term
     return Given(statement, given.name, variables=tuple(names.values()))
 
 
+def imported(result: Given, hypotheses: Sequence[Given]) -> Theorem:
+    """Trust that a result of the index follows from its hypotheses, whatever its letters mean."""
+    closed = tuple(letters(result.statement))
+    trust = Given(result.statement, result.name, variables=closed, kind=IMPORTED)
+    return Theorem(result.statement, result.variables, frozenset([trust, *hypotheses]), _KEY)
+
+
 def cite(
-    result: Given,
-    hypotheses: Sequence[Given],
+    theorem: Theorem,
     values: Mapping[Term, Value],
     taken: Iterable[Term],
-    proofs: Sequence[Theorem],
+    proofs: Mapping[Given, Theorem],
 ) -> Theorem:
-    """Trust that the result follows from its hypotheses, whatever its letters mean."""
-    everything = [result, *hypotheses]
-    _require(not any(is_random(it.statement) for it in everything), "it is about draws")
-    claim, *wanted = (specialised(it, values, taken) for it in everything)
-    for hypothesis, proof in zip(wanted, proofs, strict=True):
-        _require(proof.statement == hypothesis.statement, "not its proof")
-        generalise(proof, hypothesis.variables)
-    trust = assume(Given(TRUE, result.name, kind="earlier"))
-    return generalise(_from(claim.statement, [trust, *proofs]), claim.variables)
+    """A theorem holds whatever its letters mean, once all that it rests on is proved of them."""
+    hypotheses = [given for given in theorem.rests_on if given.kind != IMPORTED]
+    result = Given(theorem.statement, variables=theorem.variables)
+    _require(not any(is_random(one.statement) for one in (result, *hypotheses)), "about draws")
+    _require(proofs.keys() >= set(hypotheses), "a hypothesis has no proof")
+    for hypothesis in hypotheses:
+        wanted = specialised(hypothesis, values, taken)
+        _require(proofs[hypothesis].statement == wanted.statement, "not its proof")
+        generalise(proofs[hypothesis], wanted.variables)
+    claim = specialised(result, values, taken)
+    trusted = map(assume, theorem.rests_on.difference(hypotheses))
+    return generalise(_from(claim.statement, [*trusted, *proofs.values()]), claim.variables)
 
 
 def confirms(

@@ -1,40 +1,55 @@
-"""Write out statements about a game for a few rounds, in plain letters that stand for its entries.
+"""Write out a formula about a game, in plain letters that stand for its entries.
 
 A vector becomes a list of numbers. An entry that depends on the draws has a letter for each way
-that they can fall. An entry that the game does not have is undefined.
+that they can fall. The game has no end: after some rounds, each sequence repeats its last entries,
+or else follows its definition. So a formula can be written out at a *far* index, which stands for
+all the later ones. What cannot be told there becomes a letter that may be anything.
 """
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .definitions import definition, substitute
-from .domains import allowed, defined
-from .evaluation import Evaluation
+from .definitions import core, definition, substitute
+from .domains import allowed
+from .polynomials import expand, rational
 from .substitution import Function
 from .terms import (
     FALSE,
     INTEGER,
     ONE,
-    STATEMENT,
     TRUE,
     VECTOR,
     ZERO,
     Term,
     Undecided,
     WrongKind,
-    conjuncts,
     letter,
     letters,
     make,
     number,
 )
-from .theorems import Given, Theorem, confirms
 
 UNDEFINED = ONE / 0
-MOST_ENTRIES = 400
-EXACT = {"+", "*", "neg", "if", "<", "<=", ">", ">=", "==", "!=", "not", "and", "or"}
+MOST_ENTRIES = 1500
+MOST_DRAWS = 6
+MOST_CHOICES = 12  # with more experts or classes, they repeat as the rounds do
+TOO_LARGE = "the game is too large"
+ARITHMETIC: dict[str, Any] = {"+": sum, "*": math.prod, "neg": lambda values: -values[0]}
+COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+# Whole numbers from 0, of which far indices are made.
+FAR = [letter(f"∀far {n}", INTEGER) for n in range(8)]
 
 Draws = tuple[int, ...]
 Scope = Mapping[Term, Any]  # for each bound letter, a number or a list of them
@@ -50,25 +65,59 @@ class _DrawNeeded(Exception):
     """The formula depends on a later draw than those that were made."""
 
 
-def _folded(op: str, *args: Term) -> Term:
+def is_general(statement: Term) -> bool:
+    """Whether it has a letter that stands for every value."""
+    return any(name.name.startswith("∀") for name in letters(statement))
+
+
+@lru_cache(maxsize=2**12)
+def _progression(index: Term) -> tuple[int, int] | None:
+    """The least value of a number or a far index, and a step that divides the way to any other."""
+    if index.kind != INTEGER or not set(letters(index)) <= set(FAR):
+        return None
+    polynomial = expand(core(index))
+    steps = [int(size) for monomial, size in polynomial.coefficients.items() if monomial]
+    if not set(polynomial.atoms()) <= set(FAR) or min(steps, default=0) < 0:
+        return None
+    return int(polynomial.coefficients.get((), 0)), math.gcd(*steps)
+
+
+def _evident(op: str, left: Term, right: Term) -> bool | None:
+    if left.op == right.op == "number":
+        return COMPARISONS[op](left.value, right.value)
+    if left.kind == right.kind == INTEGER:
+        for sign, difference in (1, left - right), (-1, right - left):
+            if (known := _progression(difference)) and known[0] >= 0:
+                truths = {COMPARISONS[op](sign * size, 0) for size in (known[0], known[0] + 1)}
+                return truths.pop() if len(truths) == 1 else None
+    return None
+
+
+def folded(op: str, *args: Term) -> Term:
     """With what is plain already worked out: mostly indices, and the conditions on them."""
     if op == "if" and args[0] in (TRUE, FALSE):
-        return args[1 + (args[0] == FALSE)]
+        return args[1] if args[0] == TRUE else args[2]
+    if op == "not" and args[0] in (TRUE, FALSE):
+        return FALSE if args[0] == TRUE else TRUE
     if op in ("and", "or"):
-        args = tuple(it for it in args if it != make(op))
-        if args[:1] == (FALSE if op == "and" else TRUE,) or len(args) == 1:
+        neutral, decisive = (TRUE, FALSE) if op == "and" else (FALSE, TRUE)
+        args = tuple(arg for arg in args if arg != neutral)
+        if args[:1] == (decisive,) or len(args) == 1:
             return args[0]
-    term = make(op, *args)
-    if op not in EXACT or any(it.op != "number" and it not in (TRUE, FALSE) for it in args):
-        return term
-    if term.kind == STATEMENT:
-        return TRUE if Evaluation({}).holds(term) else FALSE
-    return number(Evaluation({}).bounds(term, 64)[0])
+    if op in ARITHMETIC and all(arg.op == "number" for arg in args):
+        return number(ARITHMETIC[op]([arg.value for arg in args]))
+    if op in COMPARISONS and (truth := _evident(op, *args)) is not None:
+        return TRUE if truth else FALSE
+    return make(op, *args)
 
 
 @dataclass
 class Game:
-    """`sizes` fixes some whole numbers, and `functions` says what each function is."""
+    """`sizes` fixes some whole numbers, and `functions` says what each function is.
+
+    After `rounds`, a sequence repeats its last `period` entries, unless it is `computed`.
+    With a period of 0, nothing repeats.
+    """
 
     sizes: Mapping[Term, int]
     functions: Mapping[Term, Function]
@@ -76,9 +125,11 @@ class Game:
     matrices: frozenset[Term] = frozenset()
     rows: int = 1
     draw: tuple[Term, Term] | None = None  # the sequence that is drawn, and its probabilities
+    rounds: int = 1
+    period: int = 0
+    computed: frozenset[Term] = frozenset()
     entries: dict[Entry, list[Term]] = field(default_factory=dict)
-    chances: dict[Draws, list[Term]] = field(default_factory=dict)
-    _instances: dict[tuple[Given, str], list[Term]] = field(default_factory=dict)
+    unknowns: set[Term] = field(default_factory=set)  # what could not be told at a far index
 
     def inlined(self, term: Term) -> Term:
         for _ in range(len(self.functions) + 1):
@@ -87,13 +138,33 @@ class Game:
             term = substitute(term, self.functions)
         raise Undecided("a function is defined by itself")
 
-    def _new(self, name: Term, kind: str, label: str) -> list[Term]:
+    def coordinates(self, name: Term, kind: str, label: str) -> list[Term]:
+        """New letters for one value of that name."""
         if kind != VECTOR:
             return [letter(label, kind)]
         size = self.dimension * (self.rows if name in self.matrices else 1)
         return [letter(f"{label}.{axis}") for axis in range(size)]
 
-    def _entry(self, name: Term, indices: tuple[int, ...], draws: Draws) -> list[Term]:
+    def is_endless(self, limit: Term | None) -> bool:
+        """Whether an index with that last value has far values."""
+        return bool(self.period) and (limit is None or self.sizes[limit] > MOST_CHOICES)
+
+    def repeats(self, name: Term, limit: Term | None) -> bool:
+        is_drawn = self.draw is not None and name == self.draw[0]
+        return self.is_endless(limit) and name not in self.computed and not is_drawn
+
+    def wrapped(self, index: int) -> int:
+        """The index whose entry a sequence repeats there."""
+        return index if index <= self.rounds else self.rounds - (self.rounds - index) % self.period
+
+    def _unknown(self, name: Term, kind: str, label: str) -> list[Term]:
+        found = self.coordinates(name, kind, f"∀{label}")
+        self.unknowns.update(found)
+        return found
+
+    def _entry(self, name: Term, indices: tuple[Any, ...], draws: Draws) -> list[Term]:
+        if any(isinstance(index, Term) for index in indices):
+            return self._unknown(name, name.shape.gives, f"{name.name}{[*indices]}")
         lag = name.shape.lag
         known = 0 if lag is None else indices[0] - 1 + lag
         if known > len(draws):
@@ -102,80 +173,156 @@ class Game:
             return [number(draws[known - 1])]
         if (entry := Entry(name, indices, draws[:known])) not in self.entries:
             if len(self.entries) >= MOST_ENTRIES:
-                raise Undecided("the game is too large")
+                raise Undecided(TOO_LARGE)
             label = f"{name.name}{[*indices]}{entry.draws}" if indices else name.name
-            self.entries[entry] = self._new(name, name.shape.gives or name.kind, label)
+            self.entries[entry] = self.coordinates(name, name.shape.gives or name.kind, label)
         return self.entries[entry]
 
     def _last(self, limit: Term | None) -> int:
-        return self.sizes[limit] if limit else max([0, *self.sizes.values()]) + 1
+        last = self.sizes[limit] if limit else max([self.rounds - 1, *self.sizes.values()]) + 1
+        if last > MOST_ENTRIES:
+            raise Undecided(TOO_LARGE)
+        return last
+
+    def _places(self, name: Term, index: Term, limit: Term | None) -> list[tuple[Term, Any]]:
+        """Where the entry is, each with its condition. An index that is not known gives cases."""
+        repeats = self.repeats(name, limit)
+        if index.op == "number":
+            n = int(index.value)
+            is_there = n >= 1 and (limit is None or n <= self.sizes[limit])
+            return [(TRUE, self.wrapped(n) if repeats else n)] if is_there else []
+        if not repeats and self.is_endless(limit) and is_general(index):
+            return [(TRUE, expand(core(index)).as_term())]
+        if not repeats:
+            return [(index.equals(n), n) for n in range(1, self._last(limit) + 1)]
+        least, step = _progression(index) or (0, 1)
+        if least > self.rounds - self.period and step % self.period == 0:
+            return [(TRUE, self.wrapped(least))]
+        places = [(folded("==", index, number(n)), n) for n in range(1, self.rounds + 1)]
+        if self.period == 1:
+            places[-1] = (folded(">=", index, number(self.rounds)), self.rounds)
+        return places
 
     def _lookup(self, name: Term, indices: Sequence[Term], draws: Draws) -> list[Term]:
-        """An index that is not known yet gives a case for each of its values."""
-        result = [UNDEFINED] * len(self._new(name, name.shape.gives, ""))
-        options = []
-        for index, limit in zip(indices, name.shape.limits, strict=True):
-            values = range(1, self._last(limit) + 1)
-            if index.op == "number":
-                is_there = index.value in values or (not limit and index.value >= 1)
-                values = range(int(index.value), int(index.value) + is_there)
-            options.append(values)
-        for place in itertools.product(*options):
-            same = (_folded("==", it, number(n)) for it, n in zip(indices, place, strict=True))
-            there = _folded("and", *same)
-            pairs = zip(self._entry(name, place, draws), result, strict=True)
-            result = [_folded("if", there, *pair) for pair in pairs]
+        result = [UNDEFINED] * len(self.coordinates(name, name.shape.gives, ""))
+        pairs = zip(indices, name.shape.limits, strict=True)
+        for cases in itertools.product(*(self._places(name, *pair) for pair in pairs)):
+            there = folded("and", *(condition for condition, _ in cases))
+            entry = self._entry(name, tuple(place for _, place in cases), draws)
+            result = [folded("if", there, *pair) for pair in zip(entry, result, strict=True)]
         return result
+
+    def _shifts(self, term: Term, index: Term) -> Iterator[int | None]:
+        """For each use of the index: the c of a repeating entry at index + c, or else None."""
+        if term == index:
+            yield None
+        elif index in letters(term):
+            limits = term.args[0].shape.limits if term.op == "apply" else ()
+            for place, arg in enumerate(term.args):
+                is_repeated = 0 < place <= len(limits) and self.repeats(
+                    term.args[0], limits[place - 1]
+                )
+                if is_repeated and (shift := rational(core(arg - index))) is not None:
+                    yield int(shift)
+                else:
+                    yield from self._shifts(arg, index)
+
+    def _count(self, start: int, last: Term) -> Term | None:
+        """How many of start, start + period, … are at most `last`."""
+        if last.op == "number":
+            return number(max(0, (int(last.value) - start) // self.period + 1))
+        least, step = _progression(last) or (-math.inf, 1)
+        if least >= start - self.period and step % self.period == 0:
+            return (last - int(least)) / self.period + (int(least) - start) // self.period + 1
+        return make("max", 0, last - (start - 1)) if self.period == 1 else None
+
+    def _weights(self, term: Term, first: Term, last: Term) -> dict[int, Term] | None:
+        """For a sum whose terms repeat: how often each of the first few is counted."""
+        shifts = list(self._shifts(*term.args[:2]))
+        if not self.period or None in shifts:
+            return None
+        before = self.rounds - self.period - min([0, *filter(None, shifts)])
+        low = int(first.value) if first.op == "number" else 1
+        if before - low > MOST_ENTRIES:
+            raise Undecided(TOO_LARGE)
+        weights = {}
+        for n in range(low, before + 1):
+            counts = folded("and", folded("<=", first, number(n)), folded("<=", number(n), last))
+            weights[n] = folded("if", counts, ONE, ZERO)
+        start = max(low, before + 1)
+        for n in range(start, start + self.period):
+            count = self._count(n, last)
+            skipped = self._count(n, folded("+", first, number(-1)))
+            if not (count and skipped):
+                return None
+            weights[n] = count if skipped == ZERO else make("max", 0, count - skipped)
+        return {n: weight for n, weight in weights.items() if weight != ZERO}
 
     def _running(self, term: Term, scope: Scope, draws: Draws) -> list[Term]:
         body, index, *rest = term.args
-        first, last, *_ = (self.value(it, scope, draws)[0] for it in rest)
+        first, last, *_ = rest = [self.value(arg, scope, draws)[0] for arg in rest]
+        at = lambda n: self.value(body, {**scope, index: [number(n)]}, draws)
+        is_short = first.op == last.op == "number" and last.value - first.value < MOST_CHOICES
+        if term.op == "sum" and not is_short and (weights := self._weights(term, first, last)):
+            rows = ([folded("*", weight, x) for x in at(n)] for n, weight in weights.items())
+            starts_in_time = TRUE if first.op == "number" else folded("<=", ONE, first)
+            totals = (folded("+", *column) for column in zip(*rows, strict=True))
+            return [folded("if", starts_in_time, total, UNDEFINED) for total in totals]
+        if self.period and is_general(make("+", first, last)) and body.kind != VECTOR:
+            return self._unknown(term, term.kind, f"{term}{_bound(term, scope)}")
         low = int(first.value) if first.op == "number" else 1
         high = int(last.value) if last.op == "number" else self._last(None) - 1
         if high - low > MOST_ENTRIES:
-            raise Undecided("the game is too large")
-        if high < low and body.kind == VECTOR:  # one term, to learn its dimension
-            return [ZERO for _ in self.value(body, {**scope, index: [ONE]}, draws)]
-        terms = []
-        for n in map(number, range(low, high + 1)):
-            counts = self.value(allowed(n, *rest), scope, draws)[0]
-            terms.append((n, counts, self.value(body, {**scope, index: [n]}, draws)))
-        if term.op == "sum":
-            rows = ([_folded("if", counts, x, ZERO) for x in it] for _, counts, it in terms)
-            result = [_folded("+", *column) for column in zip(*rows, strict=True)] or [ZERO]
+            raise Undecided(TOO_LARGE)
+        if high < low and term.op == "sum":  # for a vector, one term tells its dimension
+            result = [ZERO for _ in at(1)] if body.kind == VECTOR else [ZERO]
         else:
-            result = [UNDEFINED]
-            for n, counts, (height,) in reversed(terms):
-                beats = (_folded("or", _folded("not", c), it <= height) for _, c, (it,) in terms)
-                answer = n if term.op == "argmax" else height
-                result = [_folded("if", _folded("and", counts, *beats), answer, result[0])]
-        covered = _folded(
-            "and", _folded("<=", number(low), first), _folded("<=", last, number(high))
-        )
-        return [_folded("if", covered, it, UNDEFINED) for it in result]
+            counts = lambda n: _is_allowed(number(n), *rest)
+            result = _combined(
+                term.op, [(number(n), counts(n), at(n)) for n in range(low, high + 1)]
+            )
+        covered = folded("and", folded("<=", number(low), first), folded("<=", last, number(high)))
+        return [folded("if", covered, value, UNDEFINED) for value in result]
+
+    def _mean(self, term: Term, scope: Scope, draws: Draws) -> list[Term]:
+        body, time = term.args
+        if not set(FAR).isdisjoint(letters(*_bound(term, scope))):
+            return self._unknown(term, term.kind, f"{term}{_bound(term, scope)}")
+        if (now := self.value(time, scope, draws)[0]).op != "number":
+            raise Undecided("the round of an expectation is not known")
+        if (known := max(0, int(now.value) - 1)) > len(draws):
+            raise _DrawNeeded
+        ways = self.ways(body, scope, draws[:known])
+        mean = make("+", *(chance * value for _, chance, value in ways))
+        if not self.unknowns.isdisjoint(letters(mean)):  # it may differ between the outcomes
+            raise Undecided("a term of an expectation is not known")
+        return [mean]
 
     def outcomes(
-        self, term: Term, scope: Scope, draws: Draws = ()
+        self, write: Callable[[Draws], Term], draws: Draws = ()
     ) -> list[tuple[Draws, Term, Term]]:
-        """For each way that the draws can go on, its probability and the term's value."""
+        """For each way that the draws can go on, its probability and what is then written."""
         try:
-            return [(draws, ONE, self.value(term, scope, draws)[0])]
+            return [(draws, ONE, write(draws))]
         except _DrawNeeded:
             assert self.draw
         chances = self.draw[1]
-        options = range(1, self._last(chances.shape.limits[1]) + 1)
-        self.chances[draws] = [
-            self._entry(chances, (len(draws) + 1, it), draws)[0] for it in options
-        ]
-        return [
-            (later, _folded("*", chance, further), value)
-            for option, chance in zip(options, self.chances[draws], strict=True)
-            for later, further, value in self.outcomes(term, scope, (*draws, option))
-        ]
+        if len(draws) >= MOST_DRAWS or self.is_endless(chances.shape.limits[1]):
+            raise Undecided(TOO_LARGE)
+        found = []
+        for option in range(1, self._last(chances.shape.limits[1]) + 1):
+            (chance,) = self._lookup(chances, [number(len(draws) + 1), number(option)], draws)
+            for later, further, value in self.outcomes(write, (*draws, option)):
+                found.append((later, folded("*", chance, further), value))
+        return found
+
+    def ways(self, term: Term, scope: Scope, draws: Draws = ()) -> list[tuple[Draws, Term, Term]]:
+        """The outcomes of one number or statement."""
+        return self.outcomes(lambda later: self.value(term, scope, later)[0], draws)
 
     def value(self, term: Term, scope: Scope, draws: Draws) -> list[Term]:
         """The coordinates of a vector, or else a list of one."""
-        one = lambda it: self.value(it, scope, draws)[0]
+        one = lambda arg: self.value(arg, scope, draws)[0]
         match term.op, term.args:
             case "letter", _ if term in scope:
                 return list(scope[term])
@@ -184,136 +331,66 @@ class Game:
             case "letter", _:
                 return self._entry(term, (), ())
             case "apply", (name, *indices):
-                return self._lookup(name, [one(it) for it in indices], draws)
+                return self._lookup(name, [one(index) for index in indices], draws)
             case (("sum" | "argmax" | "largest"), _):
                 return self._running(term, scope, draws)
-            case "E", (body, time):
-                if (now := one(time)).op != "number":
-                    raise Undecided("the round of an expectation is not known")
-                if (known := max(0, int(now.value) - 1)) > len(draws):
-                    raise _DrawNeeded
-                ways = self.outcomes(body, scope, draws[:known])
-                return [make("+", *(chance * it for _, chance, it in ways))]
+            case "E", _:
+                return self._mean(term, scope, draws)
             case "implies", (condition, then):
-                unless = _folded("not", one(condition))
-                return [TRUE if unless == TRUE else _folded("or", unless, one(then))]
+                unless = folded("not", one(condition))
+                return [TRUE if unless == TRUE else folded("or", unless, one(then))]
             case "norm", _:
                 return self.value(definition(term) or term, scope, draws)
             case "**", (Term(op="norm"), _) if meaning := definition(term):
                 return self.value(meaning, scope, draws)
             case _, ():
                 return [term]
-        return self._by_coordinates(term, [self.value(it, scope, draws) for it in term.args])
+        return self._by_coordinates(term, [self.value(arg, scope, draws) for arg in term.args])
 
     def _by_coordinates(self, term: Term, args: list[list[Term]]) -> list[Term]:
         if term.op == "coordinates":
-            return [it[0] for it in args]
+            return [arg[0] for arg in args]
         if term.op == "outer":
             (k,), x, (rows,) = args
-            there = _folded("and", _folded("<=", ONE, k), _folded("<=", k, rows))
-            places = (_folded("==", k, number(n)) for n in range(1, self.rows + 1))
-            entries = (_folded("if", is_row, it, ZERO) for is_row in places for it in x)
-            return [_folded("if", there, it, UNDEFINED) for it in entries]
-        size = max(map(len, args))
-        wide = [
-            it if arg.kind == VECTOR else it * size for it, arg in zip(args, term.args, strict=True)
-        ]
-        if any(len(it) != size for it in wide):
+            there = folded("and", folded("<=", ONE, k), folded("<=", k, rows))
+            places = itertools.product(map(number, range(1, self.rows + 1)), x)
+            entries = (folded("if", folded("==", k, row), value, ZERO) for row, value in places)
+            return [folded("if", there, entry, UNDEFINED) for entry in entries]
+        pairs = list(zip(args, term.args, strict=True))
+        size = max((len(values) for values, arg in pairs if arg.kind == VECTOR), default=1)
+        wide = [values if arg.kind == VECTOR else values * size for values, arg in pairs]
+        if any(len(values) != size for values in wide):
             raise WrongKind(term.op)
         is_unit = term.op == "dot" and wide[1].count(ONE) == 1 and wide[1].count(ZERO) == size - 1
-        if is_unit and all(it.op == "letter" for it in wide[0]):  # so none is undefined
+        if is_unit and all(value.op == "letter" for value in wide[0]):  # so none is undefined
             return [wide[0][wide[1].index(ONE)]]
         op = {"dot": "*"}.get(term.op, term.op)
-        results = [_folded(op, *column) for column in zip(*wide, strict=True)]
+        results = [folded(op, *column) for column in zip(*wide, strict=True)]
         joined = {"dot": "+", "==": "and", "!=": "or"}.get(term.op)
-        return [_folded(joined, *results)] if joined else results
-
-    def instances(self, given: Given, limits: Mapping[Term, Term], rounds: int) -> Iterator[Term]:
-        """At each index, in each outcome. Any other variable is left as letters that start with ∀."""
-        options = [
-            [[number(n + 1)] for n in range(self.sizes[limits[it]] if it in limits else rounds)]
-            if it.kind == INTEGER
-            else [self._new(it, it.kind, f"∀{it.name}")]
-            for it in given.variables
-        ]
-        statement = self.inlined(given.statement)
-        conclusion = statement.args[1] if statement.op == "implies" else statement
-        if conclusion.op in ("==", "iff") and conclusion.args[0] == conclusion.args[1]:
-            return  # it defines a function
-        for values in itertools.product(*options):
-            if (key := (given, str(values))) not in self._instances:
-                ways = self.outcomes(statement, dict(zip(given.variables, values, strict=True)))
-                self._instances[key] = list(conjuncts(*(it for _, _, it in ways)))
-            yield from self._instances[key]
+        return [folded(joined, *results)] if joined else results
 
 
-def is_general(statement: Term) -> bool:
-    return any(it.name.startswith("∀") for it in letters(statement))
+def _bound(term: Term, scope: Scope) -> list[Term]:
+    """The values of its bound letters."""
+    values = (value for name in letters(term) for value in scope.get(name, ()))
+    return [expand(core(value)).as_term() for value in values]
 
 
-def _last_round(entries: Iterable[Entry]) -> int:
-    pairs = (it for one in entries for it in zip(one.indices, one.name.shape.limits, strict=True))
-    return max((index for index, limit in pairs if not limit), default=1)
+def _is_allowed(index: Term, *limits: Term) -> Term:
+    return folded("and", *(folded(part.op, *part.args) for part in allowed(index, *limits).args))
 
 
-class Unrolled:
-    """That `event` can happen, in a game where the givens hold in each of its `rounds`.
-
-    There are at least `least` rounds. `lengths` are the letters in the givens about every round.
-    """
-
-    def __init__(
-        self,
-        game: Game,
-        event: Term,
-        givens: Sequence[Given],
-        limits: Mapping[Term, Term],
-        least: int = 1,
-    ) -> None:
-        def each(some: Iterable[Given], rounds: int) -> list[Term]:
-            return [it for one in some for it in game.instances(one, limits, rounds)]
-
-        self.game = game
-        self.question = (event, givens, limits)
-        self.ways = game.outcomes(game.inlined(event), {})
-        ways = (_folded("and", _folded(">", chance, ZERO), it) for _, chance, it in self.ways)
-        found = [_folded("or", *ways)]
-        counts_rounds = lambda name: name.kind == INTEGER and name not in limits
-        running = [it for it in givens if any(map(counts_rounds, it.variables))]
-        found += each((it for it in givens if it not in running), 0)
-        self.lengths = {name for it in running for name in it.letters} - set(limits.values())
-        self.rounds = max(
-            least,
-            _last_round(game.entries),
-            *(len(draws) + 1 for draws in [(), *game.chances]),
-            *(size + 1 for name, size in game.sizes.items() if name in self.lengths),
+def _combined(op: str, terms: Sequence[tuple[Term, Term, list[Term]]]) -> list[Term]:
+    """A sum or a maximum, from each index, whether it counts, and its term."""
+    if op == "sum":
+        rows = ([folded("if", counts, x, ZERO) for x in value] for _, counts, value in terms)
+        return [folded("+", *column) for column in zip(*rows, strict=True)]
+    if len(terms) > MOST_CHOICES:
+        raise Undecided(TOO_LARGE)
+    result = UNDEFINED
+    for n, counts, (height,) in reversed(terms):
+        beats = (folded("or", folded("not", rival), its <= height) for _, rival, (its,) in terms)
+        result = folded(
+            "if", folded("and", counts, *beats), n if op == "argmax" else height, result
         )
-        found += each(running, self.rounds)
-        # A given may look ahead, at an entry that is not worked out from the rounds so far.
-        worked_out = {it.args[0] for it in found if it.op == "=="}
-        free = (it for it, own in game.entries.items() if not worked_out.issuperset(own))
-        self.rounds = max(self.rounds, _last_round(free))
-        found += each(running, self.rounds)
-        # What the givens say of the few entries beyond that round, among themselves, holds too.
-        self.entries = dict(game.entries)
-        names = {it for entry in self.entries.values() for it in entry}
-        is_inside = lambda it: all(name in names or is_general(name) for name in letters(it))
-        found += filter(is_inside, each(running, _last_round(self.entries)))
-        for chances in filter(names.issuperset, game.chances.values()):
-            found += [*(it >= 0 for it in chances), make("+", *chances).equals(1)]
-        self.statements = list(dict.fromkeys(conjuncts(*found)))
-
-    def confirms(
-        self, values: Mapping[Term, Term], prove: Callable[[Term], Theorem | None]
-    ) -> bool:
-        """A statement about all vectors, or all numbers, is proved for these values."""
-        if not confirms(values, [it for it in self.statements if not is_general(it)], prove):
-            return False
-        for statement in filter(is_general, self.statements):
-            while not values.keys().isdisjoint(letters(statement)):
-                statement = substitute(statement, values)
-            claim = defined(statement) & statement
-            theorem = prove(claim)
-            if not theorem or theorem.statement != claim or theorem.rests_on:
-                return False
-        return True
+    return [result]

@@ -1,0 +1,127 @@
+"""From givens that nothing satisfies, logic proves anything. So find an example, or the fault."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+from .errors import Slip, quoted
+from .example_search import find
+from .games.contradictions import contradiction
+from .games.small_games import Example, find_example
+from .kernel.effort import Effort
+from .kernel.laws import Law
+from .kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, letters
+from .kernel.theorems import IMPORTED, Given, Theorem, assume, deduce
+from .notation import Notation
+from .proof_search import prove, require_within_limits
+
+WORK_FOR_A_CHECK = 60_000
+
+_examples: dict[object, Example] = {}
+_examined: set[object] = set()
+
+
+def named(givens: Iterable[Given]) -> str:
+    """As a reader knows them: by name, or else as they were typed."""
+    names = []
+    for given in givens:
+        if given.name and given.kind != IMPORTED:
+            names.append(given.name if given.kind in ("", "notation") else f"[{given.name}]")
+        elif given.source:
+            names.append(quoted(given.source))
+    *first, last = dict.fromkeys(names or ["what is given"])
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+class Contradiction(Slip):
+    """`test` tells whether some of the givens are still contradictory. The others are not named."""
+
+    def __init__(self, givens: Sequence[Given], test: Callable[[Sequence[Given]], bool]) -> None:
+        at_fault = list(dict.fromkeys(givens))
+        for given in reversed(at_fault):
+            if test(others := [other for other in at_fault if other != given]):
+                at_fault = others
+        super().__init__(
+            f"The givens are contradictory, so they would prove anything: nothing satisfies "
+            f"{named(at_fault)}{' together' if at_fault[1:] else ''}."
+        )
+
+
+def are_plain(givens: Iterable[Given]) -> bool:
+    return all(not given.variables and is_plain(given.statement) for given in givens)
+
+
+def bearing_on(statements: Sequence[Term], givens: Sequence[Given]) -> list[Given]:
+    """Those that are tied to the statements through shared letters."""
+    reached = set(letters(*statements))
+    others = [given.letters for given in givens]
+    while touching := [names for names in others if not reached.isdisjoint(names)]:
+        reached = reached.union(*touching)
+        others = [names for names in others if names not in touching]
+    return [given for given in givens if not reached.isdisjoint(given.letters)]
+
+
+def groups(givens: Sequence[Given]) -> list[tuple[Given, ...]]:
+    """No two have a letter in common, so each can be satisfied by itself."""
+    found: list[tuple[Given, ...]] = []
+    for given in givens:
+        if all(given not in group for group in found):
+            found.append(tuple(bearing_on(list(given.letters), givens) or [given]))
+    return found
+
+
+def _key(givens: Sequence[Given], notation: Notation) -> object:
+    """With all of the notation that a game depends on."""
+    names = {name for given in givens for name in letters(given.statement)}
+    shapes = frozenset(notation.matrices & names), tuple(notation.limits.items())
+    return tuple(givens), shapes, notation.draw, tuple(notation.norms), *notation.gradients()
+
+
+def example(givens: Sequence[Given], notation: Notation, event: Term = TRUE) -> Example:
+    if (key := (_key(givens, notation), event)) not in _examples:
+        _examples[key] = find_example(event, givens, notation)
+    return _examples[key]
+
+
+def _is_absurd(givens: Sequence[Given]) -> bool:
+    return bool(prove(FALSE, [assume(given) for given in givens], Effort()))
+
+
+@lru_cache(maxsize=256)
+def _have_values(givens: tuple[Given, ...]) -> bool:
+    statements = [given.statement for given in givens]
+    require_within_limits(*statements)
+    if find(statements, Effort(), tidy=False) is not None:
+        return True
+    if _is_absurd(givens):
+        raise Contradiction(givens, _is_absurd)
+    return False
+
+
+def have_an_example(givens: tuple[Given, ...], notation: Notation) -> bool:
+    """Whether one was found, for givens of one group. Raises if there provably is none."""
+    if are_plain(givens):
+        return _have_values(givens)
+    if example(givens, notation).goes_on:
+        return True
+    if (key := _key(givens, notation)) not in _examined:
+        for group in groups([given for given in givens if are_plain([given])]):
+            _have_values(group)
+        if test := contradiction(givens, notation):
+            raise Contradiction(givens, test)
+        _examined.add(key)
+    return False
+
+
+def require_no_contradiction(used: Sequence[Theorem], laws: Sequence[Law]) -> None:
+    """What proved a claim must not prove its opposite too."""
+
+    def is_absurd(givens: Sequence[Given]) -> bool:
+        using = [theorem for theorem in used if theorem.rests_on <= set(givens)]
+        with suppress(Undecided):
+            return isinstance(deduce(FALSE, using, laws, Effort(WORK_FOR_A_CHECK)), Theorem)
+        return False
+
+    everything = sorted({given for theorem in used for given in theorem.rests_on}, key=repr)
+    if is_absurd(everything):
+        raise Contradiction(everything, is_absurd)

@@ -1,0 +1,114 @@
+"""Under a theorem, an example shows that its givens can all hold. An author may supply one."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from numbers import Rational, Real
+from typing import Any
+
+import numpy as np
+
+from . import consistency
+from .consistency import are_plain
+from .errors import Slip, naming
+from .example_search import Values, find
+from .explaining import assignments
+from .games.game_table import GameTable
+from .games.small_games import Played
+from .givens import Givens
+from .kernel.effort import Effort
+from .kernel.terms import FUNCTION, STATEMENT, TRUE, VECTOR, Term, conjuncts, is_plain, make, number
+from .kernel.theorems import Given
+from .line_checker import LineChecker
+from .markdown import prose
+from .notation import Notation
+from .proof import games
+from .steps import Draft
+from .sympy_bridge import to_sympy
+
+MOST_ROUNDS = 12  # of an author's example
+NONE_FOUND = "No example was found in which all its givens hold."
+
+
+def _number(value: Any) -> Term:
+    """A float is the decimal that it prints as."""
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise Slip(f"{value!r} is not a finite number.")
+    return number(
+        Fraction(str(value))
+        if not isinstance(value, Rational)
+        else Fraction(int(value.numerator), int(value.denominator))
+    )
+
+
+def _equations(name: Term, value: Any, indices: tuple[int, ...] = ()) -> Iterator[Term]:
+    if len(indices) < len(name.shape.limits):
+        if not isinstance(value, list | tuple | np.ndarray) or not 0 < len(value) <= MOST_ROUNDS:
+            raise Slip(f"a sequence is a list of 1 to {MOST_ROUNDS} entries.")
+        for n, entry in enumerate(value, 1):
+            yield from _equations(name, entry, (*indices, n))
+        return
+    entry = make("apply", name, *indices) if name.kind == FUNCTION else name
+    if entry.kind == STATEMENT:
+        yield entry if value else ~entry
+    elif entry.kind == VECTOR:
+        yield entry.equals(make("coordinates", *map(_number, np.ravel(np.array(value, object)))))
+    else:
+        yield entry.equals(_number(value))
+
+
+def _find(event: Term, givens: Sequence[Given], notation: Notation) -> Values | Played | None:
+    if is_plain(event) and are_plain(givens):
+        return find([event, *(given.statement for given in givens)], Effort())
+    found = consistency.example(givens, notation, event)
+    return found.played if found.goes_on else None
+
+
+def supply_example(givens: Givens, values: Mapping[str, Any]) -> None:
+    """It is checked like any other. What it leaves out is worked out, or searched for."""
+    if not isinstance(values, Mapping) or not all(isinstance(word, str) for word in values):
+        raise Slip('An example is a dictionary, such as example={"T": 2, "g": [1, -1]}.')
+    equations: list[Term] = []
+    for word, value in values.items():
+        with naming(f"In the example's {word!r}"):
+            if (name := givens.notation.find(word)).shape.takes:
+                raise Slip("a function or a set cannot be supplied. Write it out in a definition.")
+            equations += _equations(name, value)
+    givens.supplied = make("and", *equations)
+    if _find(givens.supplied, givens.everything, givens.notation) is None:
+        LineChecker(givens, Draft(givens.notation))  # the fault may be in the givens themselves
+        raise Slip(
+            "The example was not confirmed: with these values, no way was found for all the givens "
+            "to hold. Give only the moves and the constants, exactly, and leave out what a "
+            "definition works out."
+        )
+
+
+def example_for(checker: LineChecker) -> tuple[dict[str, Any] | None, list[str]]:
+    """One that meets the heading too, with the blocks of Markdown that offer it."""
+    notation = checker.notation
+    condition = checker.draft.premise if checker.draft.condition != TRUE else TRUE
+    events = dict.fromkeys(one for one in (checker.givens.supplied, TRUE))
+    tries = (
+        _find(_both(event, condition), checker.givens.everything, notation) for event in events
+    )
+    found = next((one for one in tries if one is not None), None)
+    if found is None:
+        return None, [prose(NONE_FOUND)]
+    if isinstance(found, Played):
+        table = GameTable(found, TRUE, notation)
+        words = table.as_an_example()
+        values = table.counterexample()
+        tables = list(table.tables())
+    else:
+        words = f"Take {assignments(list(found), found, notation)}."
+        values = {name.name: to_sympy(value) for name, value in found.items()}
+        tables = []
+    opening = (
+        '<details class="gapviz-example"><summary>An example in which all its givens hold</summary>'
+    )
+    return values, [opening, prose(words), *games(tables), "</details>"] if values else []
+
+
+def _both(first: Term, second: Term) -> Term:
+    return make("and", *conjuncts(first, second))

@@ -1,0 +1,146 @@
+"""Look for a proof that nothing satisfies some givens about every round."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from ..kernel.effort import Effort
+from ..kernel.terms import (
+    INTEGER,
+    NUMBER,
+    ONE,
+    Term,
+    Undecided,
+    WrongKind,
+    conjuncts,
+    letter,
+    letters,
+    make,
+    number,
+    parts,
+)
+from ..kernel.theorems import Given, assume, instance
+from ..notation import Notation
+from .game_proofs import ORDERS, WORK_FOR_A_TRY, GameProofs, has_operators
+from .instances import stripped
+
+FIRST_ROUNDS = 48  # for a given about numbers alone
+TINY = Fraction(1, 10**12)
+ROUND = letter("%any round", INTEGER)
+
+Test = Callable[[Sequence[Given]], bool]  # whether these of the givens are still contradictory
+
+
+def _proves(claim: Term, givens: Sequence[Given]) -> bool:
+    with suppress(Undecided, WrongKind):
+        named = [assume(given) for given in (*givens, Given(ROUND >= 1))]
+        return bool(GameProofs(claim, named, []).quickly(Effort(WORK_FOR_A_TRY)))
+    return False
+
+
+def _is_about_indices(given: Given) -> bool:
+    return bool(given.variables) and all(variable.kind == INTEGER for variable in given.variables)
+
+
+def _at(given: Given, time: Term, notation: Notation) -> Term:
+    """In that round, for the first expert or class."""
+    values = {index: ONE if index in notation.limits else time for index in given.variables}
+    return instance(assume(given), values).statement
+
+
+def _named_rounds(givens: Sequence[Given]) -> Iterator[Term]:
+    """Those at which a condition on the round changes, and their neighbours."""
+    for given in givens:
+        for comparison in (part for part in parts(given.statement) if part.op in ORDERS):
+            for index, other in comparison.args, comparison.args[::-1]:
+                is_fixed = other.kind == INTEGER and set(letters(other)).isdisjoint(given.variables)
+                if index in given.variables and is_fixed and other != ONE:
+                    yield from (other - 1, other, other + 1)
+
+
+def _in_some_rounds(givens: Sequence[Given], notation: Notation, count: int) -> Test:
+    times = [*map(number, range(1, count + 1)), *dict.fromkeys(_named_rounds(givens))]
+    sequences = [name for name in notation.parameters if not name.shape.takes]
+    # It only brings the first entries to mind, at which the search then tries each given.
+    entries = (
+        make("apply", name, *[n] * len(name.shape.limits)) for name in sequences for n in (1, 2)
+    )
+    falsehood = make("or", *(make("!=", entry, entry) for entry in entries))
+
+    def test(some: Sequence[Given]) -> bool:
+        with suppress(Undecided, WrongKind):
+            running = (
+                one for one in some if _is_about_indices(one) and not has_operators(one.statement)
+            )
+            instances = [Given(_at(given, time, notation)) for given in running for time in times]
+            named = some if count < FIRST_ROUNDS else [one for one in some if not one.variables]
+            search = GameProofs(falsehood, [assume(one) for one in (*named, *instances)], [])
+            return bool(search.ground().quickly(Effort(WORK_FOR_A_TRY)))
+        return False
+
+    return test
+
+
+def _against_the_others(givens: Sequence[Given], notation: Notation) -> Iterator[Test]:
+    """The others may add up to something else than a given says of a sum."""
+    for given in (one for one in givens if has_operators(one.statement)):
+        if _is_about_indices(given) or not given.variables:
+            for claim in conjuncts(stripped(_at(given, ONE, notation))):
+                if (
+                    claim.op in ORDERS
+                    and has_operators(claim)
+                    and all(side.kind in (NUMBER, INTEGER) for side in claim.args)
+                ):
+                    yield _denied(given, claim, _at(given, ONE, notation))
+
+
+def _denied(given: Given, claim: Term, whole: Term) -> Test:
+    opposites = {"==": "<>", "<=": ">", ">=": "<", "<": [">="], ">": ["<="]}[claim.op]
+    applies = whole.args[0] if whole.op == "implies" else make("and")
+
+    def test(some: Sequence[Given]) -> bool:
+        others = [other for other in some if other != given]
+        denials = (_proves(make(op, *claim.args), others) for op in opposites)
+        return given in some and any(denials) and _proves(applies, others)
+
+    return test
+
+
+def _drifts(givens: Sequence[Given], notation: Notation) -> Iterator[Test]:
+    """A sequence cannot move the same way by some least step in every round, and stay bounded."""
+    running = [given for given in givens if _is_about_indices(given)]
+    said = [stripped(_at(given, ROUND, notation)) for given in running]
+    comparisons = [part for part in parts(*said) if part.op in ORDERS]
+    for name in notation.parameters:
+        if name.shape.takes or name.shape.gives not in (NUMBER, INTEGER) or name.shape.limits[0]:
+            continue
+        rest = [ONE] * (len(name.shape.limits) - 1)
+        now, later = (make("apply", name, time, *rest) for time in (ROUND, ROUND + 1))
+        about = [comparison for comparison in comparisons if name in letters(comparison)]
+        sides = (side for comparison in about for side in comparison.args)
+        bounds = [
+            side for side in sides if ROUND not in letters(side) and side.kind in (NUMBER, INTEGER)
+        ]
+        scales = [one for one in letters(*about) if one.kind in (NUMBER, INTEGER) and one != ROUND]
+        steps = [
+            number(TINY),
+            *(one * TINY for one in scales),
+            *(ONE / one * TINY for one in scales),
+        ]
+        far = make("+", ONE, *(make("abs", bound) for bound in dict.fromkeys(bounds)))
+        for sign, step in itertools.product((1, -1), steps) if bounds else ():
+            claim = make("and", step > 0, (now - later) * sign >= step, now * sign >= -far)
+            yield lambda some, claim=claim: _proves(claim, some)  # type: ignore[misc]
+
+
+def contradiction(givens: Sequence[Given], notation: Notation) -> Test | None:
+    """A test that these givens fail, if one was found."""
+    tests = itertools.chain(
+        (_in_some_rounds(givens, notation, count) for count in (2, FIRST_ROUNDS)),
+        _drifts(givens, notation),
+        _against_the_others(givens, notation),
+    )
+    with suppress(Undecided):
+        return next((test for test in tests if test(givens)), None)
+    return None

@@ -1,0 +1,175 @@
+"""Prove that a line is well defined, from as little as will do, so that other lines can use it."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from ..kernel import theorems
+from ..kernel.domains import defined, expectation_times
+from ..kernel.effort import Effort
+from ..kernel.terms import INTEGER, TRUE, Term, Undecided, is_plain, letters, make
+from ..kernel.theorems import IMPORTED, Given, Theorem
+from .game_proofs import WORK_FOR_A_LOOK, GameProofs, fewest, has_operators, repeats
+from .instances import stripped
+
+ONLY_SOME_OUTCOMES = (
+    "the case depends on the draws, and an expectation takes in the outcomes where it fails too"
+)
+
+
+class MayBeUndefined(Undecided):
+    """Nothing ensures `need`."""
+
+    def __init__(self, need: Term) -> None:
+        super().__init__(
+            "a denominator may be zero, a root or logarithm may leave its domain, "
+            "or a derivative may not exist: nothing here ensures"
+        )
+        self.need = need
+
+
+def _is_about_indices(need: Term) -> bool:
+    return all(it.kind == INTEGER for it in letters(need))
+
+
+def _is_about_numbers(need: Term) -> bool:
+    """And not about an index, or a constant such as ln 2."""
+    sides = stripped(need).args
+    return any(it.kind != INTEGER and not is_plain(it) for it in sides)
+
+
+def _holds_throughout(theorem: Theorem, times: Collection[Term]) -> bool:
+    return all(theorems.holds_throughout(theorem, it) for it in times)
+
+
+class DomainProofs:
+    """Any of the `spare` facts and lemmas may be used. `proved_needs` keeps what was shown.
+
+    `ranges` says that the heading's indices are possible ones. Often it is all that is needed.
+    """
+
+    def __init__(
+        self,
+        standing: Sequence[Theorem],
+        givens: Sequence[Given],
+        spare: Mapping[str, Theorem],
+        proved_needs: dict[Term, list[Theorem]],
+        ranges: Given,
+    ) -> None:
+        self.standing = standing
+        self.givens = givens
+        self.spare = spare
+        self.proved_needs = proved_needs
+        self.ranges = ranges
+        self._from_heading: Theorem | None = None
+
+    def learned(self, domain: Theorem | None, facts: Sequence[Theorem]) -> Iterator[Theorem]:
+        """What it took to show that a line and its facts are well defined, if that is any news."""
+        for theorem in self._shown(domain, facts):
+            is_news = any(given.name and given.kind for given in theorem.rests_on)
+            if is_news or has_operators(theorem.statement):
+                yield theorem
+
+    def _shown(self, domain: Theorem | None, facts: Sequence[Theorem]) -> Iterator[Theorem]:
+        for need in domain.statement.args if domain else ():
+            if theorem := self._recalled(need, ()):
+                yield self._for_all(theorem, [it for it in letters(need) if it.name[0] == "&"])
+        for fact in facts:
+            for need in filter(_is_about_numbers, defined(fact.statement).args):
+                with suppress(Undecided):
+                    theorem = self._proved(need, [], (), Effort(), thorough=False)
+                    running = (it for it in letters(need) if it.name[0] == "&")
+                    yield self._for_all(theorem, [*running, *fact.variables])
+
+    def _for_all(self, theorem: Theorem, variables: Sequence[Term]) -> Theorem:
+        theorem = self._under_heading(theorem)
+        fixed = {name for it in theorem.rests_on for name in it.letters}
+        free = set(letters(theorem.statement)) - fixed
+        return theorems.generalise(theorem, [it for it in variables if it in free])
+
+    def _recalled(self, need: Term, times: Collection[Term]) -> Theorem | None:
+        allowed = {*self.givens, self.ranges}
+        for theorem in self.proved_needs.get(need, []):
+            is_ours = all(it in allowed or it.kind == IMPORTED for it in theorem.rests_on)
+            if is_ours and _holds_throughout(theorem, times):
+                return theorem
+        return None
+
+    def _under_heading(self, theorem: Theorem) -> Theorem:
+        if self.ranges not in theorem.rests_on:
+            return theorem
+        if not self._from_heading:
+            self._from_heading = GameProofs(self.ranges.statement, [], self.standing).by_any_means(
+                Effort()
+            )
+        assert self._from_heading
+        return theorems.supply(theorem, self.ranges, self._from_heading)
+
+    def _settled(self, with_ranges: bool = False) -> list[Theorem]:
+        """The assumptions of the setting, and not those of this proof."""
+        own = [it for it in self.standing if all(given.kind for given in it.rests_on)]
+        if with_ranges and self.ranges.statement != TRUE:
+            own.append(theorems.assume(self.ranges))
+        return own
+
+    def _prove_together(self, needs: Sequence[Term], effort: Effort) -> None:
+        """Most say only that an index is at least 1, and one question settles them all."""
+        easy = [it for it in needs if not self._recalled(it, ())]
+        if easy[1:]:
+            search = GameProofs(make("and", *easy), [], self._settled(with_ranges=True))
+            theorem = search.ground().by_algebra(effort.afresh(WORK_FOR_A_LOOK))
+            for part in theorems.apart(theorem) if theorem else ():
+                self.proved_needs.setdefault(part.statement, []).append(part)
+
+    def _proofs(
+        self,
+        need: Term,
+        named: Sequence[Theorem],
+        times: Collection[Term],
+        effort: Effort,
+        thorough: bool,
+    ) -> Iterator[Theorem | None]:
+        keep = lambda some: [it for it in some if _holds_throughout(it, times)]
+        bare = self._settled()
+        ranged = self._settled(with_ranges=True)
+        whole = keep(self.standing)
+        attempt = lambda using, standing: GameProofs(need, using, standing).quickly(effort.afresh())
+        spare = {name: it for name, it in self.spare.items() if keep([it])}
+        if has_operators(need):  # a search would be slow, and a lemma may say just this
+            stating = (it for it in spare.values() if repeats(stripped(need), [it]))
+            yield from (attempt([it], ranged if thorough else bare) for it in stating)
+        yield attempt([], ranged if thorough else bare)
+        has_a_case = any(it not in bare and it.statement != self.ranges.statement for it in whole)
+        if thorough and has_a_case:
+            yield attempt([], whole)
+        if found := fewest(need, [], whole if thorough else bare, spare, effort):
+            names, theorem = found
+            if not all(it.kind for it in theorem.rests_on):
+                yield attempt([spare[name] for name in names], ranged)
+            yield theorem
+        if thorough:
+            yield GameProofs(need, keep(named), whole).by_refining(effort.afresh())
+
+    def _proved(
+        self,
+        need: Term,
+        named: Sequence[Theorem],
+        times: Collection[Term],
+        effort: Effort,
+        thorough: bool = True,
+    ) -> Theorem:
+        if theorem := self._recalled(need, times):
+            return theorem
+        proofs = filter(None, self._proofs(need, named, times, effort, thorough))
+        if not (theorem := next(proofs, None)):
+            raise MayBeUndefined(need)
+        self.proved_needs.setdefault(need, []).append(theorem)
+        return theorem
+
+    def prove(self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort) -> Theorem:
+        times = set().union(*map(expectation_times, terms))
+        self._prove_together([it for it in defined(*terms).args if _is_about_indices(it)], effort)
+        proofs = (self._proved(need, named, times, effort) for need in defined(*terms).args)
+        domain = theorems.together([self._under_heading(it) for it in proofs])
+        if not _holds_throughout(domain, times):
+            raise Undecided(ONLY_SOME_OUTCOMES)
+        return domain
