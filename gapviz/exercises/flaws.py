@@ -2,28 +2,61 @@
 
 import inspect
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from .answers import Check, as_numbers, at, filled, shown
+from .intervals import as_float, as_intervals, interval
 
 Argument = Iterator[Any]  # the opening formula's value, then each line's relation and value
 LONGEST_LIST = 1000
 SIGNS = {"=": "=", "<=": "≤", ">=": "≥"}
 TOO_EXTREME = "These values are too extreme to compute with. Choose simpler ones."
+NOT_FOR_INTERVALS = (ArithmeticError, AttributeError, TypeError, ValueError)
 
 
-def _holds(left: float, relation: str, right: float, rounding: float) -> bool:
-    excess = {"<=": left - right, ">=": right - left, "=": abs(left - right)}[relation]
-    return excess <= rounding
+def _excess(left: Any, relation: str, right: Any) -> Any:
+    """Positive if the line is false."""
+    return {"<=": left - right, ">=": right - left, "=": abs(left - right)}[relation]
+
+
+def _float_tolerance(sides: list[Any]) -> float:
+    if not np.isfinite(np.array(sides, float)).all():  # in a browser, no overflow raises
+        raise OverflowError
+    return 1e-9 * max(map(abs, sides)) + 1e-12
 
 
 def flaw(
     argument: Callable[..., Argument], scope: str, allowed: Callable[..., Any], lists: str = ""
 ) -> Check:
-    """`scope` says in words which values are `allowed`. The letters in `lists` are sequences."""
+    """`scope` says in words which values are `allowed`. The letters in `lists` are sequences.
+
+    Both functions get intervals. If they cannot compute with those, they get floats.
+    """
     letters = list(inspect.signature(argument).parameters)
+
+    def verdict(line: float, values: dict[str, Any], in_intervals: bool) -> str | None:
+        numbers = as_intervals(values) if in_intervals else values
+        if not np.all(allowed(**numbers)):
+            return f"The argument is only about {scope}, and you chose {at(values)}."
+        opening, *lines = argument(**numbers)
+        if line not in range(1, len(lines) + 1):
+            return f"Give the line as a number from 1 to {len(lines)}."
+        sides = [opening, *(value for _, value in lines)]
+        if in_intervals:
+            sides = [interval(side) for side in sides]
+        tolerance = 0 if in_intervals else _float_tolerance(sides)
+        relation, _ = lines[int(line) - 1]
+        left, right = sides[int(line) - 1 : int(line) + 1]
+        if _excess(left, relation, right) > tolerance:
+            return None
+        rounded = [as_float(left), as_float(right)]
+        if not np.isfinite(rounded).all():
+            return f"Line {line:g} is true at {at(values)}."
+        said = f" {SIGNS[relation]} ".join(map(shown, rounded))
+        return f"Line {line:g} is true at {at(values)}. There it says {said}."
 
     def check(answer: Any) -> str | None:
         if not isinstance(answer, dict) or set(answer) != {"line", *letters}:
@@ -40,23 +73,10 @@ def flaw(
                 return TOO_EXTREME
             values[name] = value.astype(float)[()]
         line = values.pop("line")
-        try:
-            with np.errstate(all="raise", under="ignore"):
-                if not np.all(allowed(**values)):
-                    return f"The argument is only about {scope}, and you chose {at(values)}."
-                opening, *lines = argument(**values)
-        except ArithmeticError:
-            return TOO_EXTREME
-        if line not in range(1, len(lines) + 1):
-            return f"Give the line as a number from 1 to {len(lines)}."
-        sides = [opening, *(value for _, value in lines)]
-        if not np.isfinite(np.array(sides, float)).all():  # in a browser, no overflow raises
-            return TOO_EXTREME
-        relation, right = lines[int(line) - 1]
-        left = sides[int(line) - 1]
-        if not _holds(left, relation, right, 1e-9 * max(map(abs, sides)) + 1e-12):
-            return None
-        said = f"{shown(left)} {SIGNS[relation]} {shown(right)}"
-        return f"Line {line:g} is true at {at(values)}. There it says {said}."
+        with np.errstate(all="ignore"), suppress(*NOT_FOR_INTERVALS):
+            return verdict(line, values, in_intervals=True)
+        with np.errstate(all="raise", under="ignore"), suppress(ArithmeticError):
+            return verdict(line, values, in_intervals=False)
+        return TOO_EXTREME
 
     return check

@@ -1,12 +1,12 @@
 """The checks of chapter 2."""
 
-import math
 from typing import Any
 
 import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
 from ...exercises.answers import shown
+from ...exercises.intervals import interval
 from ...learning.arrays import Array, softmax
 from ...learning.expert_games import play_hypotheses
 from ...learning.experts import Halving
@@ -41,19 +41,20 @@ def _at_most_half(V: float, k: float) -> Argument:
 
 def _no_cost_for_moving(first: Array, second: Array, eta: float) -> Argument:
     losses = np.column_stack([first, second])
-    totals = np.vstack([[0, 0], losses.cumsum(0)])
-    log_V = np.logaddexp(*(-eta * totals).T)
-    log_P = -eta * totals[:-1] - log_V[:-1, None]
-    P = softmax(log_P)
+    weights = np.exp(-eta * np.vstack([[0, 0], losses.cumsum(0)]))
+    V = weights.sum(1)
+    log_V = np.log(V)
+    P = weights[:-1] / V[:-1, None]
+    factors = np.exp(-eta * losses)
     mean = lambda values: (P * values).sum(1)
-    start = -math.log(2) / eta
+    start = -np.log(interval(2)) / eta
     yield first.sum()
     yield "=", -(-eta * first.sum()) / eta
     yield ">=", -log_V[-1] / eta
     yield "=", start - np.diff(log_V).sum() / eta
-    yield "=", start - np.logaddexp(*(log_P - eta * losses).T).sum() / eta
-    yield ">=", start - (mean(np.exp(-eta * losses)) - 1).sum() / eta
-    yield "=", start + mean(1 - np.exp(-eta * losses)).sum() / eta
+    yield "=", start - np.log(mean(factors)).sum() / eta
+    yield ">=", start - (mean(factors) - 1).sum() / eta
+    yield "=", start + mean(1 - factors).sum() / eta
     yield ">=", start + mean(eta * losses).sum() / eta
     yield "=", start + mean(losses).sum()
 

@@ -1,6 +1,5 @@
 """The checks of chapter 3."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...exercises.answers import filled
+from ...exercises.intervals import interval
 from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import FTL
@@ -34,7 +34,7 @@ def _constant_regret(t: float) -> Argument:
 
 
 def _the_mean_moves_little(g: Array) -> Argument:
-    t = np.arange(1, len(g) + 1)
+    t = interval(np.arange(1, len(g) + 1))
     mean = np.r_[0, g.cumsum() / t]
     w = -np.sign(mean)
     yield g @ w[:-1] + abs(g.sum())
@@ -46,7 +46,7 @@ def _the_mean_moves_little(g: Array) -> Argument:
     yield "<=", abs(np.diff(mean)).sum()
     yield "=", np.sum(abs(g - mean[:-1]) / t)
     yield "<=", np.sum(2 / t)
-    yield "<=", 2 * (1 + math.log(len(g)))
+    yield "<=", 2 * (1 + np.log(t[-1]))
 
 
 def _total_slope(draw: Draw) -> tuple[Array, float]:

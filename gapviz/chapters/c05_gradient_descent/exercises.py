@@ -1,6 +1,5 @@
 """The checks of chapter 5."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -8,11 +7,11 @@ import numpy as np
 from ...exercises import Argument, Check, Draw, agrees, flaw, passes, plays, proves
 from ...exercises.answers import close, shown
 from ...exercises.convex_games import first_wrong_point, kind_of_losses
+from ...exercises.intervals import interval
 from ...learning.absolute_loss import Absolute
 from ...learning.arrays import Array
 from ...learning.convex_game import play_convex
 from ...learning.convex_learners import OGD
-from ...learning.convex_losses import Linear
 
 
 def _point_and_example(draw: Draw) -> tuple[Array, Array]:
@@ -66,8 +65,10 @@ def _never_negative(g1: float, g2: float) -> Argument:
 
 
 def _shrinking_rate(g: Array, u: float) -> Argument:
-    eta = 1 / np.arange(1, len(g) + 2)
-    w = play_convex(OGD(lambda t: 1 / t), Linear([*g, 0])).points[:, 0]
+    eta = 1 / interval(np.arange(1, len(g) + 2))
+    w = interval(np.zeros(len(g) + 1))
+    for t, slope in enumerate(g):
+        w[t + 1] = np.clip(w[t] - eta[t] * slope, -1, 1)
     A = (w - u) ** 2
     stability = eta[:-1] @ g**2 / 2
     yield g @ w[:-1] - g.sum() * u
@@ -78,7 +79,7 @@ def _shrinking_rate(g: Array, u: float) -> Argument:
     yield "=", A[0] / (2 * eta[0]) - A[-1] / (2 * eta[-1]) + stability
     yield "<=", u**2 / 2 + stability
     yield "<=", 1 / 2 + eta[:-1].sum() / 2
-    yield "<=", 1 + math.log(len(g)) / 2
+    yield "<=", 1 + np.log(interval(len(g))) / 2
 
 
 CHECKS: dict[str, Check] = {

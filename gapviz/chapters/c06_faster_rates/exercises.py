@@ -1,6 +1,5 @@
 """The checks of chapter 6."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -15,10 +14,10 @@ def _bayes(biases: Array, past: Array) -> Any:
 
 def _log_concave(a: float, b: float) -> Argument:
     f = lambda q: 1 - q
-    yield math.exp(-f((a + b) / 2))
-    yield "=", math.exp(-(f(a) + f(b)) / 2)
-    yield "=", math.sqrt(math.exp(-f(a)) * math.exp(-f(b)))
-    yield ">=", (math.exp(-f(a)) + math.exp(-f(b))) / 2
+    yield np.exp(-f((a + b) / 2))
+    yield "=", np.exp(-(f(a) + f(b)) / 2)
+    yield "=", np.sqrt(np.exp(-f(a)) * np.exp(-f(b)))
+    yield ">=", (np.exp(-f(a)) + np.exp(-f(b))) / 2
 
 
 CHECKS: dict[str, Check] = {

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
+from ...exercises.intervals import interval
 from ...learning.arrays import Array, outer
 from ...learning.surrogates import Hinge, SmoothHinge
 
@@ -28,7 +29,7 @@ def _square_forgotten(m: float, length: float, X: float) -> Argument:
 
 
 def _mistakes_against_mistakes(v: Array, u: float) -> Argument:
-    w = np.zeros(len(v) + 1)
+    w = interval(np.zeros(len(v) + 1))
     for t, step in enumerate(v):
         w[t + 1] = w[t] + step * (w[t] * step <= 0)
     wrong = w[:-1] * v <= 0

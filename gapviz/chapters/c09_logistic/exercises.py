@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
+from ...exercises.intervals import interval
 from ...learning.arrays import Array, outer, unit
 from ...learning.surrogates import LN2, Logistic
 
@@ -16,7 +17,7 @@ def _round(draw: Draw) -> tuple[Array, Array, int]:
 
 
 def _natural_logarithm(K: float, p_y: float) -> Argument:
-    loss = -math.log(p_y)
+    loss = -np.log(p_y)
     yield (K - 1) / K - loss
     yield "=", (1 - 1 / K) - loss
     yield "<=", (1 - 1 / K) * loss - loss
@@ -28,17 +29,18 @@ def _no_factor_of_k(p: Array, y: float) -> Argument:
     p = p / p.sum()
     p_y = p[int(y)]
     delta = p - unit(int(y), K)
-    loss = -math.log2(p_y)
+    ln2 = np.log(interval(2))
+    loss = -np.log2(p_y)
     guess = (K - 1) / K
-    yield guess + LN2**2 / 4 * np.sum((delta / LN2) ** 2) - loss
+    yield guess + ln2**2 / 4 * np.sum((delta / ln2) ** 2) - loss
     yield "=", guess + delta @ delta / 4 - loss
     yield "<=", guess + abs(delta).sum() ** 2 / 4 - loss
     yield "=", guess + (1 - p_y) ** 2 - loss
-    yield "<=", guess - math.log(p_y) / 2 - loss
-    yield "=", guess - (1 - LN2 / 2) * loss
+    yield "<=", guess - np.log(p_y) / 2 - loss
+    yield "=", guess - (1 - ln2 / 2) * loss
     yield "<=", guess - loss / 2
-    yield "<=", math.log2(K) / 2 - loss / 2
-    yield "=", math.log2(K * p_y) / 2
+    yield "<=", np.log2(interval(K)) / 2 - loss / 2
+    yield "=", np.log2(K * p_y) / 2
     yield "<=", 0
 
 

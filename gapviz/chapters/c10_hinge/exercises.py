@@ -42,19 +42,19 @@ def _plays_as_gaptron(Learner: Any, K: int, X: float, features: Array, labels: A
 
 def _another_argument(K: float) -> Argument:
     beta = 1 / K
-    yield Hinge().eta(int(K), 1)
+    yield min(beta, (1 - beta) / K)
     yield "=", (1 - beta) / K
     yield "<=", beta / K
     yield "<=", beta
 
 
 def _margin(s: Array, y: float) -> float:
-    return float(s[int(y)] - np.delete(s, int(y)).max())
+    return s[int(y)] - np.delete(s, int(y)).max()
 
 
 def _the_switched_hinge_is_convex(s: Array, u: Array, y: float) -> Argument:
     label = int(y)
-    r = np.where(unit(label, len(s)), -np.inf, s).argmax()
+    r = max((k for k in range(len(s)) if k != label), key=lambda k: s[k])
     m = _margin(s, y)
     m_U = _margin(u, y)
     phi = lambda m: max(1 - m, 0) * (m <= 1 / len(s))

@@ -1,6 +1,5 @@
 """The checks of chapter 13."""
 
-import math
 from fractions import Fraction
 
 import numpy as np
@@ -30,7 +29,7 @@ def _no_new_lemma(p_y: float, p_star: float) -> Argument:
     yield (1 - a) + a * (1 - p_y)
     yield "=", 1 - 2 * (1 - p_star) * p_y
     yield "<=", 1 - p_y
-    yield "<=", -math.log(p_y)
+    yield "<=", -np.log(p_y)
 
 
 CHECKS: dict[str, Check] = {

@@ -1,11 +1,11 @@
 """The checks of chapter 15."""
 
-import math
 from typing import Any
 
 import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
+from ...exercises.intervals import interval
 from ...learning.arrays import Array
 from ...learning.expert_games import play_hypotheses
 from ...learning.littlestone import littlestone_dimension
@@ -42,30 +42,30 @@ def _follows_the_deeper_part(
 
 def _larger_is_deeper(V0: float, V1: float, n0: float, n1: float) -> Argument:
     yield n1
-    yield "<=", math.log2(V1)
-    yield "<=", math.log2(V0)
+    yield "<=", np.log2(V1)
+    yield "<=", np.log2(V0)
     yield "<=", n0
 
 
 def _are_two_parts(V0: float, V1: float, n0: float, n1: float) -> bool:
-    is_a_class = lambda V, n: V % 1 == n % 1 == 0 and 0 <= n <= math.log2(V)
+    is_a_class = lambda V, n: V % 1 == n % 1 == 0 and 0 <= n <= np.log2(V)
     return V0 >= V1 >= 1 and is_a_class(V0, n0) and is_a_class(V1, n1)
 
 
 def _a_typical_piece(x: Array, u: float) -> Argument:
     low = np.maximum.accumulate(np.r_[0, np.where(x < u, x, 0)])
     high = np.minimum.accumulate(np.r_[1, np.where(x >= u, x, 1)])
-    lengths = high - low
+    lengths = interval(high - low)
     mistakes = np.sum((x >= (low + high)[:-1] / 2) != (x >= u))
     yield mistakes
     yield "=", mistakes
-    yield "<=", np.sum(lengths[1:] <= lengths[:-1] / 2 * (1 + 1e-10))
+    yield "<=", np.sum(lengths[1:] <= lengths[:-1] / 2)
     yield "<=", np.sum(np.log2(lengths[:-1] / lengths[1:]))
     yield "=", np.log2(lengths[0]) - np.log2(lengths[-1])
     yield "=", -np.log2(lengths[-1])
     yield "<=", -np.log2(np.diff([0, *np.sort(x), 1]).mean())
-    yield "=", -math.log2(1 / (len(x) + 1))
-    yield "=", math.log2(len(x) + 1)
+    yield "=", -np.log2(1 / interval(len(x) + 1))
+    yield "=", np.log2(interval(len(x) + 1))
 
 
 CHECKS: dict[str, Check] = {
@@ -90,7 +90,7 @@ CHECKS: dict[str, Check] = {
     "15.5": flaw(
         _a_typical_piece,
         "different questions and a threshold, strictly between 0 and 1",
-        lambda x, u: 0 < min(*x, u) <= max(*x, u) < 1 and len(set(x)) == len(x),
+        lambda x, u: 0 < min(*x, u) <= max(*x, u) < 1 and all(np.diff(np.sort(x)) > 0),
         lists="x",
     ),
     "15.6": proves(

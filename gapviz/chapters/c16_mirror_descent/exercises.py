@@ -1,6 +1,5 @@
 """The checks of chapter 16."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from ...exercises import Argument, Check, Draw, agrees, flaw, passes, plays, proves
 from ...exercises.answers import close, shown
 from ...exercises.convex_games import first_wrong_point, kind_of_losses
+from ...exercises.intervals import interval
 from ...learning.arrays import Array, softmax
 from ...learning.convex_learners import EG
 
@@ -39,16 +39,17 @@ def _plays_as_eg(Learner: Any, losses: str, moves: Array, eta: float) -> str | N
 
 def _by_cauchy_schwarz(g: Array, v: Array) -> Argument:
     yield g @ v
-    yield "<=", math.hypot(*g) * math.hypot(*v)
-    yield "<=", abs(g).max() * math.hypot(*v)
+    yield "<=", np.sqrt(g @ g) * np.sqrt(v @ v)
+    yield "<=", abs(g).max() * np.sqrt(v @ v)
     yield "<=", abs(g).max() * abs(v).sum()
 
 
 def _the_points_exchanged(c: Array, q: float, eta: float) -> Argument:
     start = np.array([q, 1 - q])
     images = np.log(start) - eta * np.outer(np.r_[0, c.cumsum()], [1, -1])
-    log_w = images - np.logaddexp(*images.T)[:, None]
-    B = -math.log(2) - log_w.mean(1)
+    log_w = images - np.log(np.exp(images).sum(1, keepdims=True))
+    ln2 = np.log(interval(2))
+    B = -ln2 - log_w.mean(1)
     C = eta / 2 * c @ c
     regret = c @ (np.exp(log_w[:-1]) @ [1, -1])
     yield regret
@@ -57,9 +58,9 @@ def _the_points_exchanged(c: Array, q: float, eta: float) -> Argument:
     yield "=", (B[0] - B[-1]) / eta + C
     yield "<=", B[0] / eta + C
     yield "=", start @ np.log(2 * start) / eta + C
-    yield "=", (math.log(2) + start @ np.log(start)) / eta + C
-    yield "<=", math.log(2) / eta + C
-    yield "<=", math.log(2) / eta + eta * len(c) / 2
+    yield "=", (ln2 + start @ np.log(start)) / eta + C
+    yield "<=", ln2 / eta + C
+    yield "<=", ln2 / eta + eta * len(c) / 2
 
 
 CHECKS: dict[str, Check] = {

@@ -1,6 +1,6 @@
 """The checks of chapter 17."""
 
-import math
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,6 @@ import numpy as np
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
 from ...exercises.convex_games import first_wrong_point, kind_of_losses
 from ...learning.arrays import Array
-from ...learning.convex_game import play_convex
 from ...learning.convex_learners import AdaGrad, OptimisticOGD
 from ...learning.convex_losses import Linear
 
@@ -47,10 +46,10 @@ def _plays_as_adagrad(Learner: Any, losses: str, moves: Array, radius: float) ->
 
 
 def _the_earlier_total(Q: float, c: float) -> Argument:
-    roots = math.sqrt(Q + c) + math.sqrt(Q)
-    rise = c / roots  # the difference of the two roots, without its rounding error
-    yield c / math.sqrt(Q)
-    yield "=", rise * roots / math.sqrt(Q)
+    roots = np.sqrt(Q + c) + np.sqrt(Q)
+    rise = np.sqrt(Q + c) - np.sqrt(Q)
+    yield c / np.sqrt(Q)
+    yield "=", rise * roots / np.sqrt(Q)
     yield "<=", rise * 2
     yield "=", 2 * rise
 
@@ -58,7 +57,9 @@ def _the_earlier_total(Q: float, c: float) -> Argument:
 def _three_times(g: Array, u: float, eta: float) -> Argument:
     last = np.r_[0, g[:-1]]
     B = u**2 / (2 * eta)
-    yield play_convex(OptimisticOGD(eta), Linear(g)).losses.sum() - g.sum() * u
+    step = lambda v, slope: np.clip(v - eta * slope, -1, 1)
+    v = np.array([*accumulate(g[:-1], step, initial=0)])
+    yield g @ step(v, last) - g.sum() * u
     yield "<=", B + eta / 2 * np.sum((g - last) ** 2)
     yield "=", B + eta / 2 * np.sum(g**2 - 2 * g * last + last**2)
     yield "<=", B + eta / 2 * np.sum(g**2 + 2 * abs(g * last) + last**2)

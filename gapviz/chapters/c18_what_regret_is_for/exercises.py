@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
+from ...exercises.intervals import interval
 from ...learning.arrays import Array
 from .zero_sum import duality_gap, self_play
 
@@ -27,7 +28,7 @@ def _jensen_for_mistakes(b: float, c: float) -> Argument:
 
 def _the_leader_has_seen_it(q: float, u: float, T: float) -> Argument:
     mean = 2 * q - 1
-    chances = np.ones(1)  # of each number of slopes +1 so far
+    chances = interval([1])  # of each number of slopes +1 so far
     leaders = []
     losses = []
     for t in range(1, int(T) + 1):

@@ -1,0 +1,160 @@
+"""Interval arithmetic for NumPy's arrays of objects, so that rounding decides no comparison."""
+
+import math
+import numbers
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from mpmath.ctx_iv import MPIntervalContext
+
+CONTEXT = MPIntervalContext()
+MOST_TYPED_DIGITS = 10
+LARGEST_DENOMINATOR = 10_000
+LARGEST_EXPONENT = 10**400
+
+
+def _as_typed(number: float) -> Fraction | None:
+    """The short decimal or simple fraction that a float stands for, such as 0.1 or 1/3."""
+    if float(decimal := f"{number:.{MOST_TYPED_DIGITS}g}") == number:
+        return Fraction(decimal)
+    simple = Fraction(number).limit_denominator(LARGEST_DENOMINATOR)
+    return simple if float(simple) == number else None
+
+
+def _enclosure(number: Any) -> Any:
+    if isinstance(number, Interval):
+        return number.bounds
+    if isinstance(number, int | np.integer | np.bool_):
+        return CONTEXT.mpf(int(number))
+    if isinstance(number, float):
+        number = _as_typed(number)
+    if not isinstance(number, numbers.Rational):
+        raise TypeError("This number may have been rounded already.")
+    return CONTEXT.mpf(number.numerator) / number.denominator
+
+
+def _sign(bounds: Any) -> int:
+    """An interval that holds 0 counts as 0, for that is how a tie comes out."""
+    return bool(bounds.a > 0) - bool(bounds.b < 0)
+
+
+def _divide(a: Any, b: Any) -> Any:
+    if not _sign(b):
+        raise ZeroDivisionError
+    return a / b
+
+
+def _log(a: Any) -> Any:
+    if _sign(a) <= 0:
+        raise ArithmeticError
+    return CONTEXT.log(a)
+
+
+def _exp(a: Any) -> Any:
+    if abs(a).b > LARGEST_EXPONENT:
+        raise OverflowError
+    return CONTEXT.exp(a)
+
+
+def _power(a: Any, b: Any) -> Any:
+    if not CONTEXT.isint(b):
+        return _exp(b * _log(a))
+    return a ** int(b) if b >= 0 else _divide(1, a ** int(-b))
+
+
+def _arithmetic(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
+    def method(self: "Interval", other: Any) -> Any:
+        if isinstance(other, np.ndarray):
+            return NotImplemented
+        return Interval(operation(self.bounds, _enclosure(other)))
+
+    return method
+
+
+def _comparison(relation: Callable[[int, int], bool]) -> Callable[..., Any]:
+    def method(self: "Interval", other: Any) -> Any:
+        if isinstance(other, np.ndarray):
+            return NotImplemented
+        return np.bool_(relation(_sign(self.bounds - _enclosure(other)), 0))
+
+    return method
+
+
+class Interval:
+    """A real number between two bounds. NumPy's exp, log, log2 and sqrt call its methods.
+
+    It has no `__float__`, so that `math` raises a TypeError and does not round it unnoticed.
+    """
+
+    def __init__(self, bounds: Any) -> None:
+        self.bounds = bounds
+
+    __add__ = __radd__ = _arithmetic(operator.add)
+    __mul__ = __rmul__ = _arithmetic(operator.mul)
+    __sub__ = _arithmetic(operator.sub)
+    __rsub__ = _arithmetic(lambda a, b: b - a)
+    __truediv__ = _arithmetic(_divide)
+    __rtruediv__ = _arithmetic(lambda a, b: _divide(b, a))
+    __pow__ = _arithmetic(_power)
+    __rpow__ = _arithmetic(lambda a, b: _power(b, a))
+    __lt__ = _comparison(operator.lt)
+    __le__ = _comparison(operator.le)
+    __gt__ = _comparison(operator.gt)
+    __ge__ = _comparison(operator.ge)
+    __eq__ = _comparison(operator.eq)
+    __ne__ = _comparison(operator.ne)
+
+    def __neg__(self) -> "Interval":
+        return Interval(-self.bounds)
+
+    def __abs__(self) -> "Interval":
+        return Interval(abs(self.bounds))
+
+    def __bool__(self) -> bool:
+        return bool(_sign(self.bounds))
+
+    def __int__(self) -> int:
+        return int(self.bounds.b if self > 0 else self.bounds.a)  # a tie reaches its integer
+
+    def __mod__(self, modulus: Any) -> "Interval":
+        quotient = self / modulus
+        floor = int(quotient) - int(quotient < int(quotient))
+        return self - floor * modulus
+
+    def exp(self) -> "Interval":
+        return Interval(_exp(self.bounds))
+
+    def log(self) -> "Interval":
+        return Interval(_log(self.bounds))
+
+    def log2(self) -> "Interval":
+        return Interval(_log(self.bounds) / CONTEXT.ln2)
+
+    def sqrt(self) -> "Interval":
+        if self < 0:
+            raise ArithmeticError
+        return Interval(CONTEXT.sqrt(abs(self.bounds)))
+
+
+def interval(values: Any) -> Any:
+    """A number as an Interval, or an array as an array of them."""
+    return np.frompyfunc(lambda number: Interval(_enclosure(number)), 1, 1)(values)
+
+
+def as_float(number: Any) -> float:
+    if not isinstance(number, Interval):
+        return float(number)
+    return float(number.bounds.mid) if number else 0.0
+
+
+def as_intervals(values: dict[str, Any]) -> dict[str, Any]:
+    """A reader's values as they were typed. This sets the precision of what is computed next."""
+    sizes = (abs(number) for value in values.values() for number in np.ravel(value))
+    scale = max((abs(math.log10(size)) for size in sizes if size), default=0)
+    # A flaw may be a product of tiny values, beside a huge one.
+    CONTEXT.dps = 100 + math.ceil(6 * scale)
+    typed = np.frompyfunc(lambda number: _as_typed(number) or Fraction(str(number)), 1, 1)
+    return {name: interval(typed(value)) for name, value in values.items()}
