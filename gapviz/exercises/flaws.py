@@ -72,7 +72,7 @@ def flaw(
             if not np.isfinite(value).all():
                 return TOO_EXTREME
             values[name] = value.astype(float)[()]
-        line = values.pop("line")
+        line = float(values.pop("line"))
         with np.errstate(all="ignore"), suppress(*NOT_FOR_INTERVALS):
             return verdict(line, values, in_intervals=True)
         with np.errstate(all="raise", under="ignore"), suppress(ArithmeticError):

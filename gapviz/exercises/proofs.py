@@ -1,7 +1,7 @@
 """Judge a proof by checking it again, from its text, among the exercise's own givens."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -14,11 +14,13 @@ from ..proving.kernel.effort import Effort
 from ..proving.kernel.polynomials import difference
 from ..proving.kernel.terms import TRUE, Term, Undecided
 from ..proving.line_checker import LineChecker
+from ..proving.parser import parse
 from ..proving.proof import Proof
 from ..proving.setting import Setting
 from ..proving.steps import Draft, read_draft
 from .answers import Check, NotAttempted
 from .moves import first_leap
+from .repeats import first_copy
 
 METHODS = ("prove", "by_cases", "by_calculus", "by_induction", "cite")
 STRENGTHS = {"<": {"<"}, "<=": {"<", "<=", "=="}, "==": {"=="}}  # what is as strong as each
@@ -124,25 +126,30 @@ def _is_given(aim: Draft, script: Script, setting: Setting) -> bool:
     return False
 
 
-def _complaint(proof: Proof, aim: Draft, setting: Setting, steps: int) -> str | None:
+def _complaint(
+    proof: Proof, aim: Draft, setting: Setting, steps: int, simplified_away: list[Term]
+) -> str | None:
     used = with_its_lemmas(proof)
     if fault := _first_fault(used):
         raise Slip(f"{fault}. Undo your changes to the setting.")
     if not _reaches(proof.draft, aim, setting):
         return f"Every line is true, but this is not yet the aim, which is: {' '.join(aim.source.split())}"
-    terms = [step.term for step in proof.draft.steps]
-    if steps and (len(terms) <= steps or terms[-2] == terms[0]):
-        return f"Keep all {steps} steps, and in each blank make the move that its reason names."
+    advice = f"Keep all {steps} steps, and in each blank make the move that its reason names."
+    if len(proof.draft.steps) <= steps:
+        return advice
     for it in used:
         if leap := first_leap(it):
             return f"Every line is true, but {_step(it, leap[0])} {leap[1]}"
+    if steps and (copy := first_copy(proof.draft.steps, steps, simplified_away)):
+        return f"Step {copy} only repeats an earlier line. {advice}"
     return None
 
 
-def proves(aim: str, steps: int = 0, **givens: Any) -> Check:
+def proves(aim: str, steps: int = 0, simplified_away: Sequence[str] = (), **givens: Any) -> Check:
     """Any proof of the aim, one move to a line. `givens` are the arguments of a Setting.
 
-    A chain with blanks must keep its number of `steps`.
+    A chain with blanks must keep its number of `steps`, and no blank may copy another line.
+    `simplified_away` lists the parts of a formula that a step of algebra is there to remove.
     """
 
     def check(script: Any) -> str | None:
@@ -156,8 +163,9 @@ def proves(aim: str, steps: int = 0, **givens: Any) -> Check:
         wanted = read_draft(aim, setting.givens.notation, ())
         if _is_given(wanted, script, setting):
             return "Your setting is given the aim itself. Undo your changes to it."
+        unfinished = [parse(part, wanted.notation) for part in simplified_away]
         try:
-            return _complaint(_replay(script, setting), wanted, setting, steps)
+            return _complaint(_replay(script, setting), wanted, setting, steps, unfinished)
         except Slip as slip:
             return f"With the exercise's own givens: {slip}"
 

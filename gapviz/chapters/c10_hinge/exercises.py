@@ -83,6 +83,7 @@ CHECKS: dict[str, Check] = {
     "10.3": proves(
         "eta*X**2 - beta <= 0",
         steps=3,
+        simplified_away=["X", "(1 - beta)/K"],
         numbers="eta beta X",
         integers="K",
         assume=["K >= 2", "X > 0"],

@@ -35,7 +35,11 @@ CHECKS: dict[str, Check] = {
     ),
     "11.2": agrees(_exp3, _pulls),
     "11.3": proves(
-        "P*(P*(ell/P)**2) <= 1", steps=3, numbers="ell P", assume=["0 <= ell <= 1", "0 < P <= 1"]
+        "P*(P*(ell/P)**2) <= 1",
+        steps=3,
+        simplified_away=["P"],
+        numbers="ell P",
+        assume=["0 <= ell <= 1", "0 < P <= 1"],
     ),
     "11.4": flaw(
         _bounded_estimates,

@@ -32,6 +32,7 @@ CHECKS: dict[str, Check] = {
     "12.3": proves(
         "A*gamma + B/sqrt(gamma) == 2*A*gamma",
         steps=3,
+        simplified_away=["sqrt(gamma)"],
         numbers="A B gamma",
         assume=["A > 0", "B > 0", "gamma > 0"],
         facts={"balance": "B == A*gamma*sqrt(gamma)"},

@@ -41,6 +41,7 @@ CHECKS: dict[str, Check] = {
     "13.3": proves(
         "case m <= 0 \n 1 - a/2 - (1 - m)**2 + 4*eta*(1 - m)**2 <= 0",
         steps=4,
+        simplified_away=["(1 - m)**2"],
         numbers="a m eta",
         facts={"gap map": "a >= 1 + 2*m", "rate": "eta <= 1/8"},
     ),

@@ -77,6 +77,7 @@ CHECKS: dict[str, Check] = {
     "15.3": proves(
         "M <= k + 1",
         steps=4,
+        simplified_away=["2/delta"],
         numbers="M delta k",
         integers="N",
         assume=["N >= 1", "delta > 0"],
