@@ -1,26 +1,29 @@
 """Whether each line of a true proof is one move.
 
 A move uses at most one named fact, with any algebra. It gives away only what that fact does:
-if the fact held with equality, so would the line.
+if the fact held with equality, so would the line. Dropping terms of the fact's sum is free.
 """
 
 from collections import ChainMap
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from itertools import permutations, product
 
 from ..proving.errors import Slip
+from ..proving.games.instances import uses
 from ..proving.games.term_by_term import loose_ends
 from ..proving.kernel.definitions import core
 from ..proving.kernel.effort import Effort
 from ..proving.kernel.polynomials import difference
-from ..proving.kernel.terms import ONE, Term, Undecided, letters, make, parts
-from ..proving.kernel.theorems import Given
+from ..proving.kernel.substitution import at
+from ..proving.kernel.terms import INTEGER, ONE, VECTOR, Term, Undecided, letters, make, parts
+from ..proving.kernel.theorems import Given, assume
 from ..proving.line_checker import Inference, LineChecker
 from ..proving.proof import Line, Proof
 
 INEQUALITIES = ("<", "<=", ">", ">=")
+COMPARISONS = ("==", *INEQUALITIES)
 
 
 def _tight(statement: Term) -> Iterator[Term]:
@@ -43,8 +46,31 @@ def _is_loose(claim: Term, checker: LineChecker) -> bool:
     return bool(checker.context.follows(make(claim.op[0], *claim.args), facts, Effort()))
 
 
+def _only_drops_terms(inference: Inference) -> bool:
+    """Whether the line would be an equation, if the fact's sum had only the terms that it shows."""
+    checker, claim, (fact, *_) = inference
+    if fact.variables or fact.statement.op not in COMPARISONS:
+        return False
+    for total, value in permutations(fact.statement.args):
+        if total.op != "sum":
+            continue
+        sequences = letters(total.args[0])
+        entries = (use for use in uses(claim) if use.role == "apply" and use.name in sequences)
+        indices = dict.fromkeys(use.args[0] for use in entries)
+        if not indices or not all(index and index.kind == INTEGER for index in indices):
+            continue
+        kept = make("+", *(at(total, index) for index in indices if index))
+        shortened = assume(Given(kept.equals(value)))
+        with suppress(Undecided):
+            if checker.context.follows(make("==", *claim.args), [shortened], Effort()):
+                return True
+    return False
+
+
 def _gives_more_away(inference: Inference) -> bool:
     checker, claim, named = inference
+    if _only_drops_terms(inference):
+        return False
     for statements in product(*([*_tight(it.statement)] or [it.statement] for it in named)):
         tight = zip(statements, named, strict=True)
         facts = {str(n): Given(it, variables=one.variables) for n, (it, one) in enumerate(tight)}
@@ -76,6 +102,34 @@ def _hides_a_telescope(claim: Term) -> bool:
     return bool(ends) and not any(loose_ends(*it.args[:2]) for it in written)
 
 
+def _slack(comparison: Term) -> Term:
+    left, right = comparison.args
+    return left - right if ">" in comparison.op else right - left
+
+
+def _what_it_adds(inference: Inference) -> Iterator[Term]:
+    """The slack of a line that names no fact. After =>, that of the line above is taken off."""
+    checker, claim, above = inference
+    if not above:
+        yield _slack(claim)
+    elif (premise := above[0].statement).op in COMPARISONS and premise.args[0].kind != VECTOR:
+        for sign in (1, -1) if premise.op == "==" else (1,):
+            rest = _slack(claim) - _slack(premise) * sign
+            if _hides_a_telescope(rest >= 0) and checker.context.follows(rest >= 0, [], Effort()):
+                yield rest
+
+
+def _adds_up_a_series(inference: Inference) -> bool:
+    """An identity bounds nothing, even if it is written with ≤."""
+    context = inference.checker.context
+    with suppress(Undecided):
+        return any(
+            _hides_a_telescope(slack >= 0) and not context.follows(slack.equals(0), [], Effort())
+            for slack in _what_it_adds(inference)
+        )
+    return False
+
+
 def _leap(line: Line) -> str | None:
     if not line.inference or line.repeats:
         return None
@@ -91,7 +145,7 @@ def _leap(line: Line) -> str | None:
             f"is two moves: it uses [{line.cites[0]}], and a second inequality too. "
             "First write exactly what that fact gives, and then go on in the next line."
         )
-    if not line.inference.named and _hides_a_telescope(claim):
+    if not line.cites and _adds_up_a_series(line.inference):
         return (
             "bounds each term and adds them up at once. "
             "First write a sum that telescopes, or use induction."

@@ -4,7 +4,7 @@ import ast
 import copy
 import re
 
-from gapviz.proving.steps import MARKUP
+from gapviz.proving.steps import MARKUP, is_heading, rows_of
 
 SWAPS = {
     ast.Add: [ast.Sub],
@@ -120,3 +120,26 @@ def unfinished(source):
     yield "\n".join([*rows[: last + 1], weaker, *rows[last + 1 :]])
     opening = "    " + rows[last - 1].partition("#")[0].split(maxsplit=1)[1]
     yield "\n".join([*rows[: first - 1], opening, *rows[last:]])
+
+
+def as_deductions(source):
+    """With each chain handed to `prove` as statements: a <= b <= c as a <= b => a <= c."""
+    tree = ast.parse(source)
+    for call in ast.walk(tree):
+        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith(".prove"):
+            call.args[0].value = _deduction(call.args[0].value)
+    return ast.unparse(tree)
+
+
+def _deduction(chain):
+    rows = rows_of(chain)
+    heading = [text for text, _ in rows if is_heading(text)]
+    (opening, _), *steps = rows[len(heading) :]
+    overall = "=="
+    statements = []
+    for text, reason in steps:
+        relation, formula = text.split(maxsplit=1)
+        if relation != "=":
+            overall = relation
+        statements.append(f"{opening} {overall} {formula}  # {reason}")
+    return "\n".join([*heading, "\n=> ".join(statements)])

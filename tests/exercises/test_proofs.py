@@ -2,17 +2,24 @@
 
 import ast
 import inspect
+from itertools import product
 
 import pytest
 
 from gapviz import chapters
+from gapviz.proving.steps import rows_of
 
 from . import mutants
 from .answering import BLANKS, PROOFS, SOLUTIONS, changed, graded, setting_of
 
+NOT_GIVENS = ("steps", "simplified_away")
+WITH_BLANKS = [name for name in PROOFS if name.endswith(".3")]
+FROM_A_BLANK_PAGE = [name for name in PROOFS if name.endswith(".6")]
+TWO_TERMS = "<= 1 - p[y]                 # [total]"  # one move, though the solution makes two
+
 
 def keywords(call):
-    return {it.arg: ast.unparse(it.value) for it in call.keywords if it.arg != "steps"}
+    return {it.arg: ast.unparse(it.value) for it in call.keywords if it.arg not in NOT_GIVENS}
 
 
 def calls(source, name):
@@ -31,7 +38,10 @@ def test_the_check_has_the_givens_that_the_notebook_shows(exercise):
 @pytest.mark.parametrize("exercise", PROOFS)
 def test_true_mutants_that_leap_or_prove_too_little_fail(exercise):
     source = SOLUTIONS[exercise]
-    made = [*mutants.leaps(source), *mutants.unfinished(source)]
+    leaps = [mutant for mutant in mutants.leaps(source) if TWO_TERMS not in mutant]
+    made = [*leaps, *mutants.unfinished(source)]
+    if exercise in FROM_A_BLANK_PAGE:
+        made += map(mutants.as_deductions, leaps)
     assert [it for it in made if graded(exercise, it).status != "not yet"] == []
 
 
@@ -181,3 +191,145 @@ given.prove("""
         => M**2 <= norm(u)**2*M*X**2                   # [short]
         => M <= (X*norm(u))**2"""
     assert repr(answer("7.6", proof, lemmas)) == "Exercise 7.6: right."
+
+
+def rows(code):
+    return rows_of(code.split("attempt =")[1].split('"""')[1])
+
+
+def filled_in(exercise, formulas):
+    """The exercise's own text, with these formulas in its blanks."""
+    cell = BLANKS[exercise]
+    code = cell[cell.index("attempt =") :]
+    for formula in formulas:
+        code = code.replace("...", formula, 1)
+    return graded(exercise, code)
+
+
+def neighbours(exercise):
+    """For each blank, the nearest printed formulas above and below it."""
+    formulas = [text.lstrip("<=> ") for text, _ in rows(BLANKS[exercise])]
+    printed = lambda some: next(formula for formula in some if "..." not in formula)
+    for n, formula in enumerate(formulas):
+        if "..." in formula:
+            yield printed(reversed(formulas[:n])), printed(formulas[n:])
+
+
+@pytest.mark.parametrize("exercise", WITH_BLANKS)
+@pytest.mark.parametrize("spelling", ["{}", "1*({})", "0 + ({})/1", "-(-({}))"])
+def test_blanks_that_copy_their_neighbours_fail(exercise, spelling):
+    for copies in product(*neighbours(exercise)):
+        assert filled_in(exercise, map(spelling.format, copies)).status == "not yet", copies
+
+
+EXPANDED = "norm(w - u)**2 - 2*eta*dot(g, w - u) + eta**2*norm(g)**2"
+COLLECTED = "norm(w - u)**2 - eta**2*norm(g)**2"
+MAXIMA = "(1 - tau)*max(f_u, h_u) + tau*max(f_w, h_w)"
+THE_RATE = "1 - a/2 - (1 - m)**2/2"
+
+
+@pytest.mark.parametrize(
+    "exercise, formulas",
+    [
+        ("5.3", ["norm(u + g*eta - w)**2", "-norm(g)**2*eta*eta + norm(u - w)**2"]),
+        ("5.3", ["dot(w - eta*g - u, w - u - eta*g)", COLLECTED]),
+        ("5.3", ["norm(w - eta*g - u)*norm(w - eta*g - u)", COLLECTED]),
+        ("12.3", ["gamma*A*2", "A*(1 + 1)*gamma"]),
+        ("12.3", ["A*gamma/0.5", "2*A*gamma**1"]),
+        ("12.3", ["A*gamma + A*gamma*sqrt(gamma)/sqrt(gamma)"] * 2),
+        ("3.3", ["(1 - tau)*f_u + tau*f_w", "tau*f_w + f_u*(1 - tau)"]),
+        ("3.3", ["(1 - tau)*f_u + tau*f_w", MAXIMA]),
+        ("10.3", ["(1 - beta)/K - beta"] * 2),
+        ("11.3", ["(ell/P)**2*P*P", "ell**2"]),
+        ("11.3", ["P**2*ell**2/P**2"] * 2),
+        ("13.3", [THE_RATE, *["1/2 - m - (1 - m)**2/2"] * 2]),
+        ("15.3", ["log2(2/delta)"] * 2),
+    ],
+)
+def test_a_copy_is_named_however_it_is_spelled(exercise, formulas):
+    assert "only repeats an earlier line" in filled_in(exercise, formulas).comment
+
+
+@pytest.mark.parametrize(
+    "exercise, formulas",
+    [
+        ("2.3", ["ln(N)/(4*epsilon) + epsilon*T/2", "epsilon*T"]),
+        ("4.3", ["root/(2*k) + k*T/root", "(k + 1/k)/2*root"]),
+        ("5.3", [EXPANDED, COLLECTED]),
+        ("7.3", ["D**2/eta + 2*eta*X**2*M - M", "2*D**2*X**2"]),
+        ("10.3", ["(1 - beta - K*beta)/K"] * 2),
+        ("11.3", ["ell**2"] * 2),
+        ("11.3", ["P**2*(ell/P)**2", "ell**2"]),
+        ("11.3", ["P*(P*ell**2/P**2)", "ell*ell"]),
+        ("12.3", ["A*gamma + A*gamma"] * 2),
+        ("12.3", ["A*gamma + A*gamma", "2*A*gamma"]),
+        ("12.3", ["A*gamma + A*gamma*sqrt(gamma)/sqrt(gamma)", "2*A*gamma"]),
+        ("13.3", [THE_RATE, "-m**2/2", "-m**2/2"]),
+        ("14.3", ["U_sq*X_new**2/(2*k*scale**2)", "U_sq*X**2/(2*k)"]),
+        ("15.3", ["1 - log2(delta)"] * 2),
+    ],
+)
+def test_a_line_may_be_simplified_one_step_early(exercise, formulas):
+    assert filled_in(exercise, formulas).status == "right"
+
+
+@pytest.mark.parametrize("exercise", FROM_A_BLANK_PAGE)
+def test_a_solution_passes_as_a_deduction(exercise):
+    result = graded(exercise, mutants.as_deductions(SOLUTIONS[exercise]))
+    assert repr(result) == f"Exercise {exercise}: right."
+
+
+PRUNED = """M == sum(k[t]/V[t], t, 1, T)    # [mistakes]
+    => M == sum(1 - V[t+1]/V[t], t, 1, T)    # [pruning]
+"""
+TANGENT = "# [tangent: q = V[t+1]/V[t]] \n"
+
+
+@pytest.mark.parametrize(
+    "start, comment",
+    [
+        (PRUNED + "=> M <= sum(ln(V[t]/V[t+1]), t, 1, T)" + TANGENT, "2.6: right"),
+        (
+            f"""sum(ln(V[t+1]/V[t]), t, 1, T) <= sum(V[t+1]/V[t] - 1, t, 1, T)    {TANGENT}
+            => sum(ln(V[t+1]/V[t]), t, 1, T) <= -sum(k[t]/V[t], t, 1, T)    # [pruning]
+            => sum(ln(V[t+1]/V[t]), t, 1, T) <= -M                          # [mistakes]
+            => sum(ln(V[t+1]) - ln(V[t]), t, 1, T) <= -M
+            => ln(V[T+1]) - ln(V[1]) <= -M
+            """,
+            "2.6: right",
+        ),
+        (PRUNED, "adds them up at once"),
+    ],
+)
+def test_a_deduction_is_held_to_the_moves_of_a_chain(start, comment):
+    end = """=> M <= ln(V[1]) - ln(V[T+1])
+        => M <= ln(N) - ln(V[T+1])    # [start]
+        => M <= ln(N)"""
+    assert comment in repr(answer("2.6", start + end))
+
+
+def test_a_deduction_may_multiply_a_bound_on_a_sum():
+    solution = SOLUTIONS["17.6"]
+    proof = """sum(c[t]/sqrt(1 + B[t]), t, 1, T) <= sum(2*(sqrt(B[t+1]) - sqrt(B[t])), t, 1, T)  # [one round]
+        => sum(c[t]/sqrt(1 + B[t]), t, 1, T) <= 2*(sqrt(B[T+1]) - sqrt(B[1]))
+        => sum(c[t]/sqrt(1 + B[t]), t, 1, T)/2 <= sqrt(B[T+1]) - sqrt(B[1])
+        => sum(c[t]/sqrt(1 + B[t]), t, 1, T)/2 <= sqrt(B[T+1])    # [start]
+        => sum(c[t]/sqrt(1 + B[t]), t, 1, T) <= 2*sqrt(B[T+1])"""
+    assert answer("17.6", proof, solution[: solution.index("attempt =")]).status == "right"
+
+
+@pytest.mark.parametrize(
+    "lemma, comment",
+    [
+        ("p[k] <= 1 - p[y]  # [total]", "9.6: right"),
+        ("p[k] + p[y] <= 1  # [total]", "9.6: right"),
+        ("1 - p[y] \n >= p[k]  # [total]", "9.6: right"),
+        ("sum(p[j], j) == 1  # [total] \n => p[k] <= 1 - p[y]", "9.6: right"),
+        ("p[k] + p[y] <= 3/2  # [total] \n => p[k] <= 1 - p[y]  # [total]", "is two moves"),
+    ],
+)
+def test_keeping_some_terms_of_a_known_sum_is_one_move(lemma, comment):
+    solution = SOLUTIONS["9.6"]
+    source = "for k: k != y \n" + lemma
+    first = f"given.prove({source!r}, name='a wrong label')\n"
+    assert comment in repr(graded("9.6", first + solution[solution.index("attempt =") :]))

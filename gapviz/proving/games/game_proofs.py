@@ -179,6 +179,10 @@ class GameProofs:
             yield from self._divisors(effort)
             yield from ([self._part(make(it, *claim.args), effort)] for it in (">", "<"))
         elif claim.op in ORDERS and claim.args[0].kind != VECTOR:
+            # After =>, one side often stays, and the other makes the move of a chain.
+            continued = [it for it in self.named if set(it.statement.args) & set(claim.args)]
+            if not self.depth:
+                yield from self._beyond_a_named(continued, effort)
             yield from self._divisors(effort)
             unfolded = rewritten(core(claim), self._definitions())
             is_tower = claim.op == "==" and not self.named and len(set(_times(claim, True))) > 1
@@ -189,7 +193,9 @@ class GameProofs:
             yield from self._under_functions(unfolded, effort)
             if self.widely and not self.depth:
                 yield from self._one_term_apart(effort)
-                yield from self._beyond_a_named(effort)
+                yield from self._beyond_a_named(
+                    [it for it in self.named if it not in continued], effort
+                )
                 yield from self._where_the_sides_differ(effort)
         if self.widely:
             yield from self._signs_and_orders(effort)
@@ -266,11 +272,13 @@ class GameProofs:
         if identities:
             yield [self._part(it, effort, named=[], widely=False) for it in identities]
 
-    def _beyond_a_named(self, effort: Effort) -> Iterator[list[Theorem | None]]:
+    def _beyond_a_named(
+        self, among: Sequence[Theorem], effort: Effort
+    ) -> Iterator[list[Theorem | None]]:
         """Subtract a named comparison of sums from the claim. The rest may hold term by term."""
         claim = core(self.claim)
         ours = difference(claim).coefficients
-        for known in (it for it in self.named if not it.variables):
+        for known in (it for it in among if not it.variables):
             if (fact := core(known.statement)).op in SIGNS and has_operators(fact):
                 theirs = difference(fact).coefficients
                 factors = [ours[it] / theirs[it] for it in theirs if it in ours]
