@@ -4,6 +4,7 @@ So nothing that the cells redefine or print can reach a check or a verdict.
 """
 
 import copy
+import inspect
 import json
 import multiprocessing
 import operator
@@ -22,7 +23,7 @@ from ..exercises.grading import Grade, grade
 from ..exercises.proofs import Script
 from ..proving.errors import Slip
 from .notebook_files import exercises_in
-from .student_side import run_cells
+from .student_side import parameters_of, run_cells
 
 LONGEST_REPLY = 10**7  # bytes
 MOST_RESTARTS = 2
@@ -52,6 +53,14 @@ class Remote:
 
     def __deepcopy__(self, _: Any) -> Any:
         return self._ask(copy.deepcopy)
+
+    @property
+    def __signature__(self) -> inspect.Signature:
+        """Only the names, by which a learner's `start` asks for the domain or for a generator."""
+        kind = inspect.Parameter.KEYWORD_ONLY
+        return inspect.Signature(
+            [inspect.Parameter(name, kind) for name in self._ask(parameters_of)]
+        )
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__array"):

@@ -1,5 +1,6 @@
 """The process in which a student's cells run. It judges nothing, and only replies with plain data."""
 
+import inspect
 import json
 import os
 import pickle
@@ -32,6 +33,10 @@ class Shell(InteractiveShell):
     def _tee(self, channel: str) -> Any:
         """IPython would keep all that is printed, and an endless loop would fill the memory."""
         return nullcontext()
+
+
+def parameters_of(function: Any) -> list[str]:
+    return list(inspect.signature(function).parameters)
 
 
 class StudentSide:

@@ -8,6 +8,7 @@ import numpy as np
 
 from .arrays import Array
 from .errors import BadInput
+from .randomness import learner_rng, reseed, seeded
 from .validation import BITS, Rule, ask, in_unit_interval, rounds, table
 
 ADVERSARIES = ("fixed in advance", "sees the probabilities", "sees the draw")
@@ -47,19 +48,22 @@ def play_bits(
         bits = (np.random.default_rng([seed, 1]).random(rounds(T)) < 0.7).astype(int)
     else:
         raise BadInput(f"Unknown adversary {adversary!r}. Choose from {ADVERSARIES}.")
-    uniform = np.random.default_rng(seed).random(T)
+    rng = np.random.default_rng(seed)
+    uniform = rng.random(T)
     known = bits.view()
     known.flags.writeable = False
     guesses = np.empty(T, int)
     chances = np.empty(T)
     lead = 0
-    for t in range(T):
-        (q,) = ask(t, "the strategy", strategy, known[:t], size=1, rule=PROBABILITY)
-        guesses[t] = uniform[t] < q
-        if adversary == "sees the draw":
-            bits[t] = 1 - guesses[t]
-        elif adversary == "sees the probabilities":
-            bits[t] = q < 1 / 2 if q != 1 / 2 else lead >= 0  # on a tie, help the leader
-        chances[t] = 1 if adversary == "sees the draw" else abs(bits[t] - q)
-        lead += 2 * bits[t] - 1
+    with seeded(rng):
+        reseed(strategy, learner_rng())
+        for t in range(T):
+            (q,) = ask(t, "the strategy", strategy, known[:t], size=1, rule=PROBABILITY)
+            guesses[t] = uniform[t] < q
+            if adversary == "sees the draw":
+                bits[t] = 1 - guesses[t]
+            elif adversary == "sees the probabilities":
+                bits[t] = q < 1 / 2 if q != 1 / 2 else lead >= 0  # on a tie, help the leader
+            chances[t] = 1 if adversary == "sees the draw" else abs(bits[t] - q)
+            lead += 2 * bits[t] - 1
     return BitsRun(guesses, bits, chances)

@@ -12,6 +12,7 @@ from .classifiers import Banditron, Classifier, Gaptron, Perceptron, Sizes, Soft
 from .datasets import read_data
 from .errors import BadInput
 from .features import NORM_RANGE, blocks, row_norms
+from .randomness import seeded
 from .results import Run, why_no_bound
 from .surrogates import surrogate_gap
 from .validation import MOST_ROUNDS, ask, count, distribution, fresh_copy, number_in, refuse_above
@@ -119,10 +120,9 @@ def _record_game(
     labels: Array,
     norms: Array,
     sizes: Sizes,
-    seed: int | None,
+    rng: np.random.Generator,
 ) -> dict[str, Array]:
     """Play every round. Each record has an axis of rounds, after that of the runs."""
-    rng = np.random.default_rng(seed)
     scored = isinstance(learner, Gaptron)
     per_round = (-1, 1) if sizes.runs else (-1,)
     records: dict[str, Array] = {}
@@ -175,9 +175,11 @@ def classify(
         told = replace(sizes, X=number_in("norm_bound", norm_bound, *NORM_RANGE))
 
     built_in = type(learner) in BUILT_IN
-    player: Any = fresh_copy(learner, told) if built_in else OneCopyPerRun(learner, told)
-    played = player if built_in else player.copies[0]
-    records = _record_game(player, played, table, y, norms, sizes, seed)
+    rng = np.random.default_rng(seed)
+    with seeded(rng):
+        player: Any = fresh_copy(learner, told) if built_in else OneCopyPerRun(learner, told)
+        played = player if built_in else player.copies[0]
+        records = _record_game(player, played, table, y, norms, sizes, rng)
     weights = getattr(player, "W", None)
     return Run(
         played, weights, classes, table, y, why_no_bound=why_no_bound(played, sizes), **records

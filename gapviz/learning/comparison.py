@@ -10,6 +10,7 @@ import numpy as np
 from .arrays import Array
 from .convex_game import ConvexRun
 from .errors import BadInput
+from .randomness import COMPARISON_STREAM, learner_rng, reseed, seeded
 from .results import Run
 from .validation import count, refuse_above
 
@@ -74,6 +75,14 @@ def _curve(run: Any) -> tuple[str, Array, Array]:
     return "value" if values is run else "regret", rounds, np.asarray(values, float)[rounds - 1]
 
 
+def _play_one(learner: Any, game: Game, seed: int) -> Any:
+    """The game may be a loop of the reader's own, or pass no seed on."""
+    with seeded(seed, COMPARISON_STREAM):
+        learner = copy.deepcopy(learner)
+        reseed(learner, learner_rng())
+        return game(learner, seed)
+
+
 def play_all(learners: Any, game: Game, seeds: int | Iterable[int]) -> Comparison:
     if not callable(game):
         raise BadInput(
@@ -88,7 +97,7 @@ def play_all(learners: Any, game: Game, seeds: int | Iterable[int]) -> Compariso
     curves = {}
     for name, learner in learners.items():
         try:
-            curves[name] = [_curve(game(copy.deepcopy(learner), seed)) for seed in seeds]
+            curves[name] = [_curve(_play_one(learner, game, seed)) for seed in seeds]
         except BadInput as error:
             raise BadInput(f"For the learner {name!r}: {error}") from None
     everything = [curve for found in curves.values() for curve in found]

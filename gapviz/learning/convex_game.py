@@ -15,6 +15,7 @@ from .convex_losses import Linear
 from .domains import Ball, Domain, Simplex
 from .errors import BadInput
 from .lazy_array import LazyArray
+from .randomness import seeded
 from .validation import ask, fresh_copy, positive
 
 Losses = Linear | Absolute | Convex
@@ -75,11 +76,14 @@ def named_domain(name: str, radius: float) -> Domain:
     return Simplex()
 
 
-def play_convex(learner: Any, losses: Losses, radius: float = 1, domain: str = "ball") -> ConvexRun:
+def play_convex(
+    learner: Any, losses: Losses, radius: float = 1, domain: str = "ball", seed: int | None = None
+) -> ConvexRun:
     """Play a copy of the learner on the "ball" of that radius, or on the "simplex".
 
     A learner has `predict()` and `update(f)`. It may have `start(d, radius)`, or
     `start(d, radius, domain)` if it wants the set, for `domain.project(w)`.
+    The seed fixes the learner's own random numbers.
     """
     if not isinstance(losses, Losses):
         raise BadInput(
@@ -90,10 +94,11 @@ def play_convex(learner: Any, losses: Losses, radius: float = 1, domain: str = "
     losses = copy.deepcopy(losses)
     d = losses.d
     losses.least_totals(S, np.arange(0))  # refuse at once a game that has no best point
-    learner = fresh_copy(learner, d, S.radius, domain=S)
     points = np.empty((losses.T, d))
     rule = S.rule(d)
-    for t in range(losses.T):
-        points[t] = ask(t, "predict", learner.predict, size=d, rule=rule)
-        learner.update(losses.reveal(t, points[t]))
+    with seeded(seed):
+        learner = fresh_copy(learner, d, S.radius, domain=S)
+        for t in range(losses.T):
+            points[t] = ask(t, "predict", learner.predict, size=d, rule=rule)
+            learner.update(losses.reveal(t, points[t]))
     return ConvexRun(points, losses.values(points), losses, S)

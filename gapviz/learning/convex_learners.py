@@ -127,15 +127,19 @@ class Doubling:
     def __init__(self, tuned_for: Callable[[int], Any]) -> None:
         self.tuned_for = tuned_for
 
-    def start(self, *sizes: Any, domain: Domain | None = None) -> None:
+    def start(
+        self, *sizes: Any, domain: Domain | None = None, rng: np.random.Generator | None = None
+    ) -> None:
         self.domain = domain
+        self.rng = rng
         self.sizes = sizes
         self.t = 0
 
     def predict(self, *question: Any) -> Any:
         self.t += 1
         if self.t.bit_count() == 1:  # t is a power of two
-            self.learner = fresh_copy(self.tuned_for(self.t), *self.sizes, domain=self.domain)
+            tuned = self.tuned_for(self.t)
+            self.learner = fresh_copy(tuned, *self.sizes, domain=self.domain, rng=self.rng)
         return self.learner.predict(*question)
 
     def update(self, *feedback: Any) -> None:

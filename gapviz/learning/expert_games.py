@@ -9,6 +9,7 @@ import numpy as np
 from .adversary import Adversary
 from .arrays import Array, draw
 from .errors import BadInput
+from .randomness import seeded
 from .validation import BITS, FROM_0_TO_1, Rule, ask, distribution, fresh_copy, table
 
 
@@ -36,6 +37,7 @@ def _play(
     world: Array,
     rule: Rule,
     feedback: Callable[[int, Array], tuple[Any, ...]],
+    seed: Any,
     advised: bool = False,
 ) -> Array:
     """The predictions, a row per round. `feedback(t, prediction)` is what `update` is told.
@@ -44,16 +46,17 @@ def _play(
     """
     T, N = world.shape
     size = 1 if advised else N
-    learner = fresh_copy(learner, N, T)
     predictions = np.empty((T, size))
-    for t in range(T):
-        advice = [world[t].copy()] if advised else []
-        predictions[t] = ask(t, "predict", learner.predict, *advice, size=size, rule=rule)
-        learner.update(*feedback(t, predictions[t]))
+    with seeded(seed):
+        learner = fresh_copy(learner, N, T)
+        for t in range(T):
+            advice = [world[t].copy()] if advised else []
+            predictions[t] = ask(t, "predict", learner.predict, *advice, size=size, rule=rule)
+            learner.update(*feedback(t, predictions[t]))
     return predictions
 
 
-def play_hypotheses(learner: Any, advice: Any, labels: Any) -> ExpertRun:
+def play_hypotheses(learner: Any, advice: Any, labels: Any, seed: int | None = None) -> ExpertRun:
     """Predict bits, when one of the N columns of `advice` is always right. Losses are mistakes.
 
     `labels` is a sequence, or a function of the round and the learner's prediction.
@@ -71,12 +74,12 @@ def play_hypotheses(learner: Any, advice: Any, labels: Any) -> ExpertRun:
             )
         return advice[t].copy(), y
 
-    bits = _play(learner, advice, BITS, feedback, advised=True)[:, 0].astype(int)
+    bits = _play(learner, advice, BITS, feedback, seed, advised=True)[:, 0].astype(int)
     return ExpertRun(bits, 1 * (bits != truth.moves[:, 0]), 1 * (advice != truth.moves))
 
 
 def play_experts(
-    learner: Any, losses: Any, T: int | None = None, N: int | None = None
+    learner: Any, losses: Any, T: int | None = None, N: int | None = None, seed: int | None = None
 ) -> ExpertRun:
     """Spread probability over N experts, then see all their losses, and pay the expected one.
 
@@ -84,7 +87,7 @@ def play_experts(
     """
     world = Adversary("losses", losses, T, N, FROM_0_TO_1)
     rule = distribution(world.moves.shape[1])
-    P = _play(learner, world.moves, rule, lambda t, P: (world.move(t, P),))
+    P = _play(learner, world.moves, rule, lambda t, P: (world.move(t, P),), seed)
     return ExpertRun(P, np.vecdot(P, world.moves), world.moves)
 
 
@@ -95,7 +98,8 @@ def play_bandit(learner: Any, losses: Any, seed: int = 0) -> ExpertRun:
     """
     losses = table("losses", losses, FROM_0_TO_1)
     T, N = losses.shape
-    uniform = np.random.default_rng(seed).random(T)
+    rng = np.random.default_rng(seed)
+    uniform = rng.random(T)
     paid = np.empty(T)
 
     def pull(t: int, P: Array) -> tuple[int, float]:
@@ -103,11 +107,11 @@ def play_bandit(learner: Any, losses: Any, seed: int = 0) -> ExpertRun:
         paid[t] = losses[t, arm]
         return arm, paid[t]
 
-    P = _play(learner, losses, distribution(N), pull)
+    P = _play(learner, losses, distribution(N), pull, rng)
     return ExpertRun(P, paid, losses)
 
 
-def play_forecasts(learner: Any, advice: Any, outcomes: Any) -> ExpertRun:
+def play_forecasts(learner: Any, advice: Any, outcomes: Any, seed: int | None = None) -> ExpertRun:
     """Forecast an outcome in [0, 1] from N experts' forecasts, and pay the square loss.
 
     `outcomes` is a sequence, or a function of the round and the learner's forecast.
@@ -115,5 +119,5 @@ def play_forecasts(learner: Any, advice: Any, outcomes: Any) -> ExpertRun:
     advice = table("advice", advice, FROM_0_TO_1)
     truth = Adversary("outcomes", outcomes, len(advice), 1, FROM_0_TO_1)
     feedback = lambda t, forecast: (advice[t], truth.move(t, forecast[0]).item())
-    forecasts = _play(learner, advice, Rule("a number"), feedback, advised=True)[:, 0]
+    forecasts = _play(learner, advice, Rule("a number"), feedback, seed, advised=True)[:, 0]
     return ExpertRun(forecasts, (forecasts - truth.moves[:, 0]) ** 2, (advice - truth.moves) ** 2)

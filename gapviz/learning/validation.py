@@ -12,6 +12,7 @@ import numpy as np
 
 from .arrays import Array
 from .errors import BadInput
+from .randomness import learner_rng, reseed
 
 ROUNDING = 1e-9  # a probability may miss 0 or 1 by this much
 MOST_ROUNDS = 5 * 10**7
@@ -111,25 +112,36 @@ def _accepts(signature: inspect.Signature, *args: Any, **keywords: Any) -> bool:
     return True
 
 
-def fresh_copy(learner: Any, *sizes: Any, domain: Any = None) -> Any:
-    """A copy whose `start`, if it has one, was told the game's sizes, and the set if it asks."""
+def _start(learner: Any, sizes: Sequence[Any], offered: dict[str, Any]) -> None:
+    signature = inspect.signature(learner.start)
+    told = {
+        name: value for name, value in offered.items() if value and name in signature.parameters
+    }
+    # In marking the learner is a stand-in, whose class has another name.
+    if inspect.ismethod(learner.start) and not _accepts(signature, *sizes, **told):
+        raise BadInput(
+            f"{type(learner).__name__}.start takes ({', '.join(signature.parameters)}), "
+            "which does not fit this game. Is it a learner for another game?"
+        )
+    learner.start(*sizes, **told)
+
+
+def fresh_copy(
+    learner: Any, *sizes: Any, domain: Any = None, rng: np.random.Generator | None = None
+) -> Any:
+    """A copy whose `start`, if it has one, was told the sizes, and `domain` and `rng` if it asks.
+
+    Its random numbers follow the game's seed, or the `rng` of a learner that wraps it.
+    """
     if isinstance(learner, type):
         blank = "" if _accepts(inspect.signature(learner)) else "..."
         raise BadInput(f"Pass a learner, not its class: write {learner.__name__}({blank}).")
     learner = copy.deepcopy(learner)
-    if not hasattr(learner, "start"):
-        return learner
-    told = {}
-    if inspect.ismethod(learner.start):  # in marking it is a stand-in, with no signature of its own
-        signature = inspect.signature(learner.start)
-        if domain and "domain" in signature.parameters:
-            told["domain"] = domain
-        if not _accepts(signature, *sizes, **told):
-            raise BadInput(
-                f"{type(learner).__name__}.start takes ({', '.join(signature.parameters)}), "
-                "which does not fit this game. Is it a learner for another game?"
-            )
-    learner.start(*sizes, **told)
+    rng = learner_rng(rng)
+    reseed(learner, rng)
+    if hasattr(learner, "start"):
+        _start(learner, sizes, {"domain": domain, "rng": learner_rng(rng)})
+        reseed(learner, rng)  # `start` may have made generators too
     return learner
 
 

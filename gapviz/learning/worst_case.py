@@ -18,6 +18,7 @@ from .errors import BadInput
 from .expert_games import play_experts
 from .experts import ExponentialWeights
 from .game_search import Rules, costliest_game
+from .randomness import seeded
 from .validation import count, distribution, fresh_copy, positive, refuse_above, rounds
 
 MOST_ROUNDS = 2000
@@ -97,7 +98,7 @@ def _bit_rules(strategy: Callable[[Array], float]) -> Rules:
     return Rules(
         moves=np.array([1, 0]),
         corner_losses=np.eye(2),
-        player=_Guesser(strategy),
+        player=fresh_copy(_Guesser(strategy)),
         rule=PROBABILITY,
         size=1,
         mixture=lambda q: [1, 0] + q * [-1, 1],
@@ -132,6 +133,7 @@ def _rules_for(learner: Any, T: int, radius: float, N: int | None, domain: str |
     return _slope_rules(learner, radius)
 
 
+@seeded(0)  # so that the search and the game that is played again meet the same draws
 def worst_case(
     learner: Any, T: int, radius: float = 1, N: int | None = None, domain: str | None = None
 ) -> WorstCase:

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from gapviz import cli
+from gapviz.classroom.rerunning import rerun
 from tools.notebooks import CHAPTERS, read
 
 from ..exercises.answering import SOLUTIONS
@@ -136,6 +137,27 @@ def test_what_is_no_notebook_has_a_row_and_names_stay_text(marked):
     rows = marked[1]
     assert all("is not a notebook" in rows[it]["notes"] for it in ("'=1+1", "'007", "'May 2.pdf"))
     assert rows["'=1+1"]["notes"].startswith("'") and "no notebook" in rows["nothing"]["notes"]
+
+
+def test_a_learner_that_asks_for_the_domain_and_a_generator_gets_them():
+    source = """import gapviz as gv, numpy as np
+
+class Mine:
+    def __init__(self, eta):
+        self.eta = eta
+
+    def start(self, d, radius, domain, rng):
+        self.domain = domain
+        self.w = 0 * rng.normal(size=d)
+
+    def predict(self):
+        return self.w
+
+    def update(self, f):
+        self.w = self.domain.project(self.w - self.eta * f.gradient(self.w))
+
+gv.grade("5.7", Mine)"""
+    assert [repr(verdict) for verdict in rerun([source], 60)] == ["Exercise 5.7: right."]
 
 
 def test_students_in_one_folder_get_their_own_rows_and_answers_arrive_as_they_are(tmp_path):
