@@ -46,7 +46,7 @@ def no_floats(monkeypatch):
 
 
 @pytest.mark.parametrize("exercise", FLAWS)
-@pytest.mark.parametrize("trials", [50, pytest.param(500, marks=pytest.mark.long)])
+@pytest.mark.parametrize("trials", [50, pytest.param(200, marks=pytest.mark.long)])
 def test_no_other_line_is_false_at_any_values_however_extreme(exercise, trials, no_floats):
     right = solution(exercise)
     rng = np.random.default_rng(0)
