@@ -148,7 +148,7 @@ class Context:
         """The fewest of the spare facts that were found to make the claim follow."""
         with suppress(Undecided):
             found = fewest(claim, named, self.standing, spare, Effort())
-            return found[0] if found else []
+            return [name for name in spare if found and name in found[0]]
         return []
 
     def domain(self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort) -> Theorem:

@@ -208,12 +208,13 @@ def test_a_cited_variable_does_not_capture_one_of_our_letters():
 
 def witness_at(entries, *givens, event=TRUE):
     """Whether the event happens with these entries of a, and whether the game then goes on."""
-    game = Game({T: 3}, {}, rounds=len(entries), period=1)
+    game = Game({T: 3}, {}, rounds=3, period=1)
     running = [
         Given(given, variables=(t,)) if t in letters(given) else Given(given) for given in givens
     ]
-    witness = Witness(game, event, running, {}, shown=len(entries))
-    values = {game.entries[Entry(A, (n,))][0]: number(entry) for n, entry in enumerate(entries, 1)}
+    witness = Witness(game, event, running, {}, shown=3)
+    written = witness.game.entries
+    values = {own[0]: number(entries[entry.indices[0] - 1]) for entry, own in written.items()}
     prove = lambda claim: ProofSearch(claim, []).quickly(Effort())
     return witness.happens(values, prove) and witness.goes_on(values, prove)
 
@@ -229,10 +230,10 @@ def test_a_game_is_confirmed_only_if_the_givens_hold_in_every_round(entries, is_
     "entries, givens, goes_on",
     [
         ((9, 9, 9), [a(t) >= t], False),
-        ((1, 1, 1), [(t >= 10**6).implies(a(t).equals(0)), a(t + 1) <= a(t)], False),
+        ((1, 1, 1, 1), [(t >= 10**6).implies(a(t).equals(0)), a(t + 1) <= a(t)], False),
         ((1, 1, 1), [make("sum", a(s), s, 1, t).equals(t)], True),
-        ((0, 1, 2), [a(t + 1).equals(a(t) + 1), a(t) >= 0], True),
-        ((0, 1, 2), [a(t + 1).equals(a(t) + 1), a(t) <= 10**9], False),
+        ((0, 1, 2, 3), [a(t + 1).equals(a(t) + 1), a(t) >= 0], True),
+        ((0, 1, 2, 3), [a(t + 1).equals(a(t) + 1), a(t) <= 10**9], False),
     ],
 )
 def test_a_game_must_go_on_for_ever(entries, givens, goes_on):

@@ -235,8 +235,8 @@ def test_a_given_may_speak_of_its_index(fact):
 
 def test_an_induction_proves_nothing_from_givens_that_its_lines_show_contradictory():
     facts = {"small": "for t: a[t] <= 1", "large": "for t: t >= T \n a[t] >= 2"}
-    setting = sequences(assume=["T >= 9", "n >= 9"], facts=facts)
-    with pytest.raises(ValueError, match="contradictory"):
+    with pytest.raises(ValueError, match=r"contradictory.*\[small\] and \[large\]"):
+        setting = sequences(assume=["T >= 9", "n >= 9"], facts=facts)
         setting.by_induction("b[n] + a[n+T] <= 0  # [small], [large]", on="n")
 
 

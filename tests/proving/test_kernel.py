@@ -69,7 +69,7 @@ def test_each_rule_refuses_what_does_not_follow():
         lambda: theorems.chain([less, assume(Given(y > 0))]),
         lambda: theorems.chain([assume(Given(make("!=", x, y)))]),
         lambda: theorems.supply(positive, interval, less),
-        lambda: theorems.mark(assume(Given(ln(x) < 1)), assume(Given(TRUE))),
+        lambda: theorems.well_defined(assume(Given(ln(x) < 1)), assume(Given(TRUE))),
         lambda: theorems.calculus(x < y, x, interval, y, y, [positive] * 4),
         lambda: theorems.calculus_premises(x < y, x, x * x > 1, y, y),
         lambda: theorems.calculus_premises(x < y, x, x > 0, x, y),

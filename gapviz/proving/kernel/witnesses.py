@@ -13,6 +13,7 @@ from .domains import defined
 from .recursions import clauses, recursions, upstream
 from .terms import (
     INTEGER,
+    ONE,
     ZERO,
     Term,
     Undecided,
@@ -68,11 +69,12 @@ def _holds_of_any_draw(clause: Given, draw: tuple[Term, Term]) -> bool:
 
 
 def _as_a_distribution(chances: Term) -> list[Given]:
+    last = _options(chances)
     chance = make("apply", chances, ROUND, OPTION)
-    total = make("sum", chance, OPTION, 1, _options(chances))
+    rest = ONE - make("sum", chance, OPTION, 1, last - 1)
     return [
+        Given(make("apply", chances, ROUND, last).equals(rest), variables=(ROUND,)),
         Given(chance >= 0, variables=(ROUND, OPTION)),
-        Given(total.equals(1), variables=(ROUND,)),
     ]
 
 
