@@ -227,11 +227,12 @@ def exp3(rng):
     return outcomes
 
 
-def bandit_gaptron(rng):
+def bandit_gaptron(rng, loss="smooth_hinge"):
     x, y = stream(rng, 3)
-    fresh = gv.Gaptron("smooth_hinge", D=0.2)
+    fresh = gv.Gaptron(loss, D=0.2)
     fresh.start(Sizes(3, K, 2, 1, bandit=True))
     fixed = {"x": x, "y": y + 1, "T": 3, "D": 0.2, "eta": fresh.eta, "gamma": fresh.gamma}
+    fixed |= {"X": 1, "beta": 1 / K}
     outcomes = []
     for draws in itertools.product(range(K), repeat=3):
         learner = copy.deepcopy(fresh)
@@ -302,6 +303,8 @@ def entropic(rng):
     f = [losses.reveal(t, w) for t, w in enumerate(points)]
     g = [it.gradient(w) for it, w in zip(f, points, strict=True)]
     mixtures = [*rng.dirichlet(np.ones(N), 3)]
+    # KL is at most the χ² divergence, so a step this short keeps the error under ε.
+    short_step = lambda w, u, epsilon: epsilon / (epsilon + np.sum((u - w) ** 2 / w))
     return {
         "w": points,
         "f": f,
@@ -315,6 +318,7 @@ def entropic(rng):
         "grad": lambda v: 1 + np.log(v),
         "primal": lambda v: abs(v).sum(),
         "dual": lambda v: abs(v).max(),
+        "tau": [partial(short_step, w) for w in points],
         "ranges": {"u": [*mixtures, np.eye(N)[0]], "v": mixtures, "b": mixtures},
     }
 
@@ -372,8 +376,8 @@ def stochastic_descent(x, y, draws):
     return {"w": points, "ell": [lambda u, i=i: abs(x[i] @ u - y[i]) for i in range(N)]}
 
 
-def gaptron_on_draws(x, y, draws):
-    learner = gv.Gaptron("smooth_hinge")
+def gaptron_on_draws(x, y, draws, loss="smooth_hinge"):
+    learner = gv.Gaptron(loss)
     learner.start(Sizes(3, K, 2, 1))
     record = defaultdict(list)
     for i in draws:
@@ -385,6 +389,9 @@ def gaptron_on_draws(x, y, draws):
         return 1 - learner.predict(x[i])[y[i]]
 
     return {
+        "x": x,
+        "y": y + 1,
+        "X": 1,
         "W": record["W"],
         "g": record["g"],
         "eta": learner.eta,
@@ -424,13 +431,18 @@ GAMES = {
     ("10", "smooth_game"): classifier(gv.Gaptron("smooth_hinge"), 60),
     ("11", "exp3"): exp3,
     ("12", "paid"): bandit_gaptron,
+    ("12", "logistic"): partial(bandit_gaptron, loss="logistic"),
+    ("12", "hinge"): partial(bandit_gaptron, loss="hinge"),
+    ("12", "smooth"): bandit_gaptron,
     ("13", "better"): steeper,
     ("13", "decoding"): classifier(gv.SoftmaxDecoding(), 60),
     ("15", "soa"): standard_optimal,
     ("15", "walk"): down_the_tree,
     ("16", "mirror"): entropic,
+    ("16", "descent"): entropic,
     ("16", "eg"): entropic,
     ("16", "leader"): entropic,
+    ("16", "ftrl"): entropic,
     ("17", "falling"): falling,
     ("17", "easy"): adagrad,
     ("17", "hopeful"): optimistic,
@@ -438,6 +450,8 @@ GAMES = {
     ("17", "logistic"): adaptive_gaptron,
     ("18", "sample"): drawn_examples(stochastic_descent),
     ("18", "tested"): drawn_examples(gaptron_on_draws),
+    ("18", "logistic"): drawn_examples(partial(gaptron_on_draws, loss="logistic")),
+    ("18", "smooth"): drawn_examples(gaptron_on_draws),
     ("18", "zero_sum"): two_players,
     ("18", "both"): two_players,
 }

@@ -1,4 +1,4 @@
-"""Each whole theorem: its statement on the page, its real learner, and what breaks it."""
+"""Each checked theorem: its statement on the page, its real learner, and what breaks it."""
 
 import json
 import re
@@ -66,12 +66,35 @@ CONSTANTS = {
     "the duality gap": ("R_col)/T", "R_col)/(2*T)", "R_col + 1)/T"),
     "self-play": ("(eta*T) + eta/4", "(100*eta*T)", "(eta*T) + eta"),
 }
+# Each of these says the same of one loss, or of the learner that minimizes.
+SPECIAL_CASES = {
+    "bandit Gaptron with the logistic loss": "bandit Gaptron",
+    "bandit Gaptron with the hinge": "bandit Gaptron",
+    "bandit Gaptron with the smooth hinge": "bandit Gaptron",
+    "mirror descent, as a minimizer": "mirror descent",
+    "FTRL, as a minimizer": "FTRL with any regularizer",
+    "Gaptron's test error with the logistic loss": "Gaptron's test error",
+    "Gaptron's test error with the smooth hinge": "Gaptron's test error",
+}
+CONSTANTS |= {name: CONSTANTS[general] for name, general in SPECIAL_CASES.items()}
+# The games that we have for these are far from the worst, so their bounds must be much tighter.
+CONSTANTS |= {
+    "bandit Gaptron with the logistic loss": ("<= max(", "<= 1/1000*max(", "<= 1 + max("),
+    "bandit Gaptron with the smooth hinge": ("<= max(", "<= 1/100*max(", "<= 1 + max("),
+    "mirror descent, as a minimizer": ("eta/2*sum", "eta/10*sum", "eta*sum"),
+    "FTRL, as a minimizer": ("eta/2*sum", "eta/10*sum", "eta*sum"),
+}
 # The checker finds no small game for these: they need a class of hypotheses, a round that is too large
-# to write out, and a chance as a function of the weights. A game of the real learner must break them.
+# to write out, a step for every error, or a chance as a function of the weights. A game of the real
+# learner must break them.
 BEYOND_SMALL_GAMES = {
     "the standard optimal algorithm": ("15", "soa"),
+    "mirror descent, as a minimizer": ("16", "descent"),
+    "FTRL, as a minimizer": ("16", "ftrl"),
     "Gaptron without X": ("17", "logistic"),
     "Gaptron's test error": ("18", "tested"),
+    "Gaptron's test error with the logistic loss": ("18", "logistic"),
+    "Gaptron's test error with the smooth hinge": ("18", "smooth"),
 }
 INDEX = json.loads(citing.INDEX.read_text(encoding="utf-8"))
 
@@ -140,7 +163,9 @@ def test_every_theorem_on_a_page_is_checked():
         checked = [
             it for it in INDEX.values() if (it["chapter"], it["title"]) == (chapter, "Theorem")
         ]
-        assert stated - (chapter == 8) == sum("tuned" not in it["name"] for it in checked)
+        # A tuned form, or a special case, shares the quotation of its general result.
+        distinct = {SPECIAL_CASES.get(it["name"], it["name"]) for it in checked}
+        assert stated - (chapter == 8) == sum("tuned" not in name for name in distinct)
 
 
 def sources_of(givens):
@@ -164,7 +189,7 @@ def real_game(where, seed, definitions):
         "u": [-1, 0.3, 1] if where[1] == "zigzag" else vectors,
         "v": vectors,
         **dict.fromkeys("UV", matrices),
-        **dict.fromkeys(["b", "q", "tau"], (0.1, 0.5, 1)),
+        **dict.fromkeys(["b", "q", "tau", "epsilon"], (0.1, 0.5, 1)),
     }
     return Played(outcomes, ranges | outcomes[0].values.get("ranges", {}), definitions)
 
@@ -261,20 +286,62 @@ def test_a_weaker_chapter_5_breaks_the_chapters_that_cite_it(monkeypatch, chapte
     assert variables[setting].proofs[name].status in ("unknown", "refuted")
 
 
-@pytest.mark.parametrize("loss", ["logistic", "hinge", "smooth"])
-def test_chapters_9_and_10_supply_the_hypotheses_of_bandit_gaptron(loss):
-    """For any weights: neither result rests on how they were reached."""
-    bandit = INDEX["bandit Gaptron"]
-    gaps = INDEX[f"no {loss} gap is positive"]
-    convex = INDEX[
-        f"the {loss.replace('smooth', 'smooth hinge').replace('logistic', 'logistic loss')} is convex"
-    ]
-    assert {"start", "step"}.isdisjoint(gaps["definitions"] | convex["definitions"])
-    assert gaps["statement"] == bandit["facts"]["no positive gap"]
-    ours = (
-        bandit["definitions"]["gap"].replace("loss[t](W[t])", "ell[t]").replace("eta_full", "eta")
-    )
-    assert gaps["definitions"]["gap"] == ours
-    setting = gv.Setting(recall=convex["name"], facts=convex["facts"])
-    setting.cite(convex["name"], name="convex")
-    assert setting.prove(bandit["facts"]["subgradient"] + "  # [convex]").status == "proved"
+LOGISTIC = {"no logistic gap is positive", "the logistic loss is convex"}
+HINGE = {"no hinge gap is positive", "the hinge is convex"}
+SMOOTH = {"no smooth gap is positive", "the smooth hinge is convex"}
+# The lemmas that each theorem cites, and the only conditions that it has left.
+CITATIONS = {
+    "bandit Gaptron with the logistic loss": (LOGISTIC, {"length", "rate", "full rate"}),
+    "bandit Gaptron with the hinge": (HINGE, {"length", "rate", "full rate", "switch"}),
+    "bandit Gaptron with the smooth hinge": (SMOOTH, {"length", "rate", "full rate"}),
+    "Gaptron's test error with the logistic loss": (LOGISTIC, {"length", "rate", "same source"}),
+    "Gaptron's test error with the smooth hinge": (SMOOTH, {"length", "rate", "same source"}),
+}
+each_citation = pytest.mark.parametrize("name", each(CITATIONS, lambda it: INDEX[it]["chapter"]))
+
+
+@each_citation
+def test_chapters_9_and_10_supply_the_conditions_on_the_loss(setting, name):
+    lemmas, conditions = CITATIONS[name]
+    proof = setting.proofs[name]
+    assert proof.status == "proved" and lemmas <= proof.rests_on
+    assert set(INDEX[name]["facts"]) == conditions
+    assert INDEX[name]["statement"] == INDEX[SPECIAL_CASES[name]]["statement"]
+
+
+@pytest.mark.parametrize("loss", each(["logistic", "hinge", "smooth"], lambda _: 12))
+def test_the_table_of_bandit_losses_has_the_rates_and_constants_that_were_checked(proofs_of, loss):
+    givens = proofs_of("12")[loss].givens
+    drafts = givens.drafts[givens.facts["full rate"]], givens.lemmas["its constant"].proof.draft
+    rate, constant = (plain(typeset(it.conclusion, it.notation)).split("= ")[1] for it in drafts)
+    assert any(f"$ {rate}$ | $ {constant}$" in plain(it) for it in quotations(12))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("chapter", [12, 18])
+def test_weaker_lemmas_about_the_gap_break_the_theorems_that_cite_them(monkeypatch, chapter):
+    monkeypatch.setattr(GameContext, "counterexamples", lambda *_: iter([]))
+    monkeypatch.setattr(GameContext, "missing", lambda *_: None)
+    for loss in "logistic", "hinge", "smooth":
+        entry = citing.results()[f"no {loss} gap is positive"]
+        monkeypatch.setitem(entry, "statement", "for t: gap[t] <= 1")
+    variables = run_proof_cells(CHAPTERS[chapter], skip={"exercise", "fails"})
+    settings = [it for it in variables.values() if isinstance(it, gv.Setting)]
+    statuses = {name: proof.status for it in settings for name, proof in it.proofs.items()}
+    for name in (it for it in CITATIONS if INDEX[it]["chapter"] == chapter):
+        assert statuses[name] != "proved" and statuses[SPECIAL_CASES[name]] == "proved"
+
+
+@pytest.mark.parametrize("name", ["mirror descent, as a minimizer", "FTRL, as a minimizer"])
+def test_a_minimizer_is_not_given_its_optimality_condition(name):
+    definitions = INDEX[name]["definitions"]
+    assert [it for it, source in definitions.items() if "grad(" in source] == ["divergence"]
+    assert "lowest" in definitions and "no way down" in INDEX[name]["earlier"]
+
+
+@pytest.mark.parametrize("name", ["mirror descent", "FTRL with any regularizer"])
+def test_the_optimality_condition_is_still_enough_to_cite_chapter_16(name):
+    """A reader's notebook may cite these with no minimizer, and with no convex set."""
+    facts = INDEX[name]["facts"]
+    assert set(facts) == {"strongly convex", "subgradient"}
+    assert gv.Setting(recall=name, facts=facts).cite(name).status == "proved"
