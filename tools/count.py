@@ -1,4 +1,4 @@
-"""Count the chapters' whole theorems and what they assume, and the kernel's lines."""
+"""Count the chapters' checked theorems and what they assume, and the kernel's lines."""
 
 import re
 from collections import Counter
@@ -24,8 +24,8 @@ def assumed() -> dict[str, int]:
 def summary() -> str:
     titles = Counter(it["title"] for it in results().values())
     return (
-        f"{titles['Theorem']} whole theorems and {titles['Lemma']} named lemmas, "
-        f"and the chapters' proofs assume {len(assumed())} results"
+        f"{titles['Theorem']} theorems and {titles['Lemma']} named lemmas, "
+        f"with {len(assumed())} assumed results among their givens"
     )
 
 
@@ -38,4 +38,5 @@ def kernel_size() -> str:
 if __name__ == "__main__":
     print(f"Checked: {summary()}.")
     print(*(f"  assumed in chapter {n}: {name}" for name, n in assumed().items()), sep="\n")
+    print("Steps that are argued in words are not counted. The start page lists them.")
     print(f"The kernel: {kernel_size()}.")
