@@ -246,7 +246,8 @@ class Context:
                 continue
             example = consistency.example(group, self.notation)
             if example.played and not example.goes_on:
-                found = itertools.islice(self.counterexamples([~theorem.statement]), 2)
+                searches = 2 if is_plain(theorem.statement) else 1  # the second tries any size
+                found = itertools.islice(self.counterexamples([~theorem.statement]), searches)
                 if game := next((one for one in found if isinstance(one, Played)), None):
                     at_fault = consistency.named(one for one in group if one in theorem.rests_on)
                     raise Slip(

@@ -88,10 +88,15 @@ def example_for(checker: LineChecker) -> tuple[dict[str, Any] | None, list[str]]
     """One that meets the heading too, with the blocks of Markdown that offer it."""
     notation = checker.notation
     condition = checker.draft.premise if checker.draft.condition != TRUE else TRUE
-    events = dict.fromkeys(one for one in (checker.givens.supplied, TRUE))
-    tries = (
-        _find(_both(event, condition), checker.givens.everything, notation) for event in events
+    everything = checker.givens.everything
+    groups = consistency.groups(everything)
+    is_hopeful = all(consistency.have_an_example(group, notation) for group in groups)
+    events = (
+        dict.fromkeys([checker.givens.supplied, TRUE])
+        if is_hopeful or checker.givens.supplied != TRUE
+        else {}
     )
+    tries = (_find(_both(event, condition), everything, notation) for event in events)
     found = next((one for one in tries if one is not None), None)
     if found is None:
         return None, [prose(NONE_FOUND)]

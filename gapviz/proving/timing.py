@@ -132,8 +132,10 @@ def require_timely(givens: tuple[Given, ...], draw: tuple[Term, Term] | None) ->
         return
     equations = [(equation, _latest(equation)) for equation in _equations(givens)]
     # Being listed in before= does not yet make a sequence depend on a draw.
-    varying = {name for _, latest in equations if len(latest) > 1 for name in latest}
-    varying.add(draw[0])
+    varying = {draw[0]}
+    for equation, latest in equations:
+        alone = latest & {_name(side) for side in equation.sides}
+        varying |= (alone or latest) if len(latest) > 1 else set()
     for equation, latest in equations:
         name = _too_soon(equation)
         has_a_mean = any(part.op == "E" for part in parts(*equation.sides))

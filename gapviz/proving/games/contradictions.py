@@ -4,12 +4,16 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from ..kernel.effort import Effort
 from ..kernel.terms import (
+    FALSE,
     INTEGER,
     NUMBER,
     ONE,
+    OPERATORS,
+    VECTOR,
     Term,
     Undecided,
     WrongKind,
@@ -22,8 +26,9 @@ from ..kernel.terms import (
 )
 from ..kernel.theorems import Given, assume, instance
 from ..notation import Notation
-from .game_proofs import ORDERS, WORK_FOR_A_TRY, GameProofs, has_operators
-from .instances import stripped
+from ..proof_search import ProofSearch
+from .game_proofs import ORDERS, WORK_FOR_A_TRY, GameProofs
+from .instances import stripped, uses
 
 FIRST_ROUNDS = 48  # for a given about numbers alone
 TINY = Fraction(1, 10**12)
@@ -59,40 +64,52 @@ def _named_rounds(givens: Sequence[Given]) -> Iterator[Term]:
                     yield from (other - 1, other, other + 1)
 
 
-def _in_some_rounds(givens: Sequence[Given], notation: Notation, count: int) -> Test:
-    times = [*map(number, range(1, count + 1)), *dict.fromkeys(_named_rounds(givens))]
-    sequences = [name for name in notation.parameters if not name.shape.takes]
-    # It only brings the first entries to mind, at which the search then tries each given.
+def _at_the_start(givens: Sequence[Given], notation: Notation) -> bool:
+    """The falsehood brings the first entries to mind, at which the search then tries each given."""
+    mentioned = letters(*(given.statement for given in givens))
+    sequences = [name for name in notation.parameters if name in mentioned and not name.shape.takes]
     entries = (
         make("apply", name, *[n] * len(name.shape.limits)) for name in sequences for n in (1, 2)
     )
     falsehood = make("or", *(make("!=", entry, entry) for entry in entries))
+    with suppress(Undecided, WrongKind):
+        search = GameProofs(falsehood, [assume(given) for given in givens], []).ground()
+        return bool(search.quickly(Effort(WORK_FOR_A_TRY)))
+    return False
 
-    def test(some: Sequence[Given]) -> bool:
-        with suppress(Undecided, WrongKind):
-            running = (
-                one for one in some if _is_about_indices(one) and not has_operators(one.statement)
-            )
-            instances = [Given(_at(given, time, notation)) for given in running for time in times]
-            named = some if count < FIRST_ROUNDS else [one for one in some if not one.variables]
-            search = GameProofs(falsehood, [assume(one) for one in (*named, *instances)], [])
-            return bool(search.ground().quickly(Effort(WORK_FOR_A_TRY)))
-        return False
 
-    return test
+def _about_numbers(givens: Sequence[Given]) -> list[Given]:
+    """With no vector, function or sum. Only these are cheap enough to try at length."""
+    is_a_number = lambda name: not name.shape.takes and VECTOR not in (name.kind, name.shape.gives)
+    return [
+        given
+        for given in givens
+        if all(map(is_a_number, letters(given.statement)))
+        and all(part.op not in OPERATORS for part in parts(given.statement))
+    ]
+
+
+def _after_a_while(givens: Sequence[Given], notation: Notation) -> bool:
+    """In the first rounds, and in those that the givens name."""
+    simple = _about_numbers(givens)
+    times = [*map(number, range(1, FIRST_ROUNDS + 1)), *dict.fromkeys(_named_rounds(simple))]
+    with suppress(Undecided, WrongKind):
+        running = filter(_is_about_indices, simple)
+        instances = [Given(_at(given, time, notation)) for given in running for time in times]
+        using = [assume(given) for given in (*simple, *instances) if not given.variables]
+        return bool(ProofSearch(FALSE, using).by_algebra(Effort(WORK_FOR_A_TRY)))
+    return False
 
 
 def _against_the_others(givens: Sequence[Given], notation: Notation) -> Iterator[Test]:
     """The others may add up to something else than a given says of a sum."""
-    for given in (one for one in givens if has_operators(one.statement)):
-        if _is_about_indices(given) or not given.variables:
-            for claim in conjuncts(stripped(_at(given, ONE, notation))):
-                if (
-                    claim.op in ORDERS
-                    and has_operators(claim)
-                    and all(side.kind in (NUMBER, INTEGER) for side in claim.args)
-                ):
-                    yield _denied(given, claim, _at(given, ONE, notation))
+    is_a_number = lambda side: side.kind in (NUMBER, INTEGER)
+    for given in (one for one in givens if _is_about_indices(one) or not one.variables):
+        first = _at(given, ONE, notation)
+        for claim in conjuncts(stripped(first)):
+            is_about_a_sum = any(side.op == "sum" for side in claim.args)
+            if claim.op in ORDERS and is_about_a_sum and all(map(is_a_number, claim.args)):
+                yield _denied(given, claim, first)
 
 
 def _denied(given: Given, claim: Term, whole: Term) -> Test:
@@ -100,16 +117,20 @@ def _denied(given: Given, claim: Term, whole: Term) -> Test:
     applies = whole.args[0] if whole.op == "implies" else make("and")
 
     def test(some: Sequence[Given]) -> bool:
-        others = [other for other in some if other != given]
+        others = [other for other in _about_numbers(some) if other != given]
         denials = (_proves(make(op, *claim.args), others) for op in opposites)
         return given in some and any(denials) and _proves(applies, others)
 
     return test
 
 
+def _keeps_drifting(claim: Term, givens: Sequence[Given]) -> bool:
+    return _proves(claim, _about_numbers(givens))
+
+
 def _drifts(givens: Sequence[Given], notation: Notation) -> Iterator[Test]:
     """A sequence cannot move the same way by some least step in every round, and stay bounded."""
-    running = [given for given in givens if _is_about_indices(given)]
+    running = filter(_is_about_indices, _about_numbers(givens))
     said = [stripped(_at(given, ROUND, notation)) for given in running]
     comparisons = [part for part in parts(*said) if part.op in ORDERS]
     for name in notation.parameters:
@@ -129,15 +150,16 @@ def _drifts(givens: Sequence[Given], notation: Notation) -> Iterator[Test]:
             *(ONE / one * TINY for one in scales),
         ]
         far = make("+", ONE, *(make("abs", bound) for bound in dict.fromkeys(bounds)))
-        for sign, step in itertools.product((1, -1), steps) if bounds else ():
+        indices = {use.args[0] for one in about for use in uses(one) if use.name == name}
+        for sign, step in itertools.product((1, -1), steps) if bounds and len(indices) > 1 else ():
             claim = make("and", step > 0, (now - later) * sign >= step, now * sign >= -far)
-            yield lambda some, claim=claim: _proves(claim, some)  # type: ignore[misc]
+            yield partial(_keeps_drifting, claim)
 
 
 def contradiction(givens: Sequence[Given], notation: Notation) -> Test | None:
     """A test that these givens fail, if one was found."""
     tests = itertools.chain(
-        (_in_some_rounds(givens, notation, count) for count in (2, FIRST_ROUNDS)),
+        (partial(test, notation=notation) for test in (_at_the_start, _after_a_while)),
         _drifts(givens, notation),
         _against_the_others(givens, notation),
     )

@@ -25,6 +25,7 @@ from ..kernel.terms import (
     Term,
     Undecided,
     letters,
+    make,
     number,
     parts,
 )
@@ -42,6 +43,7 @@ SURVIVORS = 60
 GENERATIONS = 24
 PATIENCE = 5  # generations with no gain
 POINTS = 16  # at which a statement about all vectors is tried
+RETRIES = 10
 TOLERANCE = 1e-9
 
 
@@ -50,6 +52,13 @@ def _on_the_simplex(coordinate: Term) -> Any:
     axis = coordinate.name.rpartition(".")[2]
     points = {"0": [1, 0, 0.75, 0.25], "1": [0, 1, 0.25, 0.75]}
     return np.c_[points.get(axis, [0, 0, 0, 0])]
+
+
+def _summands(total: Term, value: Term) -> Iterator[tuple[Term, Term]]:
+    """Guesses seldom add up to a given total, so one real summand is worked out from the others."""
+    for name in reversed(total.args) if total.op == "+" and len(total.args) > 1 else ():
+        if name.op == "letter" and name.kind == NUMBER and total.args.count(name) == 1:
+            yield name, make("+", value, *(other * -1 for other in total.args if other != name))
 
 
 class Population:
@@ -97,7 +106,8 @@ class Population:
     def _defines(self, statement: Term, relation: str, meanings: Values) -> bool:
         if statement.op != relation or is_general(statement):
             return False
-        for name, meaning in (statement.args, statement.args[::-1]):
+        sides = [statement.args, statement.args[::-1]]
+        for name, meaning in [*sides, *(_summands(*sides[0]) if relation == "==" else ())]:
             is_new = name.op == "letter" and not self._meaning(name)
             is_useful = relation == "==" or (name.kind == NUMBER and meaning.op != "number")
             if is_new and is_useful:
@@ -182,8 +192,8 @@ class Population:
                 values[name] = number(low) if low == high else meaning
         return values
 
-    def solutions(self, effort: Effort, tidy: bool = True) -> Iterator[Values]:
-        """From the simplest. Without `tidy`, the search ends as soon as there is any."""
+    def solutions(self, effort: Effort) -> Iterator[Values]:
+        """From the simplest."""
         guesses = self._guesses(SIZE)
         history = []
         for _ in range(GENERATIONS):
@@ -195,12 +205,13 @@ class Population:
             order = np.argsort(scores.round(9), kind="stable")
             best = guesses[:, order[:SURVIVORS]]
             history.append(scores[order[0]].round(3))
-            if not tidy and not faults.all():
-                break
             if len(history) > PATIENCE and history[-1] >= history[-1 - PATIENCE]:
                 break
             guesses = self._offspring(best)
         working = best.T[faults[order[:SURVIVORS]] == 0]
+        if self.general and len(working):  # a guess may have been lucky with its points
+            again = self._faults(np.repeat(working, RETRIES, axis=0).T)
+            working = working[~again.reshape(-1, RETRIES).any(axis=1)]
         for guess in dict.fromkeys(map(tuple, working)):
             with suppress(Undecided):
                 yield self._exactly(guess)

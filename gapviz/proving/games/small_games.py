@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..example_search import Guesses, Values, find
 from ..kernel.definitions import core
-from ..kernel.effort import WORK, Effort
+from ..kernel.effort import WORK, Budget, Effort
 from ..kernel.terms import (
     FALSE,
     INTEGER,
@@ -27,7 +27,7 @@ from ..kernel.terms import (
     parts,
 )
 from ..kernel.theorems import Given, Theorem
-from ..kernel.unrolling import MOST_CHOICES, is_general
+from ..kernel.unrolling import MOST_CHOICES, Entry, Game, is_general
 from ..kernel.witnesses import Witness
 from ..notation import Notation
 from ..proof_search import ProofSearch
@@ -45,7 +45,9 @@ from .simple_functions import dimension_of, simple_game
 
 MOST_GAMES = 6  # on a line. Then come two in the plane.
 MOST_TRIES = 4  # of the guesses that seem to work
-WORK_FOR_A_CHARACTER = 8  # of a game that is written out
+WORK_FOR_A_GAME = 2_500_000
+WORK_FOR_AN_EXAMPLE = 3_000_000
+WORK_TO_CONFIRM = 15  # times that of one generation of guesses
 WORK_FOR_A_PROOF = 60_000  # that a given holds for all vectors, or in all later rounds
 
 
@@ -69,11 +71,16 @@ class Plan(NamedTuple):
     dimension: int = 1
     pinned: tuple[Term, ...] = ()  # equations for some letters
     by_solver: bool = False
+    is_quiet: bool = False  # whether every entry is 0 if it can be, and not only the last ones
 
 
 @lru_cache(maxsize=2**10)
 def _prove(claim: Term) -> Theorem | None:
     return ProofSearch(claim, []).quickly(Effort(WORK_FOR_A_PROOF))
+
+
+def _is_in_the_tail(entry: Entry, game: Game) -> bool:
+    return entry.name.shape.limits[:1] == (None,) and entry.indices[0] > game.rounds - game.period
 
 
 class GameSearch:
@@ -90,7 +97,7 @@ class GameSearch:
     def continuations(self) -> Continuations:
         return Continuations(self.givens, self.notation)
 
-    def _witness(self, plan: Plan) -> tuple[Witness, bool]:
+    def _witness(self, plan: Plan, effort: Effort) -> tuple[Witness, bool]:
         way = plan.continuation
         basis = self.notation.basis
         dimension = plan.sizes[dimension_of(basis)] if basis else plan.dimension
@@ -106,29 +113,28 @@ class GameSearch:
         if is_regular and not way.period:
             raise Undecided("the game is too long")
         last = max([1, *(n for n in spoken_of if n <= longest)])
-        game = replace(game, rounds=max(last + way.period, way.least_rounds), period=way.period)
+        game = replace(
+            game, rounds=max(last + way.period, way.least_rounds), period=way.period, effort=effort
+        )
         event = make("and", *plan.pinned, self.event)
         givens = [*self.givens, *way.choices, *convex]
         shown = 0 if is_regular else last
         return Witness(game, event, givens, self.notation.limits, way.repeating, shown), is_regular
 
-    def _played(self, plan: Plan, effort: Effort, tidy: bool) -> Iterator[Played]:
-        witness, is_regular = self._witness(plan)
+    def _played(self, plan: Plan, effort: Effort) -> Iterator[Played]:
+        witness, is_regular = self._witness(plan, effort)
         statements = witness.statements
-        effort.spend(
-            WORK_FOR_A_CHARACTER * sum(len(one.text) for one in (*statements, *witness.steps))
-        )
         if FALSE in statements:
             return
         game = witness.game
-        in_the_tail = lambda entry: entry.indices[:1] > (game.rounds - game.period,)
-        tail = (own for entry, own in game.entries.items() if in_the_tail(entry) and not is_regular)
-        population = Population(statements, {name for own in tail for name in own})
-        tries: Iterable[Values] = itertools.islice(population.solutions(effort, tidy), MOST_TRIES)
+        is_quiet = lambda entry: plan.is_quiet or (not is_regular and _is_in_the_tail(entry, game))
+        quiet = {name for entry, own in game.entries.items() if is_quiet(entry) for name in own}
+        population = Population(statements, quiet)
+        tries: Iterable[Values] = itertools.islice(population.solutions(effort), MOST_TRIES)
         if plan.by_solver:
             tries = _by_solver(statements, effort)
         for values in tries:
-            effort.spend(population.cost)
+            effort.spend(WORK_TO_CONFIRM * population.cost)
             for name in (name for entry in game.entries.values() for name in entry):
                 values.setdefault(name, FALSE if name.kind == STATEMENT else number(1))
             with suppress(Undecided):
@@ -136,13 +142,13 @@ class GameSearch:
                     goes_on = witness.goes_on(values, _prove)
                     yield Played(witness, values, population.ancestors, goes_on, is_regular)
 
-    def first(self, plans: Iterable[Plan], effort: Effort, tidy: bool = True) -> Played | None:
+    def first(self, plans: Iterable[Plan], effort: Effort) -> Played | None:
         """A game that goes on, unless its plan does not ask for that."""
         for plan in plans:
             if effort.budget.left <= 0:
                 break
-            with suppress(Undecided, WrongKind):
-                for played in self._played(plan, effort, tidy):
+            with suppress(Undecided, WrongKind), effort.at_most(WORK_FOR_A_GAME) as share:
+                for played in self._played(plan, share):
                     if played.goes_on or not plan.continuation.period:
                         return played
                     self.unfinished = self.unfinished or played
@@ -222,22 +228,24 @@ class Example(NamedTuple):
 
 
 def find_example(event: Term, givens: Sequence[Given], notation: Notation) -> Example:
-    effort = Effort()
+    usual = Continuation()
     with suppress(Undecided):
         search = GameSearch(event, givens, notation)
-        usual = Continuation()
-        if played := search.first(search.small(usual)[:1], effort, tidy=False):
+        smallest = search.small(usual)[:1]
+        plans = [*smallest, *(plan._replace(is_quiet=True) for plan in smallest)]
+        if played := search.first(plans, Effort()):
             return Example(played, usual)
+        effort = Effort(budget=Budget(WORK_FOR_AN_EXAMPLE))
         unfinished = search.continuations.unfinished()
-        short = search.first(_first_few(search, unfinished), effort, False) if unfinished else None
-        for way in (
-            search.continuations.all() if short or search.unfinished or not unfinished else ()
-        ):
-            if played := search.first(_first_few(search, way), effort):
-                return Example(played, way)
+        short = search.first(_first_few(search, unfinished), effort) if unfinished else None
+        if short or search.unfinished or not unfinished:
+            effort = Effort(budget=Budget(WORK_FOR_AN_EXAMPLE))
+            for way in search.continuations.all():
+                if played := search.first(_first_few(search, way), effort):
+                    return Example(played, way)
         if short and unfinished:
             return Example(short, unfinished)
-    return Example(None, Continuation())
+    return Example(None, usual)
 
 
 def _first_few(search: GameSearch, way: Continuation) -> list[Plan]:

@@ -1,7 +1,8 @@
 """How hard the checker may try. Work is counted, so a slow or busy machine gives the same marks."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,6 +39,15 @@ class Effort:
 
     def afresh(self, work: int = WORK) -> "Effort":
         return Effort(work, self.budget)
+
+    @contextmanager
+    def at_most(self, work: int) -> Iterator["Effort"]:
+        """A share of the budget, so that one attempt cannot use it all."""
+        share = Budget(granted := min(work, self.budget.left))
+        try:
+            yield Effort(self.work, share)
+        finally:
+            self.budget.left -= granted - share.left
 
     def spend(self, work: int = 0) -> None:
         if self.budget.left <= 0:

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from .definitions import core, definition, substitute
 from .domains import allowed
+from .effort import Effort
 from .polynomials import expand, rational
 from .substitution import Function
 from .terms import (
@@ -36,6 +37,8 @@ from .terms import (
 
 UNDEFINED = ONE / 0
 MOST_ENTRIES = 1500
+MOST_COORDINATES = 40
+WORK_FOR_A_PART = 30  # of a formula that is written out
 MOST_DRAWS = 6
 MOST_CHOICES = 12  # with more experts or classes, they repeat as the rounds do
 TOO_LARGE = "the game is too large"
@@ -128,6 +131,7 @@ class Game:
     rounds: int = 1
     period: int = 0
     computed: frozenset[Term] = frozenset()
+    effort: Effort = field(default_factory=Effort)
     entries: dict[Entry, list[Term]] = field(default_factory=dict)
     unknowns: set[Term] = field(default_factory=set)  # what could not be told at a far index
 
@@ -143,6 +147,8 @@ class Game:
         if kind != VECTOR:
             return [letter(label, kind)]
         size = self.dimension * (self.rows if name in self.matrices else 1)
+        if size > MOST_COORDINATES:
+            raise Undecided(TOO_LARGE)
         return [letter(f"{label}.{axis}") for axis in range(size)]
 
     def is_endless(self, limit: Term | None) -> bool:
@@ -193,6 +199,8 @@ class Game:
             return [(TRUE, self.wrapped(n) if repeats else n)] if is_there else []
         if not repeats and self.is_endless(limit) and is_general(index):
             return [(TRUE, expand(core(index)).as_term())]
+        if not repeats and is_general(index):  # the solver may not think of it as whole
+            return [((index > n - 1) & (index <= n), n) for n in range(1, self._last(limit) + 1)]
         if not repeats:
             return [(index.equals(n), n) for n in range(1, self._last(limit) + 1)]
         least, step = _progression(index) or (0, 1)
@@ -272,7 +280,7 @@ class Game:
             return self._unknown(term, term.kind, f"{term}{_bound(term, scope)}")
         low = int(first.value) if first.op == "number" else 1
         high = int(last.value) if last.op == "number" else self._last(None) - 1
-        if high - low > MOST_ENTRIES:
+        if high - low >= (MOST_ENTRIES if term.op == "sum" else MOST_CHOICES):
             raise Undecided(TOO_LARGE)
         if high < low and term.op == "sum":  # for a vector, one term tells its dimension
             result = [ZERO for _ in at(1)] if body.kind == VECTOR else [ZERO]
@@ -322,6 +330,7 @@ class Game:
 
     def value(self, term: Term, scope: Scope, draws: Draws) -> list[Term]:
         """The coordinates of a vector, or else a list of one."""
+        self.effort.spend(WORK_FOR_A_PART * (self.rows if term.kind == VECTOR else 1))
         one = lambda arg: self.value(arg, scope, draws)[0]
         match term.op, term.args:
             case "letter", _ if term in scope:
@@ -352,6 +361,8 @@ class Game:
             return [arg[0] for arg in args]
         if term.op == "outer":
             (k,), x, (rows,) = args
+            if self.rows > MOST_COORDINATES:
+                raise Undecided(TOO_LARGE)
             there = folded("and", folded("<=", ONE, k), folded("<=", k, rows))
             places = itertools.product(map(number, range(1, self.rows + 1)), x)
             entries = (folded("if", folded("==", k, row), value, ZERO) for row, value in places)
@@ -385,8 +396,6 @@ def _combined(op: str, terms: Sequence[tuple[Term, Term, list[Term]]]) -> list[T
     if op == "sum":
         rows = ([folded("if", counts, x, ZERO) for x in value] for _, counts, value in terms)
         return [folded("+", *column) for column in zip(*rows, strict=True)]
-    if len(terms) > MOST_CHOICES:
-        raise Undecided(TOO_LARGE)
     result = UNDEFINED
     for n, counts, (height,) in reversed(terms):
         beats = (folded("or", folded("not", rival), its <= height) for _, rival, (its,) in terms)

@@ -99,12 +99,13 @@ class Witness:
             limits = {**limits, OPTION: _options(draw[1])}
         inlined = (replace(given, statement=game.inlined(given.statement)) for given in givens)
         parts = [clause for clause in clauses(inlined) if not _defines_a_function(clause)]
+        self._draws = [clause for clause in parts if draw and _holds_of_any_draw(clause, draw)]
+        parts = [clause for clause in parts if clause not in self._draws]
         self.recursions = recursions(parts, {*repeating, *game.sizes, *(draw or ())[:1]})
         self.game = game = replace(game, computed=frozenset(self.recursions))
         self.event = event
         self.limits = limits
-        self._draws = [clause for clause in parts if draw and _holds_of_any_draw(clause, draw)]
-        settled = [*self._draws, *(recursion.clause for recursion in self.recursions.values())]
+        settled = [recursion.clause for recursion in self.recursions.values()]
         self.conditions = [clause for clause in parts if clause not in settled]
         self.ways = game.ways(game.inlined(event), {})
         ways = (folded("and", folded(">", chance, ZERO), value) for _, chance, value in self.ways)
