@@ -120,7 +120,10 @@ class Context:
         self, claim: Term, named: Sequence[Theorem], domain: Theorem | None = None
     ) -> GameProofs:
         facts = [theorem for theorem in named if theorem in self.facts.values()]
-        return GameProofs(claim, named, [*self.standing, *self._domains.learned(domain, facts)])
+        learned = [*self._domains.learned(domain, facts)]
+        if domain and is_plain(claim):
+            learned += theorems.apart(domain)
+        return GameProofs(claim, named, [*self.standing, *learned])
 
     def follows(self, claim: Term, named: Sequence[Theorem], effort: Effort) -> Theorem | None:
         return self.search(claim, named).by_any_means(effort)

@@ -107,13 +107,22 @@ class _Induction:
     def _checker(self, givens: Givens, draft: Draft) -> LineChecker:
         return LineChecker(givens, draft, self.checker.name, in_induction=True)
 
-    def _checked(self, checker: LineChecker, step: Step) -> tuple[Line, Theorem | None]:
+    def _checked(
+        self, checker: LineChecker, step: Step, *at_the_base: Given
+    ) -> tuple[Line, Theorem | None]:
         cited = (it.name for it in step.citations)
         barred = [it for it in cited if it in self.checker.givens and it not in checker.givens]
         kept = [it for it in step.citations if it.name not in barred]
         line, decision = checker.check(replace(step, citations=kept))
+        is_in_doubt = bool(barred) and not decision.theorem
         # A game that breaks the line may break what was set aside, too.
-        if (barred and not decision.theorem) or (self.set_aside and line.mark == "refuted"):
+        if self.set_aside and line.mark == "refuted" and step.claim:
+            kept_too = [*checker.givens.assumptions, *self.set_aside, *at_the_base]
+            wider = self._checker(replace(checker.givens, assumptions=kept_too), checker.draft)
+            if (found := wider.counterexample(step.claim)) is not None:
+                wider.refute(line, step.claim, found)
+            is_in_doubt = found is None
+        if is_in_doubt:
             n = f"${checker.latex(self.n)}$"
             what = (
                 f"The fact '{barred[0]}'"
@@ -141,7 +150,9 @@ class _Induction:
         reason += f": {self.stated.reason}" * bool(self.stated.reason)
         shown = simplified(self._at(self.shown, start))
         claim = self._at(self.claim.statement, start)
-        line, theorem = self._checked(checker, Step(0, "", shown, claim, reason, citations))
+        line, theorem = self._checked(
+            checker, Step(0, "", shown, claim, reason, citations), Given(self.n.equals(start))
+        )
         return line, self._as_claim(checker, theorem, start)
 
     def hypothesis(self) -> Line:

@@ -219,10 +219,12 @@ class LineChecker:
         """The facts, and the lemmas that are proved and can be named without values."""
         return self._lemmas() | self.facts
 
+    def counterexample(self, claim: Term) -> Counterexample | None:
+        return next(filter(is_genuine, self.context.counterexamples([~claim])), None)
+
     def broken(self, conclusion: Term) -> Line | None:
         """A line that shows where the conclusion itself is false, if that was found."""
-        found = self.context.counterexamples([~conclusion])
-        if (values := next(filter(is_genuine, found), None)) is None:
+        if (values := self.counterexample(conclusion)) is None:
             return None
         line = Line("=>", self.latex(conclusion))
         self.refute(line, conclusion, values, linked([conclusion], self.context.statements))

@@ -1,6 +1,6 @@
 """Break each line of the core by program, and count how many of the false edits are refuted.
 
-python -m tests.notebooks.false_edits [EDITS OF EACH LINE] [SEED] [CHAPTER ...]
+python -m tests.notebooks.false_edits [EDITS OF EACH KIND, FOR EACH LINE] [SEED] [CHAPTER ...]
 
 An edit counts as false if a game of the real learner breaks it. `tools.playing` judges that,
 and shares nothing with the checker.
@@ -8,32 +8,42 @@ and shares nothing with the checker.
 
 import ast
 import copy
+import itertools
 import random
 import re
 import sys
-import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from unittest import mock
 
 import gapviz as gv
 from gapviz.proving.steps import RELATION, rows_of
 from tools.notebooks import CHAPTERS, run_proof_cells
 
-from .real_games import GAMES
-from .test_theorems import real_game, sources_of
+from . import real_games
 
 CORE = ("01", "02", "03", "04", "05", "07", "08", "09", "10")
-GAMES_TRIED = 2
-FACTORS = ("1/2*(#)", "2/3*(#)", "0.9*(#)", "1.1*(#)", "2*(#)", "-(#)")
-ORDERS = ("sqrt(#)", "ln(#)", "(#)**2", "(# - 1)", "(# + 1)", "1")
+SIZES = ((12, 3), (3, 5), (12, 8), (150, 3))  # rounds, and experts or classes
+KINDS = {
+    "constant": ("1/2*(#)", "2/3*(#)", "0.9*(#)", "1.1*(#)", "2*(#)"),
+    "sign": ("-(#)",),
+    "number": ("(# + 1)", "(# - 1)"),
+    "order": ("sqrt(#)", "ln(#)", "(#)**2", "(# - 1)", "(# + 1)", "2/3", "1", "4", "10"),
+}
 FLIPPED = {"<=": ">=", ">=": "<=", "<": ">", ">": "<"}
 
 
+def _is_a_size(node):
+    """Such as T, sqrt(T) or (K - 1)/K."""
+    names = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+    return bool(names & {*"TKNt"}) and names <= {*"TKNt", "sqrt", "ln", "log2"}
+
+
 def _pieces(node, is_term=True):
-    """Each part of a formula that may be edited, with the forms that it may take."""
+    """Each part of a formula that may be edited, with the kind of edit."""
     match node:
         case ast.Compare(left, _, others):
             for side in (left, *others):
@@ -55,37 +65,38 @@ def _pieces(node, is_term=True):
         case ast.Call(ast.Name("sum"), [body, *_]):
             yield from _pieces(body)
         case ast.Constant():
-            yield node, ("(# + 1)", "(# - 1)")
-        case ast.Name("T" | "K" | "N" | "t"):
-            yield node, ORDERS
+            yield node, "number"
+    if _is_a_size(node):
+        yield node, "order"
     if is_term:
-        yield node, FACTORS
+        yield from ((node, kind) for kind in ("constant", "sign"))
 
 
 def edits(formula):
-    """A wrong constant, a wrong order of growth, or a flipped sign."""
+    """Each with its kind."""
     tree = ast.parse(formula, mode="eval")
-    for node, forms in _pieces(tree.body):
-        for form in forms:
+    for node, kind in _pieces(tree.body):
+        for form in KINDS[kind]:
             new = ast.parse(form.replace("#", ast.unparse(node)), mode="eval").body
-            yield ast.unparse(copy.deepcopy(tree, {id(node): new}))
+            yield kind, ast.unparse(copy.deepcopy(tree, {id(node): new}))
 
 
 @dataclass
 class Edit:
     """`statement` is what the edited line says, and `mark` asks the checker about it."""
 
+    kind: str
     statement: str
     mark: Callable[[], str]
 
 
 def _edited_rows(rows, number):
-    """The relation and the formula of one row, after each edit."""
+    """The kind of each edit, and the relation and the formula of the row after it."""
     relation, formula = RELATION.findall(rows[number][0])[0]
     relation = "==" if relation == "=" else relation
-    yield from ((relation, edited) for edited in edits(formula))
+    yield from ((kind, relation, edited) for kind, edited in edits(formula))
     if relation in FLIPPED:
-        yield FLIPPED[relation], formula
+        yield "sign", FLIPPED[relation], formula
 
 
 def _statement(rows, number, relation, formula):
@@ -115,19 +126,19 @@ def edits_of(proof, setting):
     }[call["method"]]
     for number in range(proof.draft.is_chain, len(rows)):
         line = []
-        for edited in _edited_rows(rows, number):
+        for kind, *edited in _edited_rows(rows, number):
             statement = f"{heading}\n{_statement(rows, number, *edited)}"
             source = f"{statement}  # {rows[number][1]}"
-            line.append(Edit(statement, partial(_status, method, source)))
+            line.append(Edit(kind, statement, partial(_status, method, source)))
         yield line
     rows = rows_of(call.get("step") or "")
     for number in range(1, len(rows)):
         line = []
-        for relation, formula in _edited_rows(rows, number):
+        for kind, relation, formula in _edited_rows(rows, number):
             above = RELATION.findall(rows[number - 1][0])[0][1]
             step = f"{above}\n{relation} {formula}  # {rows[number][1]}"
             statement = f"{heading}\n{_statement(rows, number, relation, formula)}"
-            line.append(Edit(statement, partial(_mark_in_an_induction, setting, call, step)))
+            line.append(Edit(kind, statement, partial(_mark_in_an_induction, setting, call, step)))
         yield line
 
 
@@ -140,15 +151,21 @@ def _is_broken(statement, games):
     return False
 
 
+def _games(where, givens):
+    for seed, (rounds, choices) in enumerate(SIZES):
+        with mock.patch.multiple(real_games, T=rounds, N=choices, K=choices):
+            yield real_games.real_game(where, seed, real_games.sources_of(givens))
+
+
 def false_edits(chapter, count, seed):
-    """Up to `count` for each line of the chapter that a real game can break."""
+    """Up to `count` of each kind, for each line of the chapter that a real game can break."""
     (path,) = (path for path in CHAPTERS if path.name[:2] == chapter)
     variables = run_proof_cells(path, skip={"exercise", "fails"})
     settings = [value for value in variables.values() if isinstance(value, gv.Setting)]
     seen = set()
-    for where in (where for where in GAMES if where[0] == chapter):
+    for where in (where for where in real_games.GAMES if where[0] == chapter):
         givens = variables[where[1]].givens
-        games = [real_game(where, n, sources_of(givens)) for n in range(GAMES_TRIED)]
+        games = list(_games(where, givens))
         for lemma in list(givens.lemmas.values()):
             if lemma in seen or lemma.proof.call["method"] == "cite":
                 continue
@@ -156,8 +173,10 @@ def false_edits(chapter, count, seed):
             home = next(setting for setting in settings if setting.givens is lemma.home)
             for number, line in enumerate(edits_of(lemma.proof, home)):
                 random.Random(f"{seed} {lemma.proof.name} {number}").shuffle(line)
-                broken = (edit for edit in line if _is_broken(edit.statement, games))
-                yield from (edit for _, edit in zip(range(count), broken, strict=False))
+                for kind in KINDS:
+                    alike = (edit for edit in line if edit.kind == kind)
+                    broken = (edit for edit in alike if _is_broken(edit.statement, games))
+                    yield from itertools.islice(broken, count)
 
 
 def marks_of(chapter, count, seed):
@@ -167,17 +186,24 @@ def marks_of(chapter, count, seed):
             mark = edit.mark()
         except ValueError:  # such as a number added to a vector
             continue
-        marks[mark] += 1
+        marks[edit.kind, mark == "refuted"] += 1
         if mark != "refuted":
             print(f"  {mark}: {re.sub(r'[ ]+', ' ', edit.statement)!r}", flush=True)
     return marks
 
 
+def _share(marks, kinds):
+    refuted, missed = (
+        sum(marks[kind, is_refuted] for kind in kinds) for is_refuted in (True, False)
+    )
+    return f"{refuted} of {refuted + missed} refuted, {refuted / max(1, refuted + missed):.1%}"
+
+
 if __name__ == "__main__":
-    count, seed = [*map(int, sys.argv[1:3]), *(2, 0)[len(sys.argv) - 1 :]]
+    count, seed = [*map(int, sys.argv[1:3]), *(1, 0)[len(sys.argv) - 1 :]]
     total = Counter()
     for chapter in sys.argv[3:] or CORE:
-        began = time.process_time()
         total += (marks := marks_of(chapter, count, seed))
-        print(f"{chapter}: {dict(marks)}, {time.process_time() - began:.0f} s", flush=True)
-    print(f"Refuted: {total['refuted']} of {total.total()}, {total['refuted'] / total.total():.1%}")
+        print(f"Chapter {chapter}: {_share(marks, KINDS)}", flush=True)
+    print(*(f"A wrong {kind}: {_share(total, [kind])}" for kind in KINDS), sep="\n")
+    print(f"In all: {_share(total, KINDS)}")

@@ -14,7 +14,7 @@ from scipy.special import xlogy
 import gapviz as gv
 from gapviz.chapters.c18_what_regret_is_for.zero_sum import self_play
 from gapviz.learning.classifiers import Sizes
-from tools.playing import Outcome
+from tools.playing import Outcome, Played
 
 T = 12
 N = K = 3
@@ -137,9 +137,15 @@ def strong(rng):
     return found | {"sigma": 1, "L": max(map(np.linalg.norm, found["g"]))}
 
 
+def centres():
+    """One unit vector for each class."""
+    angles = 2 * np.pi * np.arange(K) / K
+    return np.c_[np.cos(angles), np.sin(angles)]
+
+
 def stream(rng, rounds, noise=0.2):
     y = rng.integers(K, size=rounds)
-    x = gv.arc_centres()[y] * rng.uniform(0.7, 1, (rounds, 1))
+    x = centres()[y] * rng.uniform(0.7, 1, (rounds, 1))
     return x, np.where(rng.random(rounds) < noise, rng.integers(K, size=rounds), y)
 
 
@@ -346,7 +352,7 @@ def adaptive_gaptron(rng):
     """With clean labels and a wide ball, so that some comparator has nearly no loss."""
     D = 12
     found = classifier(gv.AdaptiveGaptron("logistic", D), 30, noise=0)(rng)
-    matrices = [gv.arc_centres() * it for it in (0, 1, 6.9, -20)]
+    matrices = [centres() * it for it in (0, 1, 6.9, -20)]
     return found | {
         "S": lambda U: np.linalg.norm(U) <= D + 1e-9,
         "Pi": lambda U: U * D / max(D, np.linalg.norm(U)),
@@ -455,3 +461,29 @@ GAMES = {
     ("18", "zero_sum"): two_players,
     ("18", "both"): two_players,
 }
+
+
+def sources_of(givens):
+    return [givens.drafts[it].source for it in (*givens.assumptions, *givens.facts.values())]
+
+
+def real_game(where, seed, definitions):
+    """A game may bring its own `ranges`: the values at which to try some variables."""
+    rng = np.random.default_rng(seed)
+    played = GAMES[where](rng)
+    outcomes = played if isinstance(played, list) else [Outcome(played)]
+    for outcome in outcomes:
+        outcome.values = {"T": T, "N": N, "K": K} | outcome.values
+    vectors = [np.zeros(2), *rng.uniform(-RADIUS, RADIUS, (5, 2))]
+    matrices = [centres() * it for it in (0, 0.1, 1.5)] + [rng.normal(size=(K, 2))]
+    if where[1] == "projected":  # its vectors are the matrices, written as long ones
+        vectors = matrices
+    ranges = {
+        "t": range(1, outcomes[0].values["T"] + 1),
+        **dict.fromkeys("ijkn", range(1, N + 1)),
+        "u": [-1, 0.3, 1] if where[1] == "zigzag" else vectors,
+        "v": vectors,
+        **dict.fromkeys("UV", matrices),
+        **dict.fromkeys(["b", "q", "tau", "epsilon"], (0.1, 0.5, 1)),
+    }
+    return Played(outcomes, ranges | outcomes[0].values.get("ranges", {}), definitions)

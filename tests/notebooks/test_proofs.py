@@ -89,3 +89,35 @@ def test_each_slip_is_refuted(slip):
     given = ["K >= 2", "X > 0", "eta > 0", "0 <= a <= 1", "0 <= gamma <= 1"]
     setting = gv.Setting(numbers="z a gamma eta X", integers="K t", vectors="x", assume=given)
     assert setting.prove(slip).status == "refuted"
+
+
+@pytest.mark.parametrize("term", ["gamma*T*2/3", "gamma*sqrt(T)", "gamma*(K-1)", "100*gamma"])
+def test_a_wrong_exploration_term_is_refuted(proofs_of, term):
+    proof = f"""
+        for U:
+        norm(U)**2/(2*eta) + sum(M[t] - loss[t](W[t]) + eta/2*norm(g[t])**2, t, 1, T)
+        <= norm(U)**2/(2*eta) + {term} + sum(gap[t], t, 1, T)    # [exploration]
+    """
+    assert proofs_of("08")["gaptron"].prove(proof).status == "refuted"
+
+
+@pytest.mark.parametrize(
+    "chapter, name, claim, letter, size",
+    [
+        ("05", "tuned", "D*L*sqrt(T) <= 10*D*L", "T", 101),
+        ("05", "tuned", "D*L*sqrt(T) <= 10**6*D*L", "T", 10**12 + 1),
+        ("02", "weights", "ln(N)/eta <= 10/eta", "N", 22027),
+        ("08", "gaptron", "gamma*((K - 1)/K) <= 0.999*gamma", "K", 1001),
+        ("09", "game", "K*X**2 <= 500*X**2", "K", 501),
+    ],
+)
+def test_a_line_with_no_sequence_breaks_at_any_size(proofs_of, chapter, name, claim, letter, size):
+    (line,) = proofs_of(chapter)[name].prove(claim).lines
+    assert line.mark == "refuted" and line.counterexample[letter] == size
+
+
+def test_a_bound_that_only_a_long_game_breaks_is_refuted_by_its_pattern(proofs_of):
+    claim = "for u in S: norm(u) <= D \n regret(u) <= 30*D*L"
+    (line,) = proofs_of("05")["tuned"].prove(claim).lines
+    assert line.mark == "refuted" and line.counterexample["T"] > 900
+    assert "in turn" in line.note and len(line.game[0].splitlines()) < 10

@@ -5,7 +5,6 @@ import re
 from collections import ChainMap
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 import gapviz as gv
@@ -16,9 +15,8 @@ from gapviz.proving.kernel.terms import TRUE
 from gapviz.proving.typesetting import typeset
 from tools.count import assumed
 from tools.notebooks import CHAPTERS, read, results_in, run_proof_cells
-from tools.playing import Outcome, Played
 
-from .real_games import GAMES, RADIUS, K, N, T
+from .real_games import GAMES, real_game, sources_of
 
 # A piece of each statement, then the same past what is true, and then looser.
 CONSTANTS = {
@@ -168,32 +166,6 @@ def test_every_theorem_on_a_page_is_checked():
         assert stated - (chapter == 8) == sum("tuned" not in name for name in distinct)
 
 
-def sources_of(givens):
-    return [givens.drafts[it].source for it in (*givens.assumptions, *givens.facts.values())]
-
-
-def real_game(where, seed, definitions):
-    """A game may bring its own `ranges`: the values at which to try some variables."""
-    rng = np.random.default_rng(seed)
-    played = GAMES[where](rng)
-    outcomes = played if isinstance(played, list) else [Outcome(played)]
-    for outcome in outcomes:
-        outcome.values = {"T": T, "N": N, "K": K} | outcome.values
-    vectors = [np.zeros(2), *rng.uniform(-RADIUS, RADIUS, (5, 2))]
-    matrices = [gv.arc_centres() * it for it in (0, 0.1, 1.5)] + [rng.normal(size=(K, 2))]
-    if where[1] == "projected":  # its vectors are the matrices, written as long ones
-        vectors = matrices
-    ranges = {
-        "t": range(1, outcomes[0].values["T"] + 1),
-        **dict.fromkeys("ijkn", range(1, N + 1)),
-        "u": [-1, 0.3, 1] if where[1] == "zigzag" else vectors,
-        "v": vectors,
-        **dict.fromkeys("UV", matrices),
-        **dict.fromkeys(["b", "q", "tau", "epsilon"], (0.1, 0.5, 1)),
-    }
-    return Played(outcomes, ranges | outcomes[0].values.get("ranges", {}), definitions)
-
-
 @pytest.mark.long
 @pytest.mark.parametrize("where", each(GAMES, lambda it: it[0]))
 def test_the_givens_and_the_results_hold_in_games_of_the_real_learner(proofs_of, where):
@@ -320,8 +292,8 @@ def test_the_table_of_bandit_losses_has_the_rates_and_constants_that_were_checke
 @pytest.mark.long
 @pytest.mark.parametrize("chapter", [12, 18])
 def test_weaker_lemmas_about_the_gap_break_the_theorems_that_cite_them(monkeypatch, chapter):
-    monkeypatch.setattr(GameContext, "counterexamples", lambda *_: iter([]))
-    monkeypatch.setattr(GameContext, "missing", lambda *_: None)
+    monkeypatch.setattr(Context, "counterexamples", lambda *_: iter([]))
+    monkeypatch.setattr(Context, "missing", lambda *_: None)
     for loss in "logistic", "hinge", "smooth":
         entry = citing.results()[f"no {loss} gap is positive"]
         monkeypatch.setitem(entry, "statement", "for t: gap[t] <= 1")

@@ -23,7 +23,7 @@ from gapviz.proving.kernel.terms import (
     symbol,
 )
 from gapviz.proving.kernel.theorems import Given, RuleMisused, Theorem, assume
-from gapviz.proving.kernel.unrolling import Entry, Game
+from gapviz.proving.kernel.unrolling import Game
 from gapviz.proving.kernel.witnesses import Witness
 from gapviz.proving.proof_search import ProofSearch
 

@@ -78,7 +78,7 @@ class GameTable:
     def _entry(self, entry: Entry) -> str:
         figures = [value_of(it, self.values) for it in self.entries[entry]]
         shown = [latex if is_exact else rf"{{\approx}}{{{latex}}}" for latex, is_exact in figures]
-        size = self.game.dimension
+        size = max(1, self.game.dimension)
         return _tuple([_tuple(shown[n : n + size]) for n in range(0, len(shown), size)])
 
     def _function(self, name: Term, indices: tuple[int, ...], draws: Draws) -> str:

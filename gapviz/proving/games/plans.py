@@ -6,13 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from ..kernel.definitions import core
 from ..kernel.evaluation import Evaluation
+from ..kernel.polynomials import Polynomial, difference
 from ..kernel.recursions import Recursion, clauses, recursions, upstream
 from ..kernel.terms import (
     INTEGER,
     NUMBER,
+    VECTOR,
     Term,
     Undecided,
+    WrongKind,
     conjuncts,
     is_plain,
     letters,
@@ -144,6 +148,29 @@ def _numbers(term: Term) -> Iterator[int]:
         yield from _numbers(arg)
 
 
+def _guarded(clause: Given) -> tuple[Term, ...]:
+    """Its condition, if it has one, and what it then says."""
+    return clause.statement.args if clause.statement.op == "implies" else (clause.statement,)
+
+
+def _solved(relation: Term) -> Iterator[tuple[str, Term, Term]]:
+    """The relation, for each entry that it can be solved for at sight."""
+    if relation.args[0].kind == VECTOR:
+        return
+    slack = difference(core(make("==", *relation.args)))
+    for monomial, size in slack.coefficients.items():
+        if len(monomial) == 1 and monomial[0][0].op == "apply":
+            ((entry, power),) = monomial
+            others = {
+                one: -own / size for one, own in slack.coefficients.items() if one != monomial
+            }
+            bound = Polynomial(others).as_term()
+            if power == 1:
+                yield relation.op if size > 0 else TURNED[relation.op], entry, bound
+            elif power == 2 and relation.op == "==":
+                yield "==", entry, make("sqrt", bound)
+
+
 class Continuations:
     def __init__(self, givens: Sequence[Given], notation: Notation) -> None:
         inlined = Game({}, written_out(givens, notation.basis)).inlined
@@ -161,8 +188,11 @@ class Continuations:
         """Its parts that use the round as a number, beside saying that it starts at 1."""
         if not (t := self._round_of(clause)):
             return []
-        guarded = clause.statement.args if clause.statement.op == "implies" else [clause.statement]
-        return [part for part in conjuncts(*guarded) if part != (t >= 1) and _counts_with(part, t)]
+        return [
+            part
+            for part in conjuncts(*_guarded(clause))
+            if part != (t >= 1) and _counts_with(part, t)
+        ]
 
     @property
     def last_named(self) -> int:
@@ -192,25 +222,35 @@ class Continuations:
         sources = upstream((name for one in conditions for name in one.letters), self.recursions)
         return self.regular().repeating & sources
 
-    def _choices(self, halving: bool) -> Iterator[Given]:
+    def _by_cases(self) -> Iterator[Given]:
+        """One equation for an entry that several givens define, each under its own condition."""
+        cases: dict[tuple[Term, tuple[Term, ...]], list[tuple[Term, Term]]] = {}
+        for clause in (clause for clause in self.clauses if self._round_of(clause)):
+            *conditions, equation = _guarded(clause)
+            if equation.op == "==" and (entry := equation.args[0]).op == "apply":
+                case = make("and", *conditions), equation.args[1]
+                cases.setdefault((entry, clause.variables), []).append(case)
+        for (entry, variables), (*others, (_, formula)) in cases.items():
+            with suppress(WrongKind):
+                for condition, value in reversed(others):
+                    formula = make("ind", condition) * value + make("ind", ~condition) * formula
+                if others:
+                    yield Given(entry.equals(formula), variables=variables)
+
+    def _pushed(self, halving: bool) -> Iterator[Given]:
         """For a sequence that a given pushes on, an equation that meets that given."""
         for clause in self.clauses:
             relation = stripped(clause.statement)
             if relation.op not in TURNED or not (t := self._round_of(clause)):
                 continue
-            left, right = relation.args
-            for op, entry, bound in (relation.op, left, right), (TURNED[relation.op], right, left):
-                if op == "==" and entry.op == "**" and entry.args[1] == number(2):
-                    entry = entry.args[0]
-                    bound = make("sqrt", bound)
-                elif op == "<":
+            for op, entry, bound in _solved(relation):
+                if op == "<":
                     bound = bound / 2 if halving else bound - 1
                 elif op == ">":
                     bound = (bound + 1) / 2 if halving else bound + 1
-                if entry.op == "apply" and entry.kind in (NUMBER, INTEGER):
-                    is_pushed = entry.args[0] in letters(bound) or _counts_with(bound, t)
-                    if is_pushed:
-                        yield Given(entry.equals(bound), variables=clause.variables)
+                is_pushed = entry.args[0] in letters(bound) or _counts_with(bound, t)
+                if is_pushed and entry.kind in (NUMBER, INTEGER):
+                    yield Given(entry.equals(bound), variables=clause.variables)
 
     def all(self) -> list[Continuation]:
         """From the one that asks least of the game."""
@@ -222,8 +262,8 @@ class Continuations:
         if 2 < self.last_named <= LATEST_NAMED:
             ways += [replace(way, least_rounds=self.last_named + 1) for way in ways[:2]]
         for halving in False, True:
-            chosen = recursions([*self.clauses, *self._choices(halving)], ())
-            new = (rule.clause for name, rule in chosen.items() if name not in self.recursions)
+            chosen = recursions([*self._by_cases(), *self.clauses, *self._pushed(halving)], ())
+            new = (rule.clause for rule in chosen.values() if rule.clause not in self.clauses)
             ways.append(Continuation(choices=tuple(new)))
         return list(dict.fromkeys(ways))
 

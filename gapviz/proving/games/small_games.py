@@ -117,7 +117,7 @@ class GameSearch:
             game, rounds=max(last + way.period, way.least_rounds), period=way.period, effort=effort
         )
         event = make("and", *plan.pinned, self.event)
-        givens = [*self.givens, *way.choices, *convex]
+        givens = [*way.choices, *self.givens, *convex]
         shown = 0 if is_regular else last
         return Witness(game, event, givens, self.notation.limits, way.repeating, shown), is_regular
 

@@ -8,19 +8,23 @@ from .definitions import core
 from .linearity import is_known
 from .polynomials import rational
 from .substitution import at, fresh, replaced
-from .terms import BINDERS, INTEGER, ONE, STATEMENT, Term, conjuncts, letters
+from .terms import BINDERS, INTEGER, ONE, STATEMENT, Term, letters, make
 from .theorems import Given
+
+
+def _parts(statement: Term, conditions: tuple[Term, ...] = ()) -> Iterator[Term]:
+    if statement.op == "implies":
+        yield from _parts(statement.args[1], (*conditions, statement.args[0]))
+    elif statement.op == "and":
+        yield from (part for arg in statement.args for part in _parts(arg, conditions))
+    else:
+        yield make("and", *conditions).implies(statement) if conditions else statement
 
 
 def clauses(givens: Iterable[Given]) -> Iterator[Given]:
     """Each part of each given, with its own copy of the condition."""
     for given in givens:
-        if given.statement.op == "implies":
-            condition, then = given.statement.args
-            statements = [condition.implies(part) for part in conjuncts(then)]
-        else:
-            statements = list(conjuncts(given.statement))
-        yield from (replace(given, statement=statement) for statement in statements)
+        yield from (replace(given, statement=part) for part in _parts(given.statement))
 
 
 def latest_indices(term: Term) -> Iterator[tuple[Term, Term | None]]:

@@ -277,7 +277,7 @@ class Game:
             totals = (folded("+", *column) for column in zip(*rows, strict=True))
             return [folded("if", starts_in_time, total, UNDEFINED) for total in totals]
         if self.period and is_general(make("+", first, last)) and body.kind != VECTOR:
-            return self._unknown(term, term.kind, f"{term}{_bound(term, scope)}")
+            return self._unknown(term, term.kind, _label(term, scope))
         low = int(first.value) if first.op == "number" else 1
         high = int(last.value) if last.op == "number" else self._last(None) - 1
         if high - low >= (MOST_ENTRIES if term.op == "sum" else MOST_CHOICES):
@@ -295,7 +295,7 @@ class Game:
     def _mean(self, term: Term, scope: Scope, draws: Draws) -> list[Term]:
         body, time = term.args
         if not set(FAR).isdisjoint(letters(*_bound(term, scope))):
-            return self._unknown(term, term.kind, f"{term}{_bound(term, scope)}")
+            return self._unknown(term, term.kind, _label(term, scope))
         if (now := self.value(time, scope, draws)[0]).op != "number":
             raise Undecided("the round of an expectation is not known")
         if (known := max(0, int(now.value) - 1)) > len(draws):
@@ -385,6 +385,12 @@ def _bound(term: Term, scope: Scope) -> list[Term]:
     """The values of its bound letters."""
     values = (value for name in letters(term) for value in scope.get(name, ()))
     return [expand(core(value)).as_term() for value in values]
+
+
+def _label(term: Term, scope: Scope) -> str:
+    """The same for two ways to write one sum or expectation."""
+    plain = expand(core(term)).as_term()
+    return f"{plain}{_bound(plain, scope)}"
 
 
 def _is_allowed(index: Term, *limits: Term) -> Term:
