@@ -12,7 +12,7 @@ import pickle
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -27,6 +27,8 @@ from .student_side import parameters_of, run_cells
 
 LONGEST_REPLY = 10**7  # bytes
 MOST_RESTARTS = 2
+TICK = 0.5  # seconds between two looks at a cell
+LEAST_SHARE = 1 / 20  # of a processor, which a cell that is at work is charged for
 NO_ANSWER = "Its cell does not hand an answer to gapviz's own grade."
 
 
@@ -78,12 +80,43 @@ class Rerun:
         self.process = context.Process(target=run_cells, args=(theirs, sources, folder))
         self.process.start()
         theirs.close()
+        self.has_hung = False
+        self._is_their_turn = False
 
     def _receive(self) -> list[Any]:
+        self._is_their_turn = True
         try:
             return list(json.loads(self.connection.recv_bytes(LONGEST_REPLY)))
         except (EOFError, OSError, TypeError, ValueError):
             raise Stopped from None
+        finally:
+            self._is_their_turn = False
+
+    def _watch(self, seconds: float, finished: threading.Event) -> None:
+        """A cell is charged for its work and its sleep, and not for a wait on a busy machine."""
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(self.process.pid)
+            before = sum(process.cpu_times()[:2])
+            while seconds > 0:
+                if finished.wait(TICK):
+                    return
+                now = sum(process.cpu_times()[:2])
+                if now > before:
+                    seconds -= max(now - before, LEAST_SHARE * TICK)
+                elif self._is_their_turn:
+                    seconds -= TICK
+                before = now
+            self.has_hung = True
+            end_with_its_children(self.process.pid)
+
+    @contextmanager
+    def limited_to(self, seconds: float) -> Iterator[None]:
+        finished = threading.Event()
+        threading.Thread(target=self._watch, args=(seconds, finished), daemon=True).start()
+        try:
+            yield
+        finally:
+            finished.set()
 
     def _send(self, request: Any) -> None:
         try:
@@ -139,20 +172,15 @@ def rerun(sources: Sequence[str], seconds: float) -> Iterator[Grade | str]:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             run = Rerun(cells, folder)
             try:
-                for source in cells:
-                    watchdog = threading.Timer(seconds, end_with_its_children, [run.process.pid])
-                    watchdog.start()
-                    yield from run.next_cell(source)
-                    watchdog.cancel()
-                return
-            except Stopped:
-                # The timer ends the process before it notes that it has finished.
-                hung = watchdog.finished.wait(0.5)
+                with suppress(Stopped):
+                    for source in cells:
+                        with run.limited_to(seconds):
+                            yield from run.next_cell(source)
+                    return
             finally:
-                watchdog.cancel()
                 end_with_its_children(run.process.pid)
                 run.process.join()
-        fate = f"did not finish in {seconds:g} seconds" if hung else "ended Python"
+        fate = f"did not finish in {seconds:g} seconds" if run.has_hung else "ended Python"
         yield from (Grade(name, "not yet", f"Its cell {fate}.") for name in exercises_in([source]))
         yield f"The cell that starts with `{source.strip().splitlines()[0]:.60}` {fate}."
         cells.remove(source)

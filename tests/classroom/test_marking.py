@@ -123,6 +123,20 @@ def test_a_cell_that_hangs_or_crashes_costs_only_itself(marked):
     assert rows["habits"]["exercise 5.4"] == "right"
 
 
+@pytest.mark.long
+def test_a_cell_is_charged_for_its_sleep_but_not_for_a_busy_machine():
+    (note,) = rerun(["import time\ntime.sleep(1000)"], 8)
+    assert note.endswith("did not finish in 8 seconds.")
+    # It gets the processor for a fifth of the time, and so takes longer than it is allowed.
+    starved = """import time
+for _ in range(120):
+    until = time.process_time() + 0.02
+    while time.process_time() < until:
+        pass
+    time.sleep(0.08)"""
+    assert list(rerun([starved], 8)) == []
+
+
 def test_tampering_gains_nothing(marked):
     rows = marked[1]
     assert {rows[it]["right"] for it in ("patched", "own grade", "edited output", "own check")} == {
