@@ -5,7 +5,7 @@ PYTEST := $(RUN) pytest -n auto --dist loadgroup
 COURSE := .venv/course-installed
 DEV := .venv/dev-installed
 
-.PHONY: lab progress edit test test-long test-browser lint notebooks figures site serve book count fuzz bench
+.PHONY: lab progress edit test test-long test-browser lint notebooks figures site serve book count fuzz edits bench
 
 lab: $(COURSE)
 	$(RUN) gapviz lab $(LAB_OPTIONS)
@@ -54,6 +54,9 @@ fuzz: $(COURSE)
 	$(RUN) tools.fuzz 1000
 	$(RUN) tools.fuzz_games 250
 	$(RUN) tools.fuzz_settings 50
+
+edits: $(COURSE)
+	$(RUN) tests.notebooks.false_edits 1 7
 
 bench: $(DEV)
 	$(RUN) pip install --disable-pip-version-check -q -r tools/benchmarks/requirements.txt

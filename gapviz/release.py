@@ -6,7 +6,7 @@ The build runs this file on its own, so it imports nothing of gapviz.
 import hashlib
 from pathlib import Path
 
-SERIES = "0.2.0"
+SERIES = "0.3.0"
 PACKAGE = Path(__file__).parent
 # A wheel carries the notebooks inside the package. In a checkout they are beside it.
 COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent / "notebooks"

@@ -126,7 +126,7 @@ def test_the_version_follows_the_chapters(course, capsys):
         return capsys.readouterr().out
 
     first = version()
-    assert first.startswith("gapviz 0.2.0+") and version() == first
+    assert first.startswith("gapviz 0.3.0+") and version() == first
     add_a_cell(course / "01-cover.ipynb", "a correction")
     assert version() != first
 

@@ -215,4 +215,4 @@ def test_an_editable_install_works_in_a_chinese_folder(
             python, *question, cwd=tmp_path, **locales(locale)
         )
         assert ask("-c", "import locale; print(locale.getencoding())") == f"{encoding}\n"
-        assert ask("-m", "gapviz", "--version").startswith("gapviz 0.2")
+        assert ask("-m", "gapviz", "--version").startswith("gapviz 0.3")

@@ -16,6 +16,7 @@ RULES = {
     ".jp-OutputArea-output.jp-RenderedText pre": {"font-size": "22px"},
     ".jp-RenderedMarkdown table": {"font-size": "24px"},
     ".jp-OutputArea-output.jp-RenderedHTMLCommon": {"font-size": "22px"},
+    ".gapviz-example": {"display": "none"},
     ".gapviz-steps td:nth-child(4)": {"width": "26% !important"},
     ".jp-OutputArea-output.jp-RenderedHTMLCommon code": {"font-size": "19px"},
     ".jp-InputArea-editor .cm-editor": {"font-size": "19px"},

@@ -64,9 +64,7 @@ class Proof:
     title: str = ""
     entry: dict[str, Any] = field(default_factory=dict)
     theorem: Theorem | None = None  # the kernel's, for all values of the heading's letters
-    above: frozenset[str] = (
-        frozenset()
-    )  # the reader's own results that it cites, through lemmas too
+    above: frozenset[str] = frozenset()  # the reader's own results that it rests on
     example: dict[str, Any] | None = None  # for a theorem: values that meet its givens
     example_page: list[str] = field(default_factory=list)
     # To check it again among other givens: the method of Setting that made it, with its arguments;

@@ -123,7 +123,8 @@ def regularized(rng):
 def doubling(rng):
     slopes = rng.choice([1, 1, -1], T)
     run = gv.play_convex(gv.Doubling(lambda n: gv.FTRL(1 / np.sqrt(2 * n))), gv.Linear(slopes))
-    return {"rho": run.losses + slopes, "C": np.sqrt(2), "n": [1, 2, 4, 8, 16], "j": 4}
+    last = T.bit_length()  # the epoch in which the game ends
+    return {"rho": run.losses + slopes, "C": np.sqrt(2), "n": 2 ** np.arange(last + 1), "j": last}
 
 
 def descent(rng):

@@ -55,6 +55,8 @@ def _chapter(path: Path, answers: Answers) -> Part:
             answers.take(content, body)
         else:
             body.append(content)
+    for example in body.select("details.gapviz-example"):  # on paper, nothing folds
+        example.decompose()
     for folded in body.find_all("details"):
         folded["open"] = ""
     number, _, title = body.h1.extract().decode_contents().partition(" · ")

@@ -24,7 +24,7 @@ export class LiveCell {
     const controls = element('div', {className: 'controls'}, ...buttons, this.status.node);
     this.node.querySelector('.cell_input').replaceChildren(this.editor.node, controls);
     this.output.before(this.notes);
-    const folded = this.node.querySelector('details');
+    const folded = this.node.querySelector('details:has(.cell_input)');
     if (folded) {
       folded.querySelector('.collapsed').textContent = 'Edit and run the code';
       folded.open = work.isEdited(id);

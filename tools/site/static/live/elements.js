@@ -9,7 +9,7 @@ export const button = (label, onclick, className = '') =>
   element('button', {type: 'button', onclick, className}, label);
 
 export const nodeOf = id => document.querySelector(`.cell.${CSS.escape(`tag_id-${id}`)}`);
-export const unfold = id => nodeOf(id).querySelector('details')?.setAttribute('open', '');
+export const unfold = id => nodeOf(id).querySelector('details:has(.cell_input)')?.setAttribute('open', '');
 
 // A line that says what is going on, with a bar while there is something to wait for.
 export class Status {
