@@ -186,6 +186,8 @@ class GameSearch:
         yield from (Plan(sizes, regular) for sizes in many(LARGE[-1]))
         yield from (Plan(sizes, replace(regular, period=1)) for sizes in many(choices=LARGE[-1]))
         yield from (Plan(sizes, turning) for sizes in many(LARGE[0]))
+        middling = itertools.islice(self.options.from_the_smallest(), MOST_GAMES, 2 * MOST_GAMES)
+        yield from (Plan(sizes, way) for sizes in middling)
 
     def pinned(self, values: Values, way: Continuation) -> Iterator[Plan]:
         """At the values that the solver found for the plain conditions, with the least sizes."""
