@@ -7,6 +7,7 @@ from ..copies import HANDOUT_RECORD, RECORD
 from .notebook_files import notebooks_in
 
 MARK = "gapviz-handout"  # in a notebook's metadata, so that it survives being mailed
+SOLUTION = re.compile(rb'"solution"|<details(?! class=..gapviz-)')  # the checker's folds hold none
 
 
 def _contents(folder: Path) -> dict[str, bytes]:
@@ -26,9 +27,7 @@ def holds_a_handout(folder: Path) -> bool:
 
 def require_no_solutions(folder: Path) -> None:
     """Students would get whatever else is in the folder."""
-    full = [
-        name for name, it in _contents(folder).items() if re.search(rb'"solution"|<details', it)
-    ]
+    full = [name for name, content in _contents(folder).items() if SOLUTION.search(content)]
     if full or (folder / RECORD).exists():
         what = f"solutions, in {full[0]}" if full else "a copy of the course"
         raise ValueError(f"{folder} holds {what}. Nothing was written. Name a new folder.")

@@ -63,7 +63,9 @@ def result(wanted: str | Proof) -> dict[str, Any]:
     return found
 
 
-def entry(givens: Givens, draft: Draft, used: frozenset[Given]) -> dict[str, Any]:
+def entry(
+    givens: Givens, draft: Draft, used: frozenset[Given], above: frozenset[str]
+) -> dict[str, Any]:
     """All that the index needs to state a result again, with just the givens that it rests on."""
     source = lambda it: givens.drafts[it].source
     facts = {
@@ -76,7 +78,7 @@ def entry(givens: Givens, draft: Draft, used: frozenset[Given]) -> dict[str, Any
         "statement": draft.source,
         "assume": [source(it) for it in givens.assumptions if it in used],
         **facts,
-        "earlier": sorted(it.name for it in used if it.kind == IMPORTED),
+        "earlier": sorted({*above, *(it.name for it in used if it.kind == IMPORTED)}),
         "letters": givens.declared,
     }
 

@@ -53,7 +53,7 @@ def _as_result(proof: Proof, title: str, checker: LineChecker) -> None:
         earlier += [("from above", name) for name in proof.above]
         proof.footer = statements.basis(checker.givens, used, earlier, title)
         about = {"name": proof.name, "title": title}
-        proof.entry = about | citing.entry(checker.givens, proof.draft, used)
+        proof.entry = about | citing.entry(checker.givens, proof.draft, used, proof.above)
         if title != "Lemma":
             proof.example, proof.example_page = example_for(checker)
 

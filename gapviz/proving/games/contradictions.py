@@ -158,7 +158,7 @@ def _drifts(givens: Sequence[Given], notation: Notation) -> Iterator[Test]:
 
 def contradiction(givens: Sequence[Given], notation: Notation) -> Test | None:
     """A test that these givens fail, if one was found."""
-    tests = itertools.chain(
+    tests: Iterator[Test] = itertools.chain(
         (partial(test, notation=notation) for test in (_at_the_start, _after_a_while)),
         _drifts(givens, notation),
         _against_the_others(givens, notation),

@@ -27,7 +27,7 @@ from ..kernel.terms import (
     parts,
 )
 from ..kernel.theorems import Given, Theorem
-from ..kernel.unrolling import MOST_CHOICES, Entry, Game, is_general
+from ..kernel.unrolling import FAR, MOST_CHOICES, Entry, Game, is_general
 from ..kernel.witnesses import Witness
 from ..notation import Notation
 from ..proof_search import ProofSearch
@@ -48,7 +48,7 @@ MOST_TRIES = 4  # of the guesses that seem to work
 WORK_FOR_A_GAME = 2_500_000
 WORK_FOR_AN_EXAMPLE = 3_000_000
 WORK_TO_CONFIRM = 15  # times that of one generation of guesses
-WORK_FOR_A_PROOF = 60_000  # that a given holds for all vectors, or in all later rounds
+WORK_FOR_A_PROOF = 60_000  # that a given holds in all later rounds, or that two numbers are equal
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,9 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=2**10)
 def _prove(claim: Term) -> Theorem | None:
-    return ProofSearch(claim, []).quickly(Effort(WORK_FOR_A_PROOF))
+    """What is said of all vectors is the same in most games, so it is worth a whole effort."""
+    is_about_vectors = is_general(claim) and set(FAR).isdisjoint(letters(claim))
+    return ProofSearch(claim, []).quickly(Effort(WORK if is_about_vectors else WORK_FOR_A_PROOF))
 
 
 def _is_in_the_tail(entry: Entry, game: Game) -> bool:
@@ -270,11 +272,13 @@ def play(
     yield search.first(small[:2], effort)
     pinned = () if values is None else search.pinned(values, way)
     by_solver = (plan._replace(by_solver=True) for plan in small[:3])
-    plans = itertools.chain(pinned, small[2:], by_solver)
-    yield search.first(plans, effort)
-    others = (other for other in search.continuations.all() if other != way)
+    others = [other for other in search.continuations.all() if other != way]
+    # Where the givens need a special way to go on, the event may need another one.
+    special = others if way != Continuation() else []
+    smallest = (plan for other in special for plan in search.small(other)[:1])
+    yield search.first(itertools.chain(pinned, smallest, small[2:], by_solver), effort)
     if not search.unfinished:
-        others = (other for other in others if other.choices or other.least_rounds > 1)
+        others = [other for other in others if other.choices or other.least_rounds > 1]
     plans = itertools.chain(
         (plan for other in others for plan in _first_few(search, other)), search.large(way)
     )
