@@ -27,6 +27,9 @@ from .steps import Draft
 from .sympy_bridge import to_sympy
 
 MOST_ROUNDS = 12  # of an author's example
+OPENING = (
+    '<details class="gapviz-example"><summary>An example in which all its givens hold</summary>'
+)
 NONE_FOUND = "No example was found in which all its givens hold."
 
 
@@ -34,11 +37,9 @@ def _number(value: Any) -> Term:
     """A float is the decimal that it prints as."""
     if not isinstance(value, Real) or not math.isfinite(value):
         raise Slip(f"{value!r} is not a finite number.")
-    return number(
-        Fraction(str(value))
-        if not isinstance(value, Rational)
-        else Fraction(int(value.numerator), int(value.denominator))
-    )
+    if isinstance(value, Rational):
+        return number(Fraction(int(value.numerator), int(value.denominator)))
+    return number(Fraction(str(value)))
 
 
 def _equations(name: Term, value: Any, indices: tuple[int, ...] = ()) -> Iterator[Term]:
@@ -91,11 +92,8 @@ def example_for(checker: LineChecker) -> tuple[dict[str, Any] | None, list[str]]
     everything = checker.givens.everything
     groups = consistency.groups(everything)
     is_hopeful = all(consistency.have_an_example(group, notation) for group in groups)
-    events = (
-        dict.fromkeys([checker.givens.supplied, TRUE])
-        if is_hopeful or checker.givens.supplied != TRUE
-        else {}
-    )
+    supplied = checker.givens.supplied
+    events = dict.fromkeys([supplied, TRUE] if is_hopeful or supplied != TRUE else [])
     tries = (_find(_both(event, condition), everything, notation) for event in events)
     found = next((one for one in tries if one is not None), None)
     if found is None:
@@ -109,10 +107,7 @@ def example_for(checker: LineChecker) -> tuple[dict[str, Any] | None, list[str]]
         words = f"Take {assignments(list(found), found, notation)}."
         values = {name.name: to_sympy(value) for name, value in found.items()}
         tables = []
-    opening = (
-        '<details class="gapviz-example"><summary>An example in which all its givens hold</summary>'
-    )
-    return values, [opening, prose(words), *games(tables), "</details>"] if values else []
+    return values, [OPENING, prose(words), *games(tables), "</details>"] if values else []
 
 
 def _both(first: Term, second: Term) -> Term:

@@ -28,17 +28,22 @@ class MayBeUndefined(Undecided):
 
 
 def _is_about_indices(need: Term) -> bool:
-    return all(it.kind == INTEGER for it in letters(need))
+    return all(name.kind == INTEGER for name in letters(need))
+
+
+def _running_indices(need: Term) -> list[Term]:
+    """The letters that stand for the indices of its sums."""
+    return [name for name in letters(need) if name.name.startswith("&")]
 
 
 def _is_about_numbers(need: Term) -> bool:
     """And not about an index, or a constant such as ln 2."""
     sides = stripped(need).args
-    return any(it.kind != INTEGER and not is_plain(it) for it in sides)
+    return any(side.kind != INTEGER and not is_plain(side) for side in sides)
 
 
 def _holds_throughout(theorem: Theorem, times: Collection[Term]) -> bool:
-    return all(theorems.holds_throughout(theorem, it) for it in times)
+    return all(theorems.holds_throughout(theorem, time) for time in times)
 
 
 class DomainProofs:
@@ -72,24 +77,25 @@ class DomainProofs:
     def _shown(self, domain: Theorem | None, facts: Sequence[Theorem]) -> Iterator[Theorem]:
         for need in domain.statement.args if domain else ():
             if theorem := self._recalled(need, ()):
-                yield self._for_all(theorem, [it for it in letters(need) if it.name[0] == "&"])
+                yield self._for_all(theorem, _running_indices(need))
         for fact in facts:
             for need in filter(_is_about_numbers, defined(fact.statement).args):
                 with suppress(Undecided):
                     theorem = self._proved(need, [], (), Effort(), thorough=False)
-                    running = (it for it in letters(need) if it.name[0] == "&")
-                    yield self._for_all(theorem, [*running, *fact.variables])
+                    yield self._for_all(theorem, [*_running_indices(need), *fact.variables])
 
     def _for_all(self, theorem: Theorem, variables: Sequence[Term]) -> Theorem:
         theorem = self._under_heading(theorem)
-        fixed = {name for it in theorem.rests_on for name in it.letters}
+        fixed = {name for given in theorem.rests_on for name in given.letters}
         free = set(letters(theorem.statement)) - fixed
-        return theorems.generalise(theorem, [it for it in variables if it in free])
+        return theorems.generalise(
+            theorem, [variable for variable in variables if variable in free]
+        )
 
     def _recalled(self, need: Term, times: Collection[Term]) -> Theorem | None:
         allowed = {*self.givens, self.ranges}
         for theorem in self.proved_needs.get(need, []):
-            is_ours = all(it in allowed or it.kind == IMPORTED for it in theorem.rests_on)
+            is_ours = all(given in allowed or given.kind == IMPORTED for given in theorem.rests_on)
             if is_ours and _holds_throughout(theorem, times):
                 return theorem
         return None
@@ -98,22 +104,23 @@ class DomainProofs:
         if self.ranges not in theorem.rests_on:
             return theorem
         if not self._from_heading:
-            self._from_heading = GameProofs(self.ranges.statement, [], self.standing).by_any_means(
-                Effort()
-            )
+            search = GameProofs(self.ranges.statement, [], self.standing)
+            self._from_heading = search.by_any_means(Effort())
         assert self._from_heading
         return theorems.supply(theorem, self.ranges, self._from_heading)
 
     def _settled(self, with_ranges: bool = False) -> list[Theorem]:
         """The assumptions of the setting, and not those of this proof."""
-        own = [it for it in self.standing if all(given.kind for given in it.rests_on)]
+        own = [
+            theorem for theorem in self.standing if all(given.kind for given in theorem.rests_on)
+        ]
         if with_ranges and self.ranges.statement != TRUE:
             own.append(theorems.assume(self.ranges))
         return own
 
     def _prove_together(self, needs: Sequence[Term], effort: Effort) -> None:
         """Most say only that an index is at least 1, and one question settles them all."""
-        easy = [it for it in needs if not self._recalled(it, ())]
+        easy = [need for need in needs if not self._recalled(need, ())]
         if easy[1:]:
             search = GameProofs(make("and", *easy), [], self._settled(with_ranges=True))
             theorem = search.ground().by_algebra(effort.afresh(WORK_FOR_A_LOOK))
@@ -128,22 +135,24 @@ class DomainProofs:
         effort: Effort,
         thorough: bool,
     ) -> Iterator[Theorem | None]:
-        keep = lambda some: [it for it in some if _holds_throughout(it, times)]
+        keep = lambda some: [theorem for theorem in some if _holds_throughout(theorem, times)]
         bare = self._settled()
         ranged = self._settled(with_ranges=True)
         whole = keep(self.standing)
         attempt = lambda using, standing: GameProofs(need, using, standing).quickly(effort.afresh())
-        spare = {name: it for name, it in self.spare.items() if keep([it])}
+        spare = {name: fact for name, fact in self.spare.items() if keep([fact])}
         if has_operators(need):  # a search would be slow, and a lemma may say just this
-            stating = (it for it in spare.values() if repeats(stripped(need), [it]))
-            yield from (attempt([it], ranged if thorough else bare) for it in stating)
+            stating = (fact for fact in spare.values() if repeats(stripped(need), [fact]))
+            yield from (attempt([fact], ranged if thorough else bare) for fact in stating)
         yield attempt([], ranged if thorough else bare)
-        has_a_case = any(it not in bare and it.statement != self.ranges.statement for it in whole)
+        has_a_case = any(
+            one not in bare and one.statement != self.ranges.statement for one in whole
+        )
         if thorough and has_a_case:
             yield attempt([], whole)
         if found := fewest(need, [], whole if thorough else bare, spare, effort):
             names, theorem = found
-            if not all(it.kind for it in theorem.rests_on):
+            if not all(given.kind for given in theorem.rests_on):
                 yield attempt([spare[name] for name in names], ranged)
             yield theorem
         if thorough:
@@ -167,9 +176,11 @@ class DomainProofs:
 
     def prove(self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort) -> Theorem:
         times = set().union(*map(expectation_times, terms))
-        self._prove_together([it for it in defined(*terms).args if _is_about_indices(it)], effort)
+        self._prove_together(
+            [need for need in defined(*terms).args if _is_about_indices(need)], effort
+        )
         proofs = (self._proved(need, named, times, effort) for need in defined(*terms).args)
-        domain = theorems.together([self._under_heading(it) for it in proofs])
+        domain = theorems.together([self._under_heading(proof) for proof in proofs])
         if not _holds_throughout(domain, times):
             raise Undecided(ONLY_SOME_OUTCOMES)
         return domain

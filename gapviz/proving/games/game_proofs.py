@@ -357,24 +357,24 @@ def fewest(
     """The fewest of the spare facts that were found to make the claim follow, and its proof."""
 
     def attempt(names: Sequence[str]) -> tuple[list[str], Theorem] | None:
-        search = GameProofs(claim, [*named, *(spare[it] for it in names)], standing)
+        search = GameProofs(claim, [*named, *(spare[name] for name in names)], standing)
         theorem = search.quickly(effort.afresh(WORK_FOR_A_TRY))
         return (list(names), theorem) if theorem else None
 
-    subject = _subject(claim).union(*(_subject(it.statement) for it in named))
+    subject = _subject(claim).union(*(_subject(theorem.statement) for theorem in named))
     subject = subject or frozenset(letters(claim))
-    distance = lambda it: (len(_subject(it.statement) - subject), len(it.statement.text))
-    near = [name for name, it in spare.items() if not subject.isdisjoint(letters(it.statement))]
+    distance = lambda fact: (len(_subject(fact.statement) - subject), len(fact.statement.text))
+    near = [name for name, fact in spare.items() if not subject.isdisjoint(letters(fact.statement))]
     near = sorted(near, key=lambda name: distance(spare[name]))[:most]
     if alone := next(filter(None, (attempt([name]) for name in near)), None):
         return alone
     # A lemma about one thing, such as its sign, may be what those lack.
-    further = subject.union(*(_subject(spare[it].statement) for it in near))
-    is_short = lambda it: len(about := _subject(it.statement)) == 1 and about <= further
-    near += [name for name, it in spare.items() if name not in near and is_short(it)]
+    further = subject.union(*(_subject(spare[name].statement) for name in near))
+    is_short = lambda fact: len(about := _subject(fact.statement)) == 1 and about <= further
+    near += [name for name, fact in spare.items() if name not in near and is_short(fact)]
     found = attempt(near) if near[1:] else None
     for name in reversed(near):
-        found = found and (attempt([it for it in found[0] if it != name]) or found)
+        found = found and (attempt([other for other in found[0] if other != name]) or found)
     return found
 
 

@@ -37,7 +37,7 @@ def coefficients(name: Term) -> list[Term]:
 def _simple_function(name: Term, parameters: tuple[Term, ...], size: int) -> Term:
     v = parameters[-1]
     indices = parameters[: len(name.shape.limits)]
-    curvature, slope, height = (make("apply", it, *indices) for it in coefficients(name))
+    curvature, slope, height = (make("apply", part, *indices) for part in coefficients(name))
     if v.kind != VECTOR:
         return curvature / 2 * v**2 + slope * v + height if height.kind == NUMBER else height
     if name.shape.gives not in (STATEMENT, VECTOR):
@@ -46,15 +46,17 @@ def _simple_function(name: Term, parameters: tuple[Term, ...], size: int) -> Ter
     axes = (make("coordinates", *(int(i == j) for i in range(size))) for j in range(size))
     entries = [make("dot", v, axis) for axis in axes]
     if name.shape.gives == STATEMENT:
-        return ~BOUNDED | make("and", *(make("abs", it) <= 1 for it in entries))
+        return ~BOUNDED | make("and", *(make("abs", entry) <= 1 for entry in entries))
     # The projection onto that set.
-    clipped = (make("if", BOUNDED, make("max", -1, make("min", 1, it)), it) for it in entries)
+    clipped = (
+        make("if", BOUNDED, make("max", -1, make("min", 1, entry)), entry) for entry in entries
+    )
     return make("coordinates", *clipped)
 
 
 def _simple_gradient(name: Term, parameters: tuple[Term, ...]) -> Term:
     indices = parameters[: len(name.shape.limits)]
-    curvature, slope, _ = (make("apply", it, *indices) for it in coefficients(name))
+    curvature, slope, _ = (make("apply", part, *indices) for part in coefficients(name))
     return curvature * parameters[-1] + slope
 
 
@@ -91,7 +93,7 @@ def _as_one_equation(given: Given, basis: Term | None) -> Given:
             if given.statement.op == "implies":
                 entry = make("if", given.statement.args[0], entry, 0)
             whole = make("sum", entry * unit, i, 1, dimension_of(basis))
-            others = tuple(it for it in given.variables if it != i)
+            others = tuple(variable for variable in given.variables if variable != i)
             return Given(vector.equals(whole), variables=others)
     return given
 
@@ -99,7 +101,7 @@ def _as_one_equation(given: Given, basis: Term | None) -> Given:
 def written_out(givens: Sequence[Given], basis: Term | None) -> dict[Term, Function]:
     """Of the functions that a given writes out."""
     found: dict[Term, Function] = {}
-    for given in (_as_one_equation(it, basis) for it in givens):
+    for given in (_as_one_equation(one, basis) for one in givens):
         equation = stripped(given.statement)
         if equation.op in ("==", "iff") and (left := equation.args[0]).op == "apply":
             name, *args = left.args
