@@ -1,7 +1,7 @@
 """Under a theorem, an example shows that its givens can all hold. An author may supply one."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any
@@ -18,7 +18,7 @@ from .games.small_games import Played
 from .givens import Givens
 from .kernel.effort import Effort
 from .kernel.terms import FUNCTION, STATEMENT, TRUE, VECTOR, Term, conjuncts, is_plain, make, number
-from .kernel.theorems import Given
+from .kernel.theorems import IMPORTED, Given
 from .line_checker import LineChecker
 from .markdown import prose
 from .notation import Notation
@@ -85,7 +85,9 @@ def supply_example(givens: Givens, values: Mapping[str, Any]) -> None:
         )
 
 
-def example_for(checker: LineChecker) -> tuple[dict[str, Any] | None, list[str]]:
+def example_for(
+    checker: LineChecker, used: Iterable[Given]
+) -> tuple[dict[str, Any] | None, list[str]]:
     """One that meets the heading too, with the blocks of Markdown that offer it."""
     notation = checker.notation
     condition = checker.draft.premise if checker.draft.condition != TRUE else TRUE
@@ -100,6 +102,8 @@ def example_for(checker: LineChecker) -> tuple[dict[str, Any] | None, list[str]]
         return None, [prose(NONE_FOUND)]
     if isinstance(found, Played):
         table = GameTable(found, TRUE, notation)
+        relevant = [given.statement for given in used if given.kind != IMPORTED]
+        table.show_only_the_moves([*relevant, condition, checker.draft.conclusion])
         words = table.as_an_example()
         values = table.counterexample()
         tables = list(table.tables())

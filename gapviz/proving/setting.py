@@ -55,7 +55,7 @@ def _as_result(proof: Proof, title: str, checker: LineChecker) -> None:
         about = {"name": proof.name, "title": title}
         proof.entry = about | citing.entry(checker.givens, proof.draft, used, proof.above)
         if title != "Lemma":
-            proof.example, proof.example_page = example_for(checker)
+            proof.example, proof.example_page = example_for(checker, used)
 
 
 def _argue(givens: Givens, read: Reading, method: Method, title: str, call: Call) -> Lemma:

@@ -4,6 +4,8 @@ import pytest
 
 import gapviz as gv
 
+from . import false_edits
+
 
 @pytest.mark.parametrize(
     "chapter, name, changes, broken, falls",
@@ -89,6 +91,14 @@ def test_each_slip_is_refuted(slip):
     given = ["K >= 2", "X > 0", "eta > 0", "0 <= a <= 1", "0 <= gamma <= 1"]
     setting = gv.Setting(numbers="z a gamma eta X", integers="K t", vectors="x", assume=given)
     assert setting.prove(slip).status == "refuted"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("chapter", ["05", "08"])
+def test_nearly_every_edit_that_a_real_game_breaks_is_refuted(chapter):
+    marks = false_edits.marks_of(chapter, count=1, seed=3)
+    refuted = sum(count for (_, is_refuted), count in marks.items() if is_refuted)
+    assert refuted >= 0.95 * marks.total() > 30
 
 
 @pytest.mark.parametrize("term", ["gamma*T*2/3", "gamma*sqrt(T)", "gamma*(K-1)", "100*gamma"])

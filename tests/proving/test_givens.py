@@ -236,7 +236,7 @@ def test_check_names_a_missing_star_and_survives_an_evident_claim():
 
 def test_a_far_entry_is_refuted_by_a_pattern():
     (line,) = Setting(numbers="a[t]").prove("a[3000000] >= 1").lines
-    assert line.mark == "refuted" and "takes the same value" in line.note
+    assert line.mark == "refuted" and "does not change" in line.note
     assert len(line.counterexample) < 10
 
 

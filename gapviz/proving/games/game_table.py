@@ -9,6 +9,7 @@ from typing import Any
 from ..example_search import Values
 from ..explaining import comparison, value_of
 from ..kernel.evaluation import Evaluation
+from ..kernel.recursions import upstream
 from ..kernel.terms import (
     FUNCTION,
     STATEMENT,
@@ -33,6 +34,10 @@ from .small_games import Played
 MOST_COLUMNS = 9
 MORE_ROWS = 2  # of a regular game, after those in which its moves are chosen
 MOST_REPEATED = 1000  # rounds or classes that a counterexample lists
+REPEATING = {  # by the period: said of one sequence, and of several
+    1: ("does not change", "do not change"),
+    2: ("takes the same two values in turn", "each take the same two values in turn"),
+}
 
 
 def _tuple(entries: Sequence[str]) -> str:
@@ -58,13 +63,7 @@ class GameTable:
         self.notation = notation
         self.claim = claim
         self.shown = self._behind(it for _, *both in played.witness.ways for it in both)
-        if claim == TRUE:  # an example: the definitions work out all but the moves
-            self.shown = [
-                entry
-                for entry in self.entries
-                if entry.name not in self.game.computed or not entry.indices
-            ]
-        elif is_plain(claim):  # about constants alone, a table would tell nothing
+        if is_plain(claim):  # about constants alone, a table would tell nothing
             own = self._behind(it for *_, it in self.game.ways(claim, {}))
             self.shown = self.shown if any(it.indices for it in own) else own
 
@@ -181,9 +180,15 @@ class GameTable:
                 yield self._latex(make("apply", name, *meaning.parameters).equals(meaning.body))
         if Entry(BOUNDED) in self.entries:
             everything = r"\mathbb R" if self.values[BOUNDED] != TRUE else "[-1,1]"
-            power = f"^{self.game.dimension}" * (self.game.dimension > 1)
-            sets = (it for it in self.game.functions if it.shape.gives == STATEMENT)
-            yield from (f"{self.notation.latex[it]}={everything}{power}" for it in sets)
+            for name in (one for one in self.game.functions if one.shape.gives == STATEMENT):
+                yield f"{self.notation.latex[name]}={everything}{self._power(name)}"
+
+    def _power(self, points: Term) -> str:
+        """The exponent that tells how many entries each point of a set has."""
+        game = self.game
+        if self.notation.parameters[points][-1] in self.notation.matrices:
+            return rf"^{{{game.rows}\times {game.dimension}}}"
+        return f"^{game.dimension}" * (game.dimension > 1)
 
     def constants(self) -> str:
         return ", ".join(f"${equation}$" for equation in self._constants())
@@ -200,11 +205,18 @@ class GameTable:
                 if game.repeats(name, limit) and (limit is None) == (place == "round")
             ]
             start = game.rounds - game.period + 1
-            how = "the same value" if game.period == 1 else "the same two values in turn"
             if names := list(dict.fromkeys(repeated)):
-                verb = "each take" if names[1:] else "takes"
-                sentences.append(f" From {place} {start} on, {in_words(names)} {verb} {how}.")
+                how = REPEATING[game.period][len(names) > 1]
+                sentences.append(f" From {place} {start} on, {in_words(names)} {how}.")
         return "".join(sentences)
+
+    def show_only_the_moves(self, statements: Sequence[Term]) -> None:
+        """Those that the statements depend on. The definitions work out the other entries."""
+        names = upstream(
+            letters(*map(self.game.inlined, statements)), self.played.witness.recursions
+        )
+        is_a_move = lambda entry: entry.name not in self.game.computed or not entry.indices
+        self.shown = [entry for entry in self.entries if entry.name in names and is_a_move(entry)]
 
     def as_an_example(self) -> str:
         start = f"Take {where}." if (where := self.constants()) else ""

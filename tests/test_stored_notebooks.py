@@ -1,20 +1,31 @@
-"""The notebooks that readers hold from the first release, on today's package."""
+"""The notebooks that readers hold from earlier releases, on today's package."""
 
 from pathlib import Path
 
 import nbformat
 import pytest
 
-from tools.notebooks import executed, read
+from tools.notebooks import CHAPTERS, executed, read
 
 from .notebooks.answers import solutions
 
-RELEASED = sorted((Path(__file__).parent / "format_1/course").glob("*.ipynb"))
+TESTS = Path(__file__).parent
+
+
+def code_of(path):
+    notebook = read(path)
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"], solutions(notebook)
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    sorted(TESTS.glob("format_*/course/*.ipynb")),
+    ids=lambda path: f"{path.parts[-3]}-{path.stem}",
+)
 def test_a_released_chapter_runs_and_its_right_answers_pass(path):
+    if any(today.name == path.name and code_of(today) == code_of(path) for today in CHAPTERS):
+        pytest.skip("Its code is today's, which the tests of the chapters run.")
     notebook = read(path)
     answers = solutions(notebook)
     notebook.cells += map(nbformat.v4.new_code_cell, answers.values())
