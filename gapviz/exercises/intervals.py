@@ -10,18 +10,10 @@ from typing import Any
 import numpy as np
 from mpmath.ctx_iv import MPIntervalContext
 
+from ..proving.floats import as_typed
+
 CONTEXT = MPIntervalContext()
-MOST_TYPED_DIGITS = 10
-LARGEST_DENOMINATOR = 10_000
 LARGEST_EXPONENT = 10**400
-
-
-def _as_typed(number: float) -> Fraction | None:
-    """The short decimal or simple fraction that a float stands for, such as 0.1 or 1/3."""
-    if float(decimal := f"{number:.{MOST_TYPED_DIGITS}g}") == number:
-        return Fraction(decimal)
-    simple = Fraction(number).limit_denominator(LARGEST_DENOMINATOR)
-    return simple if float(simple) == number else None
 
 
 def _enclosure(number: Any) -> Any:
@@ -30,7 +22,7 @@ def _enclosure(number: Any) -> Any:
     if isinstance(number, int | np.integer | np.bool_):
         return CONTEXT.mpf(int(number))
     if isinstance(number, float):
-        number = _as_typed(number)
+        number = as_typed(number)
     if not isinstance(number, numbers.Rational):
         raise TypeError("This number may have been rounded already.")
     return CONTEXT.mpf(number.numerator) / number.denominator
@@ -156,5 +148,5 @@ def as_intervals(values: dict[str, Any]) -> dict[str, Any]:
     scale = max((abs(math.log10(size)) for size in sizes if size), default=0)
     # A flaw may be a product of tiny values, beside a huge one.
     CONTEXT.dps = 100 + math.ceil(6 * scale)
-    typed = np.frompyfunc(lambda number: _as_typed(number) or Fraction(str(number)), 1, 1)
+    typed = np.frompyfunc(lambda number: as_typed(number) or Fraction(str(number)), 1, 1)
     return {name: interval(typed(value)) for name, value in values.items()}

@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from .errors import Slip, quoted
 from .example_search import find
+from .games.conditions import can_always_hold
 from .games.contradictions import contradiction
+from .games.game_proofs import GameProofs
 from .games.small_games import Example, find_example
 from .kernel.effort import Effort
 from .kernel.laws import Law
-from .kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, letters
+from .kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, letters, make
 from .kernel.theorems import IMPORTED, Given, Theorem, assume, deduce
 from .notation import Notation
 from .proof_search import prove, require_within_limits
@@ -113,6 +115,15 @@ def have_an_example(givens: tuple[Given, ...], notation: Notation) -> bool:
     return False
 
 
+def without_an_example(
+    givens: Sequence[Given], notation: Notation, supplied: Term = TRUE
+) -> list[Given]:
+    doubtful = (group for group in groups(givens) if not have_an_example(group, notation))
+    found = [given for group in doubtful for given in group]
+    is_settled = found and supplied != TRUE and example(givens, notation, supplied).goes_on
+    return [] if is_settled else found
+
+
 def require_no_contradiction(used: Sequence[Theorem], laws: Sequence[Law]) -> None:
     """What proved a claim must not prove its opposite too."""
 
@@ -125,3 +136,43 @@ def require_no_contradiction(used: Sequence[Theorem], laws: Sequence[Law]) -> No
     everything = sorted({given for theorem in used for given in theorem.rests_on}, key=repr)
     if is_absurd(everything):
         raise Contradiction(everything, is_absurd)
+
+
+def require_no_denial(theorem: Theorem, known: Sequence[Theorem]) -> None:
+    """The other givens and lemmas must not prove the opposite of a conclusion."""
+    about = letters(theorem.statement)
+    near = [one for one in known if any(name in about for name in letters(one.statement))]
+
+    def is_absurd(givens: Sequence[Given]) -> bool:
+        using = [one for one in near if one.rests_on <= set(givens)]
+        with suppress(Undecided):
+            search = GameProofs(~theorem.statement, using, []).ground()
+            is_ours = theorem.rests_on <= set(givens)
+            return is_ours and bool(search.by_algebra(Effort(WORK_FOR_A_CHECK)))
+        return False
+
+    everything = sorted(theorem.rests_on.union(*(one.rests_on for one in near)), key=repr)
+    if is_absurd(everything):
+        raise Contradiction(everything, is_absurd)
+
+
+def require_any_size(theorem: Theorem, givens: Sequence[Given]) -> None:
+    """A conclusion such as T <= 100, from givens that leave T free, is about every T."""
+    plain = [given for given in theorem.rests_on if are_plain([given])]
+    others = theorem.rests_on.difference(plain)
+    tied = set().union(*(given.letters for given in others))
+    free = [name for name in letters(theorem.statement) if name not in tied]
+    if not (free and is_plain(theorem.statement)):
+        return
+    conditions = sorted((one.statement for one in plain if one.letters & set(free)), key=repr)
+    asked = make("and", *conditions).implies(theorem.statement)
+    known = [one.statement for one in givens if are_plain([one]) and one.letters.isdisjoint(free)]
+    with suppress(Undecided):
+        if not can_always_hold(asked, free, known):
+            every = " and ".join(name.name for name in free)
+            raise Slip(
+                f"The givens seem contradictory: {named(one for one in givens if one in others)} "
+                f"cannot go on holding. They would make this conclusion true for every {every}, and "
+                "no values were found for which it is. If a given is meant only for some rounds, "
+                "say so in its heading, as in `for t: t <= T`."
+            )

@@ -3,15 +3,14 @@
 A plain claim is a game with no rounds, so every claim goes the same way.
 """
 
-import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from . import consistency
 from .consistency import Contradiction, are_plain, bearing_on
 from .dependence import require_independent
-from .errors import Slip
 from .example_search import Values, find
 from .games.conditions import require_every_value
 from .games.domain_proofs import DomainProofs
@@ -56,7 +55,8 @@ class Context:
     A counterexample satisfies them all, and `examples` too. The facts and the `lemmas` may show that
     a line is well defined, and `proved_needs` keeps what was shown so. `ranges` says that the
     heading's indices are possible ones. The hypothesis of an induction `may_be_false`, so there a
-    contradiction is a slip only if the givens alone lead to it.
+    contradiction is a slip only if the givens alone lead to it. An author may have `supplied` the
+    values of an example.
     """
 
     def __init__(
@@ -69,6 +69,7 @@ class Context:
         proved_needs: dict[Term, list[Theorem]] | None = None,
         ranges: Term = TRUE,
         may_be_false: bool = False,
+        supplied: Term = TRUE,
     ) -> None:
         self.notation = notation or Notation()
         self.standing = [assume(given) for given in standing]
@@ -77,9 +78,10 @@ class Context:
         self.statements = [given.statement for given in self.givens]
         self.examples = list(examples)
         self.may_be_false = may_be_false
-        spare = {**(lemmas or {}), **self.facts}
+        self.supplied = supplied
+        self._spare = {**(lemmas or {}), **self.facts}
         known = {} if proved_needs is None else proved_needs
-        self._domains = DomainProofs(self.standing, self.givens, spare, known, Given(ranges))
+        self._domains = DomainProofs(self.standing, self.givens, self._spare, known, Given(ranges))
         self.doubt: Undecided | None = None  # why nothing can be decided among these givens
         self._in_doubt = self.givens  # no example was found that meets them
         try:
@@ -88,16 +90,19 @@ class Context:
         except Undecided as why:
             self.doubt = why
 
+    @cached_property
+    def without_an_example(self) -> list[Given]:
+        """The setting's givens that are not known to be sound."""
+        own = [given for given in self.givens if given.kind]
+        return consistency.without_an_example(own, self.notation, self.supplied)
+
     def _check_givens(self, ranges: Term) -> None:
         for statement in self.statements:
             require_independent(statement, self.statements, self.notation, Effort())
         own = [given for given in self.givens if given.kind]
         require_every_value(own)
         require_timely(tuple(own), self.notation.draw)
-        self._in_doubt = []
-        for group in consistency.groups(own):
-            if not consistency.have_an_example(group, self.notation):
-                self._in_doubt += group
+        self._in_doubt = [*self.without_an_example]
         # Finding a game for each case would take longer than its proof.
         for case in (one for one in self.givens if not one.kind and one.statement != ranges):
             near = tuple(bearing_on([case.statement], self.givens) or [case])
@@ -180,6 +185,8 @@ class Context:
         givens = [given for given in self.givens if given.kind or given.variables]
         near = bearing_on([*event, *cases], [*givens, *map(Given, self.examples)])
         with suppress(Undecided):
+            if not set(near).issuperset(self.without_an_example):
+                return  # the other givens must hold too
             if is_plain(*event, *cases) and are_plain(near):
                 yield self._values([*event, *cases, *(given.statement for given in near)])
             else:
@@ -227,34 +234,25 @@ class Context:
         plain = [theorem for theorem in usable if are_plain(theorem.rests_on)]
         self.domain([one.statement for one in related([claim], plain)], named, Effort())
 
-    def _require_no_contradiction(self, used: Sequence[Theorem], laws: Sequence[Law]) -> None:
-        """Only what is taken for true counts: no line that is open, and no hypothesis."""
+    def _is_firm(self, theorem: Theorem) -> bool:
+        """It rests only on what is taken for true: on no line that is open, and no hypothesis."""
         true = {one for one in self.givens if one.kind or not (self.may_be_false and one.name)}
-        is_true = lambda given: given in true or given.kind == theorems.IMPORTED
-        firm = [theorem for theorem in dict.fromkeys(used) if all(map(is_true, theorem.rests_on))]
+        return all(given in true or given.kind == theorems.IMPORTED for given in theorem.rests_on)
+
+    def _require_no_contradiction(self, used: Sequence[Theorem], laws: Sequence[Law]) -> None:
+        firm = list(filter(self._is_firm, dict.fromkeys(used)))
         if any(not theorem.rests_on.isdisjoint(self._in_doubt) for theorem in firm):
             consistency.require_no_contradiction(firm, laws)
 
     def require_sound(self, theorem: Theorem) -> None:
         """A proof's conclusion may show what none of its lines did: that the givens cannot hold."""
-        if theorem.rests_on.isdisjoint(self._in_doubt):
+        if theorem.rests_on.isdisjoint(self._in_doubt) or not self._is_firm(theorem):
             return
-        plain = (assume(given) for given in self.givens if are_plain([given]))
-        used = [theorem, *related([theorem.statement], list(plain))]
+        plain = [assume(given) for given in self.givens if are_plain([given])]
+        used = [theorem, *related([theorem.statement], plain)]
         with suppress(Undecided):
             self._require_no_contradiction(used, completed([one.statement for one in used]))
-        own = [given for given in self.givens if given.kind]
-        for group in consistency.groups(own):
-            if are_plain(group) or theorem.rests_on.isdisjoint(group):
-                continue
-            example = consistency.example(group, self.notation)
-            if example.played and not example.goes_on:
-                searches = 2 if is_plain(theorem.statement) else 1  # the second tries any size
-                found = itertools.islice(self.counterexamples([~theorem.statement]), searches)
-                if game := next((one for one in found if isinstance(one, Played)), None):
-                    at_fault = consistency.named(one for one in group if one in theorem.rests_on)
-                    raise Slip(
-                        f"The givens seem contradictory: {at_fault} cannot go on holding. They hold "
-                        f"for {game.witness.game.rounds} rounds of a game in which this proof's "
-                        "conclusion is false, and no game was found in which they hold for ever."
-                    )
+        if not theorem.rests_on.isdisjoint(self.without_an_example):
+            known = filter(self._is_firm, (*self.standing, *self._spare.values()))
+            consistency.require_no_denial(theorem, list(known))
+            consistency.require_any_size(theorem, [given for given in self.givens if given.kind])

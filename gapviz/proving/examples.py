@@ -13,11 +13,23 @@ from .consistency import are_plain
 from .errors import Slip, naming
 from .example_search import Values, find
 from .explaining import assignments
+from .floats import as_typed
 from .games.game_table import GameTable
 from .games.small_games import Played
 from .givens import Givens
 from .kernel.effort import Effort
-from .kernel.terms import FUNCTION, STATEMENT, TRUE, VECTOR, Term, conjuncts, is_plain, make, number
+from .kernel.terms import (
+    FUNCTION,
+    INTEGER,
+    STATEMENT,
+    TRUE,
+    VECTOR,
+    Term,
+    conjuncts,
+    is_plain,
+    make,
+    number,
+)
 from .kernel.theorems import IMPORTED, Given
 from .line_checker import LineChecker
 from .markdown import prose
@@ -34,12 +46,11 @@ NONE_FOUND = "No example was found in which all its givens hold."
 
 
 def _number(value: Any) -> Term:
-    """A float is the decimal that it prints as."""
-    if not isinstance(value, Real) or not math.isfinite(value):
-        raise Slip(f"{value!r} is not a finite number.")
     if isinstance(value, Rational):
         return number(Fraction(int(value.numerator), int(value.denominator)))
-    return number(Fraction(str(value)))
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise Slip(f"{value!r} is not a whole number, a decimal or a fraction such as 1/3.")
+    return number(as_typed(float(value)) or Fraction(str(value)))
 
 
 def _equations(name: Term, value: Any, indices: tuple[int, ...] = ()) -> Iterator[Term]:
@@ -54,6 +65,8 @@ def _equations(name: Term, value: Any, indices: tuple[int, ...] = ()) -> Iterato
         yield entry if value else ~entry
     elif entry.kind == VECTOR:
         yield entry.equals(make("coordinates", *map(_number, np.ravel(np.array(value, object)))))
+    elif entry.kind == INTEGER and _number(value).kind != INTEGER:
+        raise Slip(f"{value!r} is not a whole number.")
     else:
         yield entry.equals(_number(value))
 
@@ -72,17 +85,24 @@ def supply_example(givens: Givens, values: Mapping[str, Any]) -> None:
     equations: list[Term] = []
     for word, value in values.items():
         with naming(f"In the example's {word!r}"):
+            if "[" in word:
+                raise Slip('give a sequence under its letter, as a list, such as "g": [1, -1].')
             if (name := givens.notation.find(word)).shape.takes:
                 raise Slip("a function or a set cannot be supplied. Write it out in a definition.")
             equations += _equations(name, value)
     givens.supplied = make("and", *equations)
-    if _find(givens.supplied, givens.everything, givens.notation) is None:
-        LineChecker(givens, Draft(givens.notation))  # the fault may be in the givens themselves
-        raise Slip(
-            "The example was not confirmed: with these values, no way was found for all the givens "
-            "to hold. Give only the moves and the constants, exactly, and leave out what a "
-            "definition works out."
-        )
+    everything = givens.everything
+    fails = lambda some: _find(givens.supplied, some, givens.notation) is None
+    if not fails(everything):
+        return
+    LineChecker(givens, Draft(givens.notation))  # the fault may be in the givens themselves
+    if fails([]):
+        raise Slip("The example's vectors must have the same number of entries.")
+    first = next(given for n, given in enumerate(everything, 1) if fails(everything[:n]))
+    raise Slip(
+        "The example was not confirmed: with these values, no way was found for "
+        f"{consistency.named([first])} to hold beside the givens before it."
+    )
 
 
 def example_for(
@@ -92,10 +112,9 @@ def example_for(
     notation = checker.notation
     condition = checker.draft.premise if checker.draft.condition != TRUE else TRUE
     everything = checker.givens.everything
-    groups = consistency.groups(everything)
-    is_hopeful = all(consistency.have_an_example(group, notation) for group in groups)
-    supplied = checker.givens.supplied
-    events = dict.fromkeys([supplied, TRUE] if is_hopeful or supplied != TRUE else [])
+    events = dict.fromkeys(
+        [] if checker.context.without_an_example else [checker.givens.supplied, TRUE]
+    )
     tries = (_find(_both(event, condition), everything, notation) for event in events)
     found = next((one for one in tries if one is not None), None)
     if found is None:

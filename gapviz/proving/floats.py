@@ -12,6 +12,8 @@ import numpy as np
 from .kernel.definitions import core
 from .kernel.terms import Term, conjuncts
 
+MOST_TYPED_DIGITS = 10
+LARGEST_DENOMINATOR = 10_000
 OPERATIONS: dict[str, Any] = {
     "+": lambda *args: reduce(operator.add, args),
     "*": operator.mul,
@@ -27,6 +29,14 @@ OPERATIONS: dict[str, Any] = {
     "or": lambda *args: reduce(np.logical_or, args, np.False_),
     "not": np.logical_not,
 }
+
+
+def as_typed(number: float) -> Fraction | None:
+    """The short decimal or simple fraction that a float stands for, such as 0.1 or 1/3."""
+    if float(decimal := f"{number:.{MOST_TYPED_DIGITS}g}") == number:
+        return Fraction(decimal)
+    simple = Fraction(number).limit_denominator(LARGEST_DENOMINATOR)
+    return simple if float(simple) == number else None
 
 
 def as_float(value: Fraction) -> np.float64:

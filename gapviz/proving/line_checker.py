@@ -74,6 +74,7 @@ class LineChecker:
             givens.proved_needs,
             draft.ranges,
             may_be_false=in_induction,
+            supplied=givens.supplied,
         )
 
     def latex(self, term: Term) -> str:
@@ -201,6 +202,10 @@ class LineChecker:
         if not found:
             stronger = ", or an induction on a stronger statement" * (HYPOTHESIS in line.cites)
             doubt = "It found no counterexample either, but the line may be false."
+            if self.context.without_an_example:
+                doubt = (
+                    "It found no example in which all the givens hold, so it can refute nothing."
+                )
             return f" {doubt} If you trust it, try a smaller step{stronger}."
         wanted = " and ".join(f"[{name}]" for name in found)
         facts = f"facts {wanted}, each in its own" if found[1:] else f"fact {wanted}, in"

@@ -111,6 +111,11 @@ def test_a_wrong_exploration_term_is_refuted(proofs_of, term):
     assert proofs_of("08")["gaptron"].prove(proof).status == "refuted"
 
 
+def test_a_line_that_needs_five_classes_is_refuted(proofs_of):
+    claim = "for t: max(a[t], gamma)*((K - 1)/K) <= (a[t] + gamma)*(3/K)"
+    assert proofs_of("08")["gaptron"].prove(claim).status == "refuted"
+
+
 @pytest.mark.parametrize(
     "chapter, name, claim, letter, size",
     [

@@ -43,14 +43,88 @@ def test_what_if_refuses_such_a_change():
         setting.what_if({"step": WALK["step"]})
 
 
-def test_a_proved_line_that_a_short_game_breaks_shows_that_the_givens_cannot_go_on():
-    """The vector drifts, and the search for a drift is only among numbers."""
-    facts = {"start": "w[1] == 0", "step": "for t: w[t+1] == w[t] + g"}
-    facts |= {"moving": "norm(g) > 0", "bounded": "for t: norm(w[t]) <= D"}
-    setting = Setting(numbers="D", vectors="g w[t]", facts=facts)
-    setting.by_induction("for t: w[t] == (t - 1)*g  # [start], [step]", on="t", name="line")
-    with pytest.raises(ValueError, match=r"\[start\], \[step\] and \[bounded\] cannot go on"):
-        setting.prove("norm(w[1001]) <= D  # [bounded] \n => norm(1000*g) <= D  # [line: t = 1001]")
+def perceptron_that_always_errs(margin):
+    setting = Setting(
+        numbers="y[t] gamma",
+        integers="T",
+        vectors="u w[t] x[t]",
+        assume=["T >= 1", "norm(u) == 1", "gamma > 0"],
+        definitions={"start": "w[1] == 0", "step": "for t: w[t+1] == w[t] + y[t]*x[t]"},
+        facts={
+            "mistake": "for t: y[t]*dot(w[t], x[t]) <= 0",
+            "margin": f"for t: y[t]*dot(u, x[t]) >= {margin}",
+            "size": "for t: norm(x[t]) <= 1 and y[t]**2 == 1",
+        },
+    )
+    grows = f"dot(u, w[T+1]) >= T*{margin}  # [start], [step], [margin]"
+    setting.by_induction(grows, on="T", name="grows")
+    short = "norm(w[T+1])**2 <= T  # [start], [step], [mistake], [size]"
+    setting.by_induction(short, on="T", name="short")
+    return setting
+
+
+@pytest.mark.parametrize("margin", ["1/10", "gamma"])
+def test_a_bound_on_a_letter_that_the_givens_leave_free_shows_that_they_cannot_go_on(margin):
+    setting = perceptron_that_always_errs(margin)
+    assert setting.prove("T <= 100").status == "unknown"
+    chain = (
+        f"T*{margin} \n <= dot(u, w[T+1])  # [grows] \n <= norm(w[T+1]) \n <= sqrt(T)  # [short]"
+    )
+    with pytest.raises(ValueError, match=r"\[mistake\].*cannot go on holding.*every T"):
+        setting.prove(chain)
+
+
+def test_what_if_refuses_a_change_that_bounds_every_round():
+    steps = {"start": "w[1] == 0", "step": "for t: w[t+1] == w[t] + 1/sqrt(t)"}
+    box = {"box": "for t: t <= T + 1 \n w[t] <= 100"}
+    setting = Setting(numbers="w[t]", integers="T", assume=["T >= 1"], facts=steps | box)
+    setting.by_induction("for n: w[n+1] >= sqrt(n)  # [start], [step]", on="n", name="grows")
+    bound = setting.prove("sqrt(T) \n <= w[T+1]  # [grows] \n <= 100  # [box]", name="bound")
+    assert bound.status == "proved"
+    with pytest.raises(ValueError, match=r"\[box\] cannot go on"):
+        setting.what_if({"box": "for t: w[t] <= 100"})
+
+
+@pytest.mark.parametrize(
+    "step, formula, bound",
+    [
+        ("a[t]/2 + 1", "2 - 4*(1/2)**n", "1.99"),
+        ("a[t] + 1/(t*(t + 1))", "1 - 1/n", "0.9"),
+        ("a[t] + 5000/(t*(t + 1))", "5000 - 5000/n", "4500"),
+    ],
+)
+def test_givens_that_only_pin_a_constant_are_not_refused(step, formula, bound):
+    facts = {
+        "start": "a[1] == 0",
+        "step": f"for t: a[t+1] == {step}",
+        "bounded": "for t: a[t] <= B",
+    }
+    setting = Setting(numbers="a[t] B", facts=facts)
+    setting.by_induction(f"for n: a[n] == {formula}  # [start], [step]", on="n", name="formula")
+    for heading, n, value in ("", 10, bound), ("for n:", "n", formula):
+        chain = f"{heading} \n B \n >= a[{n}]  # [bounded] \n >= {value}  # [formula]"
+        assert setting.prove(chain).status == "proved"
+
+
+@pytest.mark.parametrize("rate", ["1 - t/T", "(T - t + 1)/T", "T - t"])
+def test_a_rate_that_turns_negative_after_the_last_round_is_refused(rate):
+    facts = {"rate": f"for t: eta[t] == {rate}", "positive": "for t: eta[t] >= 0"}
+    with pytest.raises(ValueError, match=r"\[rate\] and \[positive\]"):
+        Setting(numbers="eta[t]", integers="T", assume=["T >= 1"], facts=facts)
+
+
+def test_a_line_is_not_proved_if_its_opposite_follows_too():
+    facts = {"rate": "for t: eta[t] == 1 - t/T**3", "positive": "for t: eta[t] >= 0"}
+    setting = Setting(numbers="eta[t]", integers="T", assume=["T >= 100"], facts=facts)
+    with pytest.raises(ValueError, match=r"\[positive\].*\[rate\]|\[rate\].*\[positive\]"):
+        setting.prove("eta[T*T*T + 1] < 0  # [rate]")
+
+
+def test_no_game_is_shown_that_breaks_a_given_in_its_own_rounds():
+    facts = {"rate": "for t: eta[t] == 1/sqrt(t)", "large": "for t: t <= T \n eta[t] >= c"}
+    setting = Setting(numbers="eta[t] c", integers="T", assume=["T >= 1", "c > 0"], facts=facts)
+    (line,) = setting.prove("c*sqrt(T) <= 1").lines
+    assert line.mark == "unknown" and "fails" not in line.note
 
 
 @pytest.mark.parametrize("first", ["for i: P[1,i] == 1", "for i: P[1,i] >= 2/3"])
@@ -279,7 +353,7 @@ def test_a_theorem_says_so_if_no_example_was_found():
 def test_an_author_s_example_is_checked_like_any_other():
     values = theorem_among(example={"eta": 0.25, "T": 2, "g": [[0.6, 0.8], [0, -1]]}).example
     assert (values["eta"], values["w[3]"]) == (pytest.approx(0.25), pytest.approx((-0.15, 0.05)))
-    with pytest.raises(ValueError, match="example was not confirmed"):
+    with pytest.raises(ValueError, match=r"not confirmed.*\[short\]"):
         theorem_among(example={"g": [[1, 1]]})
 
 
@@ -288,10 +362,13 @@ def test_an_author_s_example_is_checked_like_any_other():
     [
         (["eta == 1"], "dictionary"),
         ({"etta": 1}, "Did you mean 'eta'"),
-        ({"eta": "1/2"}, "not a finite number"),
-        ({"eta": float("nan")}, "not a finite number"),
+        ({"eta": "1/2"}, "a decimal or a fraction"),
+        ({"eta": float("nan")}, "a decimal or a fraction"),
+        ({"eta": -1}, "`eta > 0`"),
+        ({"T": 2.5}, "not a whole number"),
+        ({"g[1]": [1, 0]}, "as a list"),
         ({"g": 1}, "a list of"),
-        ({"g": [[1, 0], [1]]}, "not confirmed"),
+        ({"g": [[1, 0], [1]]}, "same number of entries"),
     ],
 )
 def test_a_slip_in_an_example_is_named(example, words):

@@ -80,20 +80,17 @@ def _bounds_an_index(asked: Term, variables: Collection[Term]) -> bool:
     return is_whole or any(side in variables and side.kind == INTEGER for side in sides)
 
 
-def _can_always_hold(asked: Term, variables: Collection[Term], known: Sequence[Term]) -> bool:
+def _bearing(asked: Term, known: Sequence[Term]) -> list[Term]:
+    return [one.statement for one in related([asked], [assume(Given(fact)) for fact in known])]
+
+
+def can_always_hold(asked: Term, variables: Collection[Term], known: Sequence[Term]) -> bool:
     """Guess the constants, look for a value that breaks it there, and guess again."""
-    bearing = [one.statement for one in related([asked], [assume(Given(fact)) for fact in known])]
-    broken = find([~asked, *bearing], Effort())
-    if broken is None:
+    bearing = _bearing(asked, known)
+    if (broken := find([~asked, *bearing], Effort())) is None:
         return True
     constants = [name for name in letters(asked) if name not in variables]
-    if not constants or _bounds_an_index(asked, variables):
-        return False
-    if any(variable.kind == INTEGER for variable in variables):
-        # With c > 0, c*t <= 1 limits t, and that is what a reader means by it.
-        positive = [*bearing, *(name > 0 for name in constants if name.kind in (NUMBER, INTEGER))]
-        bearing = bearing if find(positive, Effort(), tidy=False) is None else positive
-    for _ in range(MOST_GUESSES):
+    for _ in range(MOST_GUESSES if constants else 0):
         bearing.append(substitute(asked, {name: broken.get(name, number(1)) for name in variables}))
         if (guess := find(bearing, Effort())) is None:
             return False
@@ -101,6 +98,20 @@ def _can_always_hold(asked: Term, variables: Collection[Term], known: Sequence[T
         if (broken := find([~there], Effort())) is None:
             return True
     return False
+
+
+def _is_meant_as_a_condition(
+    asked: Term, variables: Collection[Term], known: Sequence[Term]
+) -> bool:
+    bearing = _bearing(asked, known)
+    if _bounds_an_index(asked, variables):
+        return find([~asked, *bearing], Effort()) is not None
+    if any(variable.kind == INTEGER for variable in variables):
+        # With c > 0, c*t <= 1 limits t, and that is what a reader means by it.
+        constants = (name for name in letters(asked) if name not in variables)
+        positive = [*bearing, *(name > 0 for name in constants if name.kind in (NUMBER, INTEGER))]
+        bearing = bearing if find(positive, Effort(), tidy=False) is None else positive
+    return not can_always_hold(asked, variables, bearing)
 
 
 def _demands(given: Given) -> Iterator[tuple[Term, str]]:
@@ -135,7 +146,7 @@ def _fault(given: Given, known: tuple[Term, ...]) -> str:
     for asked, fault in _demands(given):
         own = [variable for variable in given.variables if variable in letters(asked)]
         with suppress(Undecided):
-            if own and not _can_always_hold(asked, own, known):
+            if own and _is_meant_as_a_condition(asked, own, known):
                 return fault
     return ""
 

@@ -55,8 +55,11 @@ def _at(given: Given, time: Term, notation: Notation) -> Term:
 
 
 def _named_rounds(givens: Sequence[Given]) -> Iterator[Term]:
-    """Those at which a condition on the round changes, and their neighbours."""
+    """Those at which a condition on the round changes, or that a letter counts; and their neighbours."""
     for given in givens:
+        counts = (name for name in letters(given.statement) if name.kind == INTEGER)
+        for count in (name for name in counts if given.variables and name not in given.variables):
+            yield from (count, count + 1, count + 2)
         for comparison in (part for part in parts(given.statement) if part.op in ORDERS):
             for index, other in comparison.args, comparison.args[::-1]:
                 is_fixed = other.kind == INTEGER and set(letters(other)).isdisjoint(given.variables)

@@ -153,7 +153,8 @@ class GameSearch:
                 for played in self._played(plan, share):
                     if played.goes_on or not plan.continuation.period:
                         return played
-                    self.unfinished = self.unfinished or played
+                    if not played.is_regular:  # or some of its rounds would be unchecked
+                        self.unfinished = self.unfinished or played
         return None
 
     def _dimensions(self, vector: Term, sizes: Sizes) -> list[int]:
@@ -180,7 +181,8 @@ class GameSearch:
         many = self.options.with_many
         regular = self.continuations.regular()
         turning = replace(way, period=2)
-        for sizes in itertools.chain(many(choices=4), many(2, 4), many(choices=MOST_CHOICES - 2)):
+        wide = (many(choices=4), many(2, 4), many(choices=6), many(choices=MOST_CHOICES - 2))
+        for sizes in itertools.chain(*wide):
             yield Plan(sizes, way)
         for length in LARGE[:2]:
             yield from (Plan(sizes, regular) for sizes in many(length))
@@ -189,7 +191,7 @@ class GameSearch:
         yield from (Plan(sizes, replace(regular, period=1)) for sizes in many(choices=LARGE[-1]))
         yield from (Plan(sizes, turning) for sizes in many(LARGE[0]))
         middling = itertools.islice(self.options.from_the_smallest(), MOST_GAMES, 2 * MOST_GAMES)
-        yield from (Plan(sizes, way) for sizes in middling)
+        yield from (Plan(sizes, way) for sizes in itertools.chain(middling, many(8, 8)))
 
     def pinned(self, values: Values, way: Continuation) -> Iterator[Plan]:
         """At the values that the solver found for the plain conditions, with the least sizes."""
@@ -244,7 +246,8 @@ def find_example(event: Term, givens: Sequence[Given], notation: Notation) -> Ex
         short = search.first(_first_few(search, unfinished), effort) if unfinished else None
         if short or search.unfinished or not unfinished:
             effort = Effort(budget=Budget(WORK_FOR_AN_EXAMPLE))
-            for way in search.continuations.all():
+            # In more rounds, a constant that bounds a sequence has to come nearer to its limit.
+            for way in (*search.continuations.all(), Continuation(least_rounds=LONGEST_FREE)):
                 if played := search.first(_first_few(search, way), effort):
                     return Example(played, way)
         if short and unfinished:

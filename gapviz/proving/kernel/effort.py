@@ -50,7 +50,7 @@ class Effort:
             self.budget.left -= granted - share.left
 
     def spend(self, work: int = 0) -> None:
-        if self.budget.left <= 0:
+        if self.budget.left <= work:
             raise Undecided(OUT_OF_WORK)
         self.budget.left -= work
 
