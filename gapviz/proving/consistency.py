@@ -161,18 +161,20 @@ def require_any_size(theorem: Theorem, givens: Sequence[Given]) -> None:
     plain = [given for given in theorem.rests_on if are_plain([given])]
     others = theorem.rests_on.difference(plain)
     tied = set().union(*(given.letters for given in others))
-    free = [name for name in letters(theorem.statement) if name not in tied]
-    if not (free and is_plain(theorem.statement)):
+    if not is_plain(theorem.statement) or tied.issuperset(letters(theorem.statement)):
         return
-    conditions = sorted((one.statement for one in plain if one.letters & set(free)), key=repr)
+    statements = sorted((given.statement for given in plain), key=repr)
+    free = [name for name in letters(theorem.statement, *statements) if name not in tied]
+    conditions = [statement for statement in statements if not tied.issuperset(letters(statement))]
     asked = make("and", *conditions).implies(theorem.statement)
     known = [one.statement for one in givens if are_plain([one]) and one.letters.isdisjoint(free)]
     with suppress(Undecided):
         if not can_always_hold(asked, free, known):
-            every = " and ".join(name.name for name in free)
+            at_fault = named(given for given in givens if given in others)
+            every = " and ".join(name.name for name in free if name in letters(theorem.statement))
             raise Slip(
-                f"The givens seem contradictory: {named(one for one in givens if one in others)} "
-                f"cannot go on holding. They would make this conclusion true for every {every}, and "
-                "no values were found for which it is. If a given is meant only for some rounds, "
-                "say so in its heading, as in `for t: t <= T`."
+                f"The givens seem contradictory. From {at_fault}, this conclusion follows for every "
+                f"{every}, and no constants were found that make it true for all. If a given is "
+                "meant only for some rounds, say so in its heading, as in `for t: t <= T`. If the "
+                "givens are right, show it with example=."
             )

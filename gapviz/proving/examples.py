@@ -49,7 +49,7 @@ def _number(value: Any) -> Term:
     if isinstance(value, Rational):
         return number(Fraction(int(value.numerator), int(value.denominator)))
     if not isinstance(value, Real) or not math.isfinite(value):
-        raise Slip(f"{value!r} is not a whole number, a decimal or a fraction such as 1/3.")
+        raise Slip(f"{value!r} is no whole number, decimal or fraction. Write 1/3 with no quotes.")
     return number(as_typed(float(value)) or Fraction(str(value)))
 
 
@@ -82,6 +82,7 @@ def supply_example(givens: Givens, values: Mapping[str, Any]) -> None:
     """It is checked like any other. What it leaves out is worked out, or searched for."""
     if not isinstance(values, Mapping) or not all(isinstance(word, str) for word in values):
         raise Slip('An example is a dictionary, such as example={"T": 2, "g": [1, -1]}.')
+    constants = set().union(*(given.letters for given in givens.everything))
     equations: list[Term] = []
     for word, value in values.items():
         with naming(f"In the example's {word!r}"):
@@ -89,6 +90,8 @@ def supply_example(givens: Givens, values: Mapping[str, Any]) -> None:
                 raise Slip('give a sequence under its letter, as a list, such as "g": [1, -1].')
             if (name := givens.notation.find(word)).shape.takes:
                 raise Slip("a function or a set cannot be supplied. Write it out in a definition.")
+            if name in givens.notation.indices.values() and name not in constants:
+                raise Slip("this letter is an index, and takes every value.")
             equations += _equations(name, value)
     givens.supplied = make("and", *equations)
     everything = givens.everything
@@ -100,8 +103,8 @@ def supply_example(givens: Givens, values: Mapping[str, Any]) -> None:
         raise Slip("The example's vectors must have the same number of entries.")
     first = next(given for n, given in enumerate(everything, 1) if fails(everything[:n]))
     raise Slip(
-        "The example was not confirmed: with these values, no way was found for "
-        f"{consistency.named([first])} to hold beside the givens before it."
+        f"The example was not confirmed: the checker could not make {consistency.named([first])} "
+        "hold with these values. They are read exactly, so 0.707 is not the root of 1/2."
     )
 
 

@@ -72,8 +72,7 @@ def _argue(givens: Givens, read: Reading, method: Method, title: str, call: Call
     lines, theorem = method(checker, draft)
     proof = Proof(name, draft, f"{draft.origin} {statements.heading(draft)}".strip(), lines)
     if theorem and all(line.mark in (None, *methods.HOLDS) for line in lines):
-        with naming(f"In the proof {name!r}" if name else "In this proof"):
-            checker.context.require_sound(theorem)
+        checker.context.require_sound(theorem)
         proof.theorem = discharge(theorem, checker.heading, draft.variables)
     # The first line of an induction, say, could be taken for the claim.
     if lines[1:] and not draft.origin and (title or method is not methods.line_by_line):

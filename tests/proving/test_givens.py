@@ -70,8 +70,34 @@ def test_a_bound_on_a_letter_that_the_givens_leave_free_shows_that_they_cannot_g
     chain = (
         f"T*{margin} \n <= dot(u, w[T+1])  # [grows] \n <= norm(w[T+1]) \n <= sqrt(T)  # [short]"
     )
-    with pytest.raises(ValueError, match=r"\[mistake\].*cannot go on holding.*every T"):
+    with pytest.raises(ValueError, match=r"seem contradictory.*\[mistake\].*every T"):
         setting.prove(chain)
+
+
+@pytest.mark.parametrize("rate", ["eta == 1/sqrt(T)", "0 < eta <= 1/T"])
+def test_an_assumption_that_tunes_a_rate_still_leaves_T_free(rate):
+    facts = {"root": "for t: a[t] == sqrt(t)", "bounded": "for t: a[t] <= 100"}
+    setting = Setting(numbers="a[t] eta", integers="T", assume=["T >= 1", rate], facts=facts)
+    with pytest.raises(ValueError, match="contradictory"):
+        setting.prove("sqrt(T) \n = a[T]  # [root] \n <= 100  # [bounded]")
+
+
+@pytest.mark.parametrize(
+    "formula, since, bound",
+    [
+        ("sqrt(t)", "1", "C + t/1000"),
+        ("1/t", "K", "0.001"),
+        ("2*sqrt(t)/t", "K", "0.05"),
+        ("0.99**t", "K", "0.01"),
+        ("1000*ln(t)", "K", "t"),
+        ("abs((C - 0.37)*sqrt(t))", "1", "1"),
+    ],
+)
+def test_a_bound_that_holds_for_very_particular_constants_is_not_refused(formula, since, bound):
+    facts = {"a": f"for t: a[t] == {formula}", "bounded": f"for t: t >= {since} \n a[t] <= {bound}"}
+    setting = Setting(numbers="a[t] C", integers="K", assume=["K >= 1"], facts=facts)
+    chain = f"for t: t >= {since} \n {formula} \n = a[t]  # [a] \n <= {bound}  # [bounded]"
+    assert setting.prove(chain).status == "proved"
 
 
 def test_what_if_refuses_a_change_that_bounds_every_round():
@@ -81,7 +107,7 @@ def test_what_if_refuses_a_change_that_bounds_every_round():
     setting.by_induction("for n: w[n+1] >= sqrt(n)  # [start], [step]", on="n", name="grows")
     bound = setting.prove("sqrt(T) \n <= w[T+1]  # [grows] \n <= 100  # [box]", name="bound")
     assert bound.status == "proved"
-    with pytest.raises(ValueError, match=r"\[box\] cannot go on"):
+    with pytest.raises(ValueError, match=r"seem contradictory.*\[box\]"):
         setting.what_if({"box": "for t: w[t] <= 100"})
 
 
@@ -362,9 +388,10 @@ def test_an_author_s_example_is_checked_like_any_other():
     [
         (["eta == 1"], "dictionary"),
         ({"etta": 1}, "Did you mean 'eta'"),
-        ({"eta": "1/2"}, "a decimal or a fraction"),
-        ({"eta": float("nan")}, "a decimal or a fraction"),
+        ({"eta": "1/2"}, "decimal or fraction"),
+        ({"eta": float("nan")}, "decimal or fraction"),
         ({"eta": -1}, "`eta > 0`"),
+        ({"t": 1}, "an index"),
         ({"T": 2.5}, "not a whole number"),
         ({"g[1]": [1, 0]}, "as a list"),
         ({"g": 1}, "a list of"),

@@ -5,16 +5,18 @@ It would deny that the other rounds, numbers or vectors exist.
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 
 from ..errors import Slip, quoted
-from ..example_search import find
+from ..example_search import Values, find
 from ..kernel.definitions import substitute
 from ..kernel.domains import defined
 from ..kernel.effort import Effort
 from ..kernel.terms import (
     INTEGER,
     NUMBER,
+    ONE,
     TRUE,
     VECTOR,
     Term,
@@ -25,12 +27,14 @@ from ..kernel.terms import (
     letters,
     make,
     number,
+    parts,
 )
 from ..kernel.theorems import Given, assume
 from ..proof_search import related
 from .instances import stripped
 
 MOST_GUESSES = 4  # at constants for which a condition always holds
+HUGE = Fraction(10**12)
 
 
 def _mentions(term: Term, names: Collection[Term]) -> bool:
@@ -84,20 +88,37 @@ def _bearing(asked: Term, known: Sequence[Term]) -> list[Term]:
     return [one.statement for one in related([asked], [assume(Given(fact)) for fact in known])]
 
 
+def _extreme_guesses(
+    asked: Term, constants: Sequence[Term], known: Sequence[Term]
+) -> Iterator[Values]:
+    """A claim that some constants meet is mostly met by huge or tiny ones, or by its own numbers."""
+    sizes = [name for name in constants if name.kind in (NUMBER, INTEGER)]
+    own = (part for part in parts(asked) if part.op == "number")
+    for value in dict.fromkeys([*map(number, (HUGE, 1 / HUGE, -HUGE)), *own]):
+        for chosen in dict.fromkeys([tuple(sizes), *((name,) for name in sizes)]):
+            pinned = [name.equals(value) for name in chosen]
+            if (guess := find([*known, *pinned], Effort(), tidy=False)) is not None:
+                yield guess
+
+
 def can_always_hold(asked: Term, variables: Collection[Term], known: Sequence[Term]) -> bool:
     """Guess the constants, look for a value that breaks it there, and guess again."""
     bearing = _bearing(asked, known)
+    constants = [name for name in letters(asked) if name not in variables]
+    at = lambda names, values: substitute(asked, {one: values.get(one, ONE) for one in names})
     if (broken := find([~asked, *bearing], Effort())) is None:
         return True
-    constants = [name for name in letters(asked) if name not in variables]
-    for _ in range(MOST_GUESSES if constants else 0):
-        bearing.append(substitute(asked, {name: broken.get(name, number(1)) for name in variables}))
-        if (guess := find(bearing, Effort())) is None:
-            return False
-        there = substitute(asked, {name: guess.get(name, number(1)) for name in constants})
-        if (broken := find([~there], Effort())) is None:
+    if not constants:
+        return False
+    instances: list[Term] = []
+    for _ in range(MOST_GUESSES):
+        instances.append(at(variables, broken))
+        if (guess := find([*bearing, *instances], Effort())) is None:
+            break
+        if (broken := find([~at(constants, guess)], Effort())) is None:
             return True
-    return False
+    guesses = _extreme_guesses(asked, constants, [*bearing, *instances])
+    return any(find([~at(constants, guess)], Effort(), tidy=False) is None for guess in guesses)
 
 
 def _is_meant_as_a_condition(
@@ -126,6 +147,7 @@ def _demands(given: Given) -> Iterator[tuple[Term, str]]:
     others = set(given.variables) - indices
     advice = (
         "Put the condition in the heading, as in `for q: q > 0`, and the rest on the next line."
+        " A letter that indexes no sequence takes every real value."
     )
     is_guarded = given.statement.op == "implies"
     condition, then = given.statement.args if is_guarded else (TRUE, given.statement)

@@ -285,4 +285,5 @@ def play(
     plans = itertools.chain(
         (plan for other in others for plan in _first_few(search, other)), search.large(way)
     )
-    yield search.first(plans, Effort()) or search.unfinished
+    # A short game says nothing about a number of rounds that only the constants name.
+    yield search.first(plans, Effort()) or (None if is_about_constants else search.unfinished)
