@@ -56,7 +56,7 @@ fuzz: $(COURSE)
 	$(RUN) tools.fuzz_settings 50
 
 edits: $(COURSE)
-	$(RUN) tests.notebooks.false_edits 1 7
+	$(RUN) tests.notebooks.false_edits 1 11
 
 bench: $(DEV)
 	$(RUN) pip install --disable-pip-version-check -q -r tools/benchmarks/requirements.txt

@@ -191,9 +191,11 @@ class Context:
                 yield self._values([*event, *cases, *(given.statement for given in near)])
             else:
                 usual = consistency.example([one for one in near if one.kind], self.notation)
-                yield from play(
-                    make("and", *cases, *event), near, self.notation, usual.continuation
-                )
+                proved = [
+                    Given(one.statement, variables=one.variables) for one in self._spare.values()
+                ]
+                happens = make("and", *cases, *event)
+                yield from play(happens, near, self.notation, usual.continuation, proved)
 
     def decide(
         self, claim: Term, named: Sequence[Theorem], effort: Effort, premises: Sequence[Term] = ()

@@ -82,14 +82,12 @@ CONSTANTS |= {
     "mirror descent, as a minimizer": ("eta/2*sum", "eta/10*sum", "eta*sum"),
     "FTRL, as a minimizer": ("eta/2*sum", "eta/10*sum", "eta*sum"),
 }
-# The checker finds no small game for these: they need a class of hypotheses, a round that is too large
-# to write out, a step for every error, or a chance as a function of the weights. A game of the real
-# learner must break them.
+# The checker finds no small game for these: they need a class of hypotheses, a step for every error,
+# or a chance as a function of the weights. A game of the real learner must break them.
 BEYOND_SMALL_GAMES = {
     "the standard optimal algorithm": ("15", "soa"),
     "mirror descent, as a minimizer": ("16", "descent"),
     "FTRL, as a minimizer": ("16", "ftrl"),
-    "Gaptron without X": ("17", "logistic"),
     "Gaptron's test error": ("18", "tested"),
     "Gaptron's test error with the logistic loss": ("18", "logistic"),
     "Gaptron's test error with the smooth hinge": ("18", "smooth"),

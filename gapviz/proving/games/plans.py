@@ -1,7 +1,7 @@
 """Which games to try: how many rounds and classes they have, and how they go on for ever."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -266,6 +266,13 @@ class Continuations:
             new = (rule.clause for rule in chosen.values() if rule.clause not in self.clauses)
             ways.append(Continuation(choices=tuple(new)))
         return list(dict.fromkeys(ways))
+
+    def following(self, lemmas: Iterable[Given]) -> list[Continuation]:
+        """A lemma may give a formula for what the givens only describe, such as a leader."""
+        chosen = recursions([*self.clauses, *clauses(lemmas)], ())
+        new = {name: rule for name, rule in chosen.items() if name not in self.recursions}
+        formulas = tuple(rule.clause for rule in new.values() if self._round_of(rule.clause))
+        return [Continuation(1, frozenset(new), formulas)] if formulas else []
 
     def unfinished(self) -> Continuation | None:
         """Past every round that the givens name, and no further."""

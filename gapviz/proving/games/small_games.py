@@ -261,7 +261,11 @@ def _first_few(search: GameSearch, way: Continuation) -> list[Plan]:
 
 
 def play(
-    event: Term, givens: Sequence[Given], notation: Notation, way: Continuation
+    event: Term,
+    givens: Sequence[Given],
+    notation: Notation,
+    way: Continuation,
+    lemmas: Sequence[Given],
 ) -> Iterator[Played | None]:
     """First from the smallest games, and then from the others. The last may not go on."""
     effort = Effort()
@@ -279,7 +283,10 @@ def play(
     # Where the givens need a special way to go on, the event may need another one.
     special = others if way != Continuation() else []
     smallest = (plan for other in special for plan in search.small(other)[:1])
-    yield search.first(itertools.chain(pinned, smallest, small[2:], by_solver), effort)
+    guided = (
+        plan for way in search.continuations.following(lemmas) for plan in search.small(way)[:3]
+    )
+    yield search.first(itertools.chain(pinned, smallest, guided, small[2:], by_solver), effort)
     if not search.unfinished:
         others = [other for other in others if other.choices or other.least_rounds > 1]
     plans = itertools.chain(
