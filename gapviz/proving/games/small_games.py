@@ -283,9 +283,8 @@ def play(
     # Where the givens need a special way to go on, the event may need another one.
     special = others if way != Continuation() else []
     smallest = (plan for other in special for plan in search.small(other)[:1])
-    guided = (
-        plan for way in search.continuations.following(lemmas) for plan in search.small(way)[:3]
-    )
+    by_lemmas = search.continuations.following(lemmas)
+    guided = (plan for other in by_lemmas for plan in search.small(other)[:3])
     yield search.first(itertools.chain(pinned, smallest, guided, small[2:], by_solver), effort)
     if not search.unfinished:
         others = [other for other in others if other.choices or other.least_rounds > 1]
