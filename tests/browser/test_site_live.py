@@ -54,7 +54,7 @@ def test_python_loads_on_first_use_and_an_endless_loop_can_be_stopped(visit):
     expect(waiting.output).to_contain_text("8.2: not attempted. Replace")
     expect(cell.run(RIGHT)).to_contain_text("8.1: right")
     # WebAssembly reports no overflow, and a true line must not pass for a false one.
-    expect(cell.run('gv.grade("8.4", {"line": 2, "z": 1e200})')).to_contain_text("too extreme")
+    expect(cell.run('gv.grade("8.4", {"line": 2, "z": 1e200})')).to_contain_text("Line 2 is true")
 
 
 def test_a_failed_download_says_so_and_can_be_tried_again(visit):

@@ -1,5 +1,7 @@
 """The chapters' own proofs, broken on purpose."""
 
+import tracemalloc
+
 import pytest
 
 import gapviz as gv
@@ -109,6 +111,19 @@ def test_a_wrong_exploration_term_is_refuted(proofs_of, term):
         <= norm(U)**2/(2*eta) + {term} + sum(gap[t], t, 1, T)    # [exploration]
     """
     assert proofs_of("08")["gaptron"].prove(proof).status == "refuted"
+
+
+@pytest.mark.long
+def test_a_search_that_tries_every_game_keeps_little_in_memory(proofs_of):
+    """A browser gives Python 2 GB at most."""
+    setting = proofs_of("08")["gaptron"]
+    tracemalloc.start()
+    try:
+        proof = setting.prove("for t: M[t] <= 2")  # true, but it names no reason
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert proof.status == "unknown" and peak < 100e6
 
 
 def test_a_line_that_needs_five_classes_is_refuted(proofs_of):

@@ -172,10 +172,14 @@ class Population:
                 known[name] = np.where(is_guessed, known.get(name, 0), value(meaning))
         total = np.zeros(guesses.shape[1])
         for condition in self.conditions:
+            before = len(known)
             total += np.atleast_2d(miss(condition)).max(axis=0)
+            while len(known) > before:  # the parts of all conditions would fill a browser's memory
+                known.popitem()
         for name in self.defined:
             is_broken = name.kind == INTEGER and known[name] % 1 != 0
             total += 2 * (~np.isfinite(known[name]) | is_broken)
+        known.clear()  # the functions above refer to themselves, and would keep it alive
         return total.round(6)  # the last bits differ from one machine to another
 
     def _exactly(self, guess: Any) -> Values:
