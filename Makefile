@@ -69,8 +69,8 @@ bench: $(DEV)
 	$(RUN) tools.benchmarks.proofs
 	$(RUN) tools.benchmarks.site
 
-$(COURSE): requirements.txt pyproject.toml tools/build_hook.py gapviz/showing/jupyterlab.json \
-		$(wildcard gapviz/showing/deck/*)
+$(COURSE): requirements.txt pyproject.toml tools/build_hook.py gapcourse/jupyterlab.json \
+		$(wildcard gapcourse/deck/*)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"gapviz needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv

@@ -1,3 +1,3 @@
-from .cli import main
+from gapcourse.cli import main
 
 main()

@@ -9,20 +9,16 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .learning.arrays import Array
-from .learning.rate_search import worst_round
-from .learning.surrogates import MarginLoss, margin, top_margin
-from .learning.validation import number_in
-from .proving.claims import Verdict, decide, in_words
-from .proving.context import Context
-from .proving.errors import Slip, naming, quoted
-from .proving.floats import as_function, in_floats
-from .proving.kernel.definitions import core, substitute
-from .proving.kernel.derivatives import derivative
-from .proving.kernel.effort import Effort
-from .proving.kernel.evaluation import Evaluation
-from .proving.kernel.polynomials import rational
-from .proving.kernel.terms import (
+from gapproof.checking.context import Context
+from gapproof.claims import Verdict, decide, in_words
+from gapproof.counterexamples.floats import as_function, in_floats
+from gapproof.errors import InputError, naming, quoted
+from gapproof.kernel.definitions import core, substitute
+from gapproof.kernel.derivatives import derivative
+from gapproof.kernel.effort import Effort
+from gapproof.kernel.evaluation import Evaluation
+from gapproof.kernel.polynomials import rational
+from gapproof.kernel.terms import (
     INTEGER,
     NUMBER,
     TRUE,
@@ -35,9 +31,14 @@ from .proving.kernel.terms import (
     number,
     parts,
 )
-from .proving.kernel.theorems import Given
-from .proving.notation import Notation
-from .proving.parser import parse
+from gapproof.kernel.theorems import Given
+from gapproof.syntax.notation import Notation
+from gapproof.syntax.parser import parse
+
+from .learning.arrays import Array
+from .learning.games.validation import number_in
+from .learning.losses.surrogates import MarginLoss, margin, top_margin
+from .learning.search.rate_search import worst_round
 
 M, OTHER, LEAD, CLASSES = (letter(name) for name in ("m", "n", "m_star", "K"))
 TINY_RATE = Fraction(1, 10_000)
@@ -49,15 +50,15 @@ def _formula(what: str, text: str, *names: Term) -> Term:
     with naming(f"In the {what} {quoted(text)}"):
         formula = parse(text, Notation({it.name: it for it in names}))
         if not is_plain(formula):
-            raise Slip("write it without a sum.")
+            raise InputError("write it without a sum.")
         if formula.kind not in (NUMBER, INTEGER):
-            raise Slip("a number is needed here, with no blank, and not a statement.")
+            raise InputError("a number is needed here, with no blank, and not a statement.")
         try:
             Context([Given(CLASSES >= 2), Given(LEAD >= 0)]).require_defined(
                 [formula], [], Effort()
             )
         except Undecided as why:
-            raise Slip(f"{in_words(why)}.") from None
+            raise InputError(f"{in_words(why)}.") from None
         return core(formula)
 
 
@@ -99,7 +100,7 @@ class Design(MarginLoss):
             slope = derivative(self._ordinary, M)
             self._check_the_rules(slope)
         except Undecided as why:
-            raise Slip(f"In the loss {quoted(loss)}: {why}.") from None
+            raise InputError(f"In the loss {quoted(loss)}: {why}.") from None
         self._loss = make("if", on, self._ordinary, 0)
         self._slope = make("if", on, slope, 0)
         self.ordinary_at = _numeric(self._ordinary, M)
@@ -137,7 +138,7 @@ class Design(MarginLoss):
                 where = ", ".join(
                     f"{s} = {float(v):g}" for s, v in values.items() if s != OTHER.name
                 )
-                raise Slip(
+                raise InputError(
                     f"{rule.capitalize()}. That fails {f'at {where}' if where else 'everywhere'}."
                 )
 

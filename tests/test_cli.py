@@ -8,7 +8,7 @@ import pytest
 from jupyter_client.kernelspec import KernelSpecManager
 from nbformat.sign import NotebookNotary
 
-from gapviz import cli, lab, release
+from gapcourse import cli, lab, release
 from tools.notebooks import CHAPTERS, read
 
 

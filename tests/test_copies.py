@@ -10,9 +10,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from gapviz import copies, release
-from gapviz.classroom.handout import handouts
-from gapviz.copies import Folder, copy_course
+from gapcourse import copies, release
+from gapcourse.classroom.handout import handouts
+from gapcourse.copies import Folder, copy_course
 from tools.notebooks import CHAPTERS, read
 
 FORMAT_1 = Path(__file__).parent / "format_1"

@@ -5,7 +5,7 @@ import pytest
 
 import gapviz as gv
 from gapviz import Design, largest_eta
-from gapviz.learning.surrogates import surrogate_gap
+from gapviz.learning.losses.surrogates import surrogate_gap
 
 SMOOTH = "1 - 2*m if m <= 0 else (1 - m)**2 if m < 1 else 0"
 HINGE = "max(1 - m, 0)"

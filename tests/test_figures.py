@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from gapcourse.cli import main
 from gapviz import gap_explorer
-from gapviz.cli import main
 from gapviz.showing import figures, style
 from tools import long_figures
 from tools.long_figures import FIGURES

@@ -18,7 +18,7 @@ import pytest
 from tools.notebooks import CHAPTERS, read
 
 ROOT = Path(__file__).parents[1]
-DECK = "gapviz/showing/deck"
+DECK = "gapcourse/deck"
 pytestmark = [pytest.mark.long, pytest.mark.xdist_group("install")]
 
 
@@ -155,7 +155,7 @@ def test_a_clean_install_serves_the_course_runs_chapter_8_and_draws_the_figures(
 def test_pip_upgrades_from_git_and_the_correction_reaches_the_student(
     tmp_path, repository, programs
 ):
-    copy = "import gapviz.copies, pathlib; gapviz.copies.copy_course(pathlib.Path('course'))"
+    copy = "import gapcourse.copies, pathlib; gapcourse.copies.copy_course(pathlib.Path('course'))"
     run(programs / "python", "-c", copy, cwd=tmp_path)
     before = run(programs / "gapviz", "--version", cwd=tmp_path)
     run("git", "clone", repository, "newer", cwd=tmp_path)

@@ -18,7 +18,7 @@ class Contents(BuildHookInterface):
             pointer.write_text(line, encoding="ascii")
             files = {pointer.name: pointer}
         else:
-            files = runpy.run_path(f"{self.root}/gapviz/release.py")["shipped_files"]()
+            files = runpy.run_path(f"{self.root}/gapcourse/release.py")["shipped_files"]()
         build_data["force_include"] |= {str(file): name for name, file in files.items()}
 
     def finalize(self, version: str, build_data: dict, artifact_path: str) -> None:

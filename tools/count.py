@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from gapviz.proving import kernel
-from gapviz.proving.citing import results
+from gapproof import kernel
+from gapproof.checking.citing import results
 
 from .notebooks import CHAPTERS, read
 

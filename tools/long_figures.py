@@ -14,10 +14,10 @@ import sys
 from pathlib import Path
 
 import gapviz
-from gapviz.release import PACKAGE
 from gapviz.showing.figures import figures, write_figures
 
 ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "gapviz"
 FIGURES = ROOT / "figures"
 STAMP = ROOT / "tools/long_figures.json"
 

@@ -12,8 +12,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from gapviz.proving.citing import INDEX
-from gapviz.release import chapter_files
+from gapcourse.release import chapter_files
+from gapproof.checking.citing import INDEX
 from gapviz.showing.live import WHEN_KERNEL_IS_GONE
 
 from .pictures import same_png

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from gapproof.errors import InputError
+
 from ..learning.arrays import Array
-from ..proving.errors import Slip
 
 Check = Callable[[Any], str | None]
 # Room for a small guard against dividing by zero, or for a constant of four digits.
@@ -18,7 +19,7 @@ class NotAttempted(Exception):
     """The answer still has its `...`."""
 
 
-class BrokenCheck(Slip):
+class BrokenCheck(InputError):
     """The fault is the author's, and not the reader's."""
 
 

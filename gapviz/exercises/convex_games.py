@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..learning.arrays import Array
-from ..learning.convex_game import play_convex
-from ..learning.convex_losses import Linear, Quadratic
+from ..learning.games.convex import play_convex
+from ..learning.losses.convex import Linear, Quadratic
 from .functions import Draw, first_difference
 
 LOSSES = {"Linear": Linear, "Quadratic": Quadratic}  # by name, so that a failed input can be shown

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from gapproof.checking.givens import with_its_lemmas
+from gapproof.checking.proof import Proof
+from gapproof.errors import InputError
+from gapproof.rendering.markdown import coloured, text
+
 from .. import chapters
-from ..proving.errors import Slip
-from ..proving.givens import with_its_lemmas
-from ..proving.markdown import coloured, text
-from ..proving.proof import Proof
 from .answers import BrokenCheck, Check, NotAttempted, as_complaint, failure, filled
 from .proofs import Script
 
@@ -39,9 +40,9 @@ class Grade:
 def add_exercise(name: str, check: Check) -> None:
     """Let `grade(name, answer)` use a check of your own."""
     if not (isinstance(name, str) and re.fullmatch(r"[^\W\d][\w. -]*", name)):
-        raise Slip('Name your exercise with text that starts with a letter, such as "W1.2".')
+        raise InputError('Name your exercise with text that starts with a letter, such as "W1.2".')
     if not callable(check):
-        raise Slip("A check is a function of the answer, such as the result of agrees(...).")
+        raise InputError("A check is a function of the answer, such as the result of agrees(...).")
     ADDED[name] = check
 
 
@@ -63,18 +64,20 @@ def whole_chapters(exercises: Iterable[str]) -> list[str]:
 
 def _check_of(exercise: str) -> Check:
     if not isinstance(exercise, str):
-        raise Slip(f'There is no exercise {exercise!r}. Write its number as text, like "8.1".')
+        raise InputError(
+            f'There is no exercise {exercise!r}. Write its number as text, like "8.1".'
+        )
     if (chapter := chapter_of(exercise)) is None:
         if exercise not in ADDED:
             advice = 'Run the cell that adds it, or write a number as text, like "8.1".'
-            raise Slip(f"There is no exercise {exercise!r}. {advice}")
+            raise InputError(f"There is no exercise {exercise!r}. {advice}")
         return ADDED[exercise]
     if exercise in (checks := checks_of(chapter)):
         return checks[exercise]
     instead = f"Chapter {chapter} has {', '.join(checks)}."
     if not checks:
         instead = f"gapviz has no checks in chapters/c{chapter:02}_*/exercises.py."
-    raise Slip(f"There is no exercise {exercise}. {instead}")
+    raise InputError(f"There is no exercise {exercise}. {instead}")
 
 
 def grade(exercise: str, answer: Any) -> Grade:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from mpmath.ctx_iv import MPIntervalContext
 
-from ..proving.floats import as_typed
+from gapproof.counterexamples.floats import as_typed
 
 CONTEXT = MPIntervalContext()
 LARGEST_EXPONENT = 10**400

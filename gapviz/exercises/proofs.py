@@ -6,21 +6,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ..proving.declarations import read_given
-from ..proving.errors import Slip
-from ..proving.givens import with_its_lemmas
-from ..proving.kernel.definitions import core
-from ..proving.kernel.effort import Effort
-from ..proving.kernel.polynomials import difference
-from ..proving.kernel.terms import TRUE, Term, Undecided
-from ..proving.line_checker import LineChecker
-from ..proving.parser import parse
-from ..proving.proof import Proof
-from ..proving.setting import Setting
-from ..proving.steps import Draft, read_draft
+from gapproof.checking.givens import with_its_lemmas
+from gapproof.checking.line_checker import LineChecker
+from gapproof.checking.moves import first_leap
+from gapproof.checking.proof import Proof
+from gapproof.checking.repeats import first_copy
+from gapproof.errors import InputError
+from gapproof.kernel.definitions import core
+from gapproof.kernel.effort import Effort
+from gapproof.kernel.polynomials import difference
+from gapproof.kernel.terms import TRUE, Term, Undecided
+from gapproof.setting import Setting
+from gapproof.syntax.declarations import read_given
+from gapproof.syntax.parser import parse
+from gapproof.syntax.steps import Draft, read_draft
+
 from .answers import Check, NotAttempted
-from .moves import first_leap
-from .repeats import first_copy
 
 METHODS = ("prove", "by_cases", "by_calculus", "by_induction", "cite")
 STRENGTHS = {"<": {"<"}, "<=": {"<", "<=", "=="}, "==": {"=="}}  # what is as strong as each
@@ -67,17 +68,17 @@ class Script:
 def _adopt(name: str, source: str, setting: Setting) -> None:
     """A given under a name of the reader's own must follow from one of the exercise's."""
     for ours in setting.givens.facts:
-        with suppress(Slip):
+        with suppress(InputError):
             proof = setting.prove(f"{source} # [{ours}]", name=name)
             if proof.status == "proved" and not first_leap(proof):
                 return
-    raise Slip(f"[{name}] is not one of them. Undo your changes to the setting.")
+    raise InputError(f"[{name}] is not one of them. Undo your changes to the setting.")
 
 
 def _replay(script: Script, setting: Setting) -> Proof:
     def run(method: str, **arguments: Any) -> Proof:
         if method not in METHODS:
-            raise Slip(f"{method} proves nothing.")
+            raise InputError(f"{method} proves nothing.")
         return getattr(setting, method)(**arguments)
 
     for name, source in script.facts.items():
@@ -85,7 +86,7 @@ def _replay(script: Script, setting: Setting) -> Proof:
             _adopt(name, source, setting)
     *lemmas, last = script.calls
     for call in lemmas:
-        with suppress(Slip):  # if it is needed, the proof says that it is missing
+        with suppress(InputError):  # if it is needed, the proof says that it is missing
             run(**call)
     return run(**last)
 
@@ -120,7 +121,7 @@ def _is_given(aim: Draft, script: Script, setting: Setting) -> bool:
     """By a fact of the reader's own."""
     ours = {draft.source for draft in setting.givens.drafts.values()}
     for source in set(script.facts.values()) - ours:
-        with suppress(Slip):  # it has letters of its own
+        with suppress(InputError):  # it has letters of its own
             if _say_the_same(read_given(source, aim.notation).conclusion, aim.conclusion):
                 return True
     return False
@@ -131,7 +132,7 @@ def _complaint(
 ) -> str | None:
     used = with_its_lemmas(proof)
     if fault := _first_fault(used):
-        raise Slip(f"{fault}. Undo your changes to the setting.")
+        raise InputError(f"{fault}. Undo your changes to the setting.")
     if not _reaches(proof.draft, aim, setting):
         return f"Every line is true, but this is not yet the aim, which is: {' '.join(aim.source.split())}"
     advice = f"Keep all {steps} steps, and in each blank make the move that its reason names."
@@ -166,7 +167,7 @@ def proves(aim: str, steps: int = 0, simplified_away: Sequence[str] = (), **give
         unfinished = [parse(part, wanted.notation) for part in simplified_away]
         try:
             return _complaint(_replay(script, setting), wanted, setting, steps, unfinished)
-        except Slip as slip:
-            return f"With the exercise's own givens: {slip}"
+        except InputError as error:
+            return f"With the exercise's own givens: {error}"
 
     return check

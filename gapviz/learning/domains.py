@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Array
-from .validation import Rule, distribution
+from .games.validation import Rule, distribution
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Errors that are the reader's own slips."""
 
 
-class BadInput(ValueError):
+class InputError(ValueError):
     """In a notebook this shows its message alone: the traceback would be of our code."""
 
     def _render_traceback_(self) -> list[str]:

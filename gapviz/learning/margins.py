@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array
-from .errors import BadInput
-from .surrogates import Surrogate, smooth_hinge, smooth_hinge_slope, surrogate
-from .validation import number_in
+from .errors import InputError
+from .games.validation import number_in
+from .losses.surrogates import Surrogate, smooth_hinge, smooth_hinge_slope, surrogate
 
 Result = TypeVar("Result")
 
@@ -48,7 +48,7 @@ def takes_a_design(function: Callable[..., Result]) -> Callable[..., Result]:
 
 def refuse_two_gap_maps(strength: float, power: float) -> None:
     if (strength, power) != (1, 2):
-        raise BadInput("A design has its own gap map, so leave out strength and power.")
+        raise InputError("A design has its own gap map, so leave out strength and power.")
 
 
 @takes_a_design
@@ -68,7 +68,7 @@ def margin_curves(
     z = np.asarray(z, float)
     strength, power = _gap_map_settings(strength, power)
     if np.isnan(z).any():
-        raise BadInput("A margin in z is missing (NaN).")
+        raise InputError("A margin in z is missing (NaN).")
     if design is None:
         loss = smooth_hinge(z)
         slope = smooth_hinge_slope(z)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..learning.arrays import Array
-from ..learning.errors import BadInput
+from ..learning.errors import InputError
 from . import style
 from .picture import Picture
 
@@ -16,7 +16,7 @@ Game = tuple[Callable[[], Array], Array]  # plays it, for a value after each rou
 def against_bounds(Learner: Any, quantity: str, games: Mapping[str, Game]) -> Picture:
     """Until the class can predict, only the bounds are drawn."""
     if not isinstance(Learner, type):
-        raise BadInput("Pass the class itself: its name, with no brackets.")
+        raise InputError("Pass the class itself: its name, with no brackets.")
     is_written = hasattr(Learner, "predict")
     figure, row = style.panels(*games, height=3.1)
     endings = []

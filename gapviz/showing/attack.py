@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from ..learning.arrays import Array
-from ..learning.convex_learners import EG, FTRL, OGD, AdaGrad, OptimisticOGD
 from ..learning.domains import Ball, Simplex
-from ..learning.errors import BadInput
-from ..learning.experts import ExponentialWeights
-from ..learning.validation import fresh_copy, positive
-from ..learning.worst_case import WorstCase, worst_case
+from ..learning.errors import InputError
+from ..learning.games.validation import fresh_copy, positive
+from ..learning.learners.convex import EG, FTRL, OGD, AdaGrad, OptimisticOGD
+from ..learning.learners.experts import ExponentialWeights
+from ..learning.search.worst_case import WorstCase, worst_case
 from . import style
 from .compare import Bound, bound_at
 from .live import Shown
@@ -107,7 +107,7 @@ def attack(
     """
     controls = []
     if hasattr(learner, "predict") and isinstance(learner, type) == (eta is None):
-        raise BadInput(
+        raise InputError(
             "Pass a learner, such as OGD(0.1). Or, for a slider, pass its class and eta=0.1."
         )
     if eta is not None:

@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..learning.arrays import Array
-from ..learning.comparison import ERROR_RATE, Comparison, Game, play_all
-from ..learning.validation import number_in
+from ..learning.games.comparison import ERROR_RATE, Comparison, Game, play_all
+from ..learning.games.validation import number_in
 from . import style
 from .live import Shown
 from .picture import Picture

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from ..design import Design
-from ..learning.errors import BadInput
+from ..learning.errors import InputError
+from ..learning.games.validation import number_in
 from ..learning.margins import margin_curves
-from ..learning.rate_search import largest_eta
-from ..learning.validation import number_in
+from ..learning.search.rate_search import largest_eta
 from .live import Shown
 from .loss_against_margin import loss_against_margin
 from .margin_shapes import Subject, runs
@@ -47,7 +47,7 @@ def _rate_slider(design: Design, closing: float, eta: float | None, factor: floa
 def design_subject(design: Design, eta: float | None, rows: int) -> tuple[Subject, list[Slider]]:
     """η is for one vector of weights, or for two rows, which move the margin twice as far."""
     if not isinstance(design, Design):
-        raise BadInput('This picture takes a design, such as Design("max(1 - m, 0)", "0").')
+        raise InputError('This picture takes a design, such as Design("max(1 - m, 0)", "0").')
     largest, verdict = design.answer
     if rows == 1 and largest:
         how = verdict.split(":")[0]

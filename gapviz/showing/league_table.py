@@ -8,11 +8,11 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ..learning.arrays import Array
-from ..learning.classification import classify
-from ..learning.classifiers import Banditron, Gaptron, Perceptron, SoftmaxDecoding
-from ..learning.comparison import MOST_SEEDS, play_all
-from ..learning.datasets import read_data
-from ..learning.validation import MOST_ROUNDS, count, refuse_above, rounds
+from ..learning.data.datasets import read_data
+from ..learning.games.classification import classify
+from ..learning.games.comparison import MOST_SEEDS, play_all
+from ..learning.games.validation import MOST_ROUNDS, count, refuse_above, rounds
+from ..learning.learners.classifiers import Banditron, Gaptron, Perceptron, SoftmaxDecoding
 from . import style
 from .live import Shown
 from .picture import Picture

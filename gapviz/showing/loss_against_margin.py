@@ -8,7 +8,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from ..learning.errors import BadInput
+from ..learning.errors import InputError
 from . import style
 from .margin_shapes import LABELS, TITLES, Curve, Subject, shapes
 from .picture import Picture, Slider
@@ -55,7 +55,7 @@ def loss_against_margin(
     """In the reader's own axes the lines are thinner and the key is smaller, to suit a column."""
     labels = dict(labels or {})
     if unknown := labels.keys() - LABELS.keys():
-        raise BadInput(f"labels= has no place for {min(unknown)!r}. Choose from {list(LABELS)}.")
+        raise InputError(f"labels= has no place for {min(unknown)!r}. Choose from {list(LABELS)}.")
     figure, (left, right) = style.panels(*TITLES, height=3.8, widths=(5, 3), ax=ax)
     weight = 1 if ax is None else 0.6
     scaled = lambda look: look | {"lw": weight * look["lw"], "ms": weight * 6}

@@ -16,8 +16,8 @@ from matplotlib.legend import Legend
 from matplotlib.text import Text
 from PIL import Image, PngImagePlugin
 
-from ..learning.errors import BadInput
-from ..learning.validation import number_in
+from ..learning.errors import InputError
+from ..learning.games.validation import number_in
 from . import style
 
 
@@ -47,7 +47,9 @@ class Choice:
 
     def __post_init__(self) -> None:
         if self.value not in self.options:
-            raise BadInput(f"{self.label} must be one of {list(self.options)}, not {self.value!r}.")
+            raise InputError(
+                f"{self.label} must be one of {list(self.options)}, not {self.value!r}."
+            )
 
 
 @dataclass(frozen=True)

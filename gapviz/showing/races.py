@@ -10,9 +10,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import NullFormatter
 
 from ..learning.arrays import Array
-from ..learning.comparison import named
-from ..learning.errors import BadInput
-from ..learning.validation import refuse_above
+from ..learning.errors import InputError
+from ..learning.games.comparison import named
+from ..learning.games.validation import refuse_above
 from . import style
 
 Entrant = tuple[Any, dict[str, Any]]  # a learner, and the look of its curve
@@ -29,7 +29,7 @@ def looks() -> list[dict[str, Any]]:
 def newcomers(learners: Any, taken: Iterable[str]) -> dict[str, Any]:
     theirs = named({} if learners is None else learners)
     if twice := theirs.keys() & taken:
-        raise BadInput(f"The picture has a {min(twice)!r} already. Name yours: {{'mine': ...}}.")
+        raise InputError(f"The picture has a {min(twice)!r} already. Name yours: {{'mine': ...}}.")
     return theirs
 
 

@@ -12,7 +12,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 
-from ..learning.errors import BadInput
+from ..learning.errors import InputError
 
 BLACK = "#1a1a1a"
 GREEN = "#178a3e"
@@ -98,7 +98,7 @@ def panels(
         theirs = list(np.ravel(ax))
         if len(theirs) not in (1, len(titles)) or not all(isinstance(it, Axes) for it in theirs):
             many = f", or {len(titles)} of them" * (len(titles) > 1)
-            raise BadInput(
+            raise InputError(
                 f"ax must be one of Matplotlib's axes{many}, as from fig, ax = plt.subplots()."
             )
         unseen = [Figure().add_subplot() for _ in titles[len(theirs) :]]

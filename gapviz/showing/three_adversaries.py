@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..learning.arrays import Array
-from ..learning.bits import ADVERSARIES, play_bits
+from ..learning.games.bits import ADVERSARIES, play_bits
 from . import style
 from .live import Shown
 from .picture import Picture

@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from gapcourse.classroom.progress import progress
 from gapviz import margin_curves
-from gapviz.classroom.progress import progress
 from gapviz.learning.margins import gap_verdict
 from tools.notebooks import CHAPTERS
 

@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from gapviz import cli, lab
-from gapviz.copies import HANDOUT_RECORD
+from gapcourse import cli, lab
+from gapcourse.copies import HANDOUT_RECORD
 from tools.notebooks import CHAPTERS, executed, read
 
 from ..notebooks.answers import tagged

@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from gapviz import cli
-from gapviz.classroom.rerunning import rerun
+from gapcourse import cli
+from gapcourse.classroom.rerunning import rerun
 from tools.notebooks import CHAPTERS, read
 
 from ..exercises.answering import SOLUTIONS

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from gapviz import cli
+from gapcourse import cli
 from tools.notebooks import CHAPTERS, executed, read
 
 from .submissions import OWN_CHECK, OWN_SOLUTION, right, write

@@ -4,7 +4,7 @@ import ast
 import copy
 import re
 
-from gapviz.proving.steps import MARKUP, is_heading, rows_of
+from gapproof.syntax.steps import MARKUP, is_heading, rows_of
 
 SWAPS = {
     ast.Add: [ast.Sub],

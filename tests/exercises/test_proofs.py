@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
+from gapproof.syntax.steps import rows_of
 from gapviz import chapters
-from gapviz.proving.steps import rows_of
 
 from . import mutants
 from .answering import BLANKS, PROOFS, SOLUTIONS, changed, graded, setting_of

@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import arrays
 
 import gapviz as gv
 from gapviz import Banditron, Gaptron, Perceptron, classify
-from gapviz.learning.classifiers import Sizes
+from gapviz.learning.learners.classifiers import Sizes
 
 LOSSES = ["logistic", "hinge", "smooth_hinge"]
 each_loss = pytest.mark.parametrize("loss", LOSSES)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.optimize import minimize
 
 from gapviz import Gaptron, Perceptron, arc_centres, classify, digits, right_angles, three_arcs
-from gapviz.learning.classifiers import Sizes
+from gapviz.learning.learners.classifiers import Sizes
 
 SIX = [(1, 0), (0, 1), (0.6, 0.8), (1, 0), (-0.6, 0.8), (0, 1)], [0, 1, 2, 0, 1, 1]
 each_loss = pytest.mark.parametrize("loss", ["logistic", "hinge", "smooth_hinge"])

@@ -7,7 +7,7 @@ import pytest
 
 import gapviz as gv
 from gapviz.chapters.c15_littlestone.classes import ZOO, families, on_numbers
-from gapviz.learning import littlestone
+from gapviz.learning.learners import littlestone
 
 
 def shatters(table, depth):

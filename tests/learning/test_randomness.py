@@ -13,7 +13,7 @@ import pytest
 from scipy import stats
 
 import gapviz as gv
-from gapviz.learning.comparison import play_all
+from gapviz.learning.games.comparison import play_all
 
 T = 12
 SHARED = np.random.default_rng(5)

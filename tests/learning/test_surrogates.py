@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from gapviz import Hinge, SmoothHinge, margin_curves
 from gapviz.learning.arrays import outer
-from gapviz.learning.surrogates import SURROGATES, surrogate_gap
+from gapviz.learning.losses.surrogates import SURROGATES, surrogate_gap
 
 each_loss = pytest.mark.parametrize("loss", SURROGATES.values(), ids=list(SURROGATES))
 scores = st.lists(st.floats(-4, 4) | st.sampled_from([0, 0.5, 1, -50]), min_size=2, max_size=8)

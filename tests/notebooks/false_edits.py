@@ -20,7 +20,7 @@ from functools import partial
 from unittest import mock
 
 import gapviz as gv
-from gapviz.proving.steps import RELATION, rows_of
+from gapproof.syntax.steps import RELATION, rows_of
 from tools.notebooks import CHAPTERS, run_proof_cells
 
 from . import real_games

@@ -13,7 +13,7 @@ from scipy.special import xlogy
 
 import gapviz as gv
 from gapviz.chapters.c18_what_regret_is_for.zero_sum import self_play
-from gapviz.learning.classifiers import Sizes
+from gapviz.learning.learners.classifiers import Sizes
 from tools.playing import Outcome, Played
 
 T = 12

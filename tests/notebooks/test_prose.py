@@ -11,7 +11,7 @@ from scipy.special import softmax
 from sklearn.preprocessing import normalize
 
 import gapviz as gv
-from gapviz.learning.classifiers import Sizes
+from gapviz.learning.learners.classifiers import Sizes
 from gapviz.learning.margins import gap_failure
 from tools.controls import notches
 from tools.notebooks import CHAPTERS, read

@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 import gapviz as gv
-from gapviz.proving import citing
-from gapviz.proving.context import Context
-from gapviz.proving.errors import Slip
-from gapviz.proving.kernel.terms import TRUE
-from gapviz.proving.typesetting import typeset
+from gapproof.checking import citing
+from gapproof.checking.context import Context
+from gapproof.errors import InputError
+from gapproof.kernel.terms import TRUE
+from gapproof.rendering.typesetting import typeset
 from tools.count import assumed
 from tools.notebooks import CHAPTERS, read, results_in, run_proof_cells
 
@@ -209,8 +209,8 @@ def fails_without(givens, name, dropped):
         lemma = givens.lemmas[key]
         try:
             other.lemmas[key] = lemma.redo(other) if dropped in lemma.theorem.rests_on else lemma
-        except Slip as slip:
-            return "needs a start" in str(slip)
+        except InputError as error:
+            return "needs a start" in str(error)
         if other.lemmas[key].proof.status != "proved" and givens.leads_to(name, key):
             return True
     return other.lemmas[name].proof.status != "proved"

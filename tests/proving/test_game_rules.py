@@ -2,14 +2,14 @@
 
 import pytest
 
-from gapviz.proving.kernel import theorems
-from gapviz.proving.kernel.definitions import core, substitute
-from gapviz.proving.kernel.domains import defined
-from gapviz.proving.kernel.effort import Effort
-from gapviz.proving.kernel.linearity import is_known
-from gapviz.proving.kernel.recursions import recursions
-from gapviz.proving.kernel.substitution import Function
-from gapviz.proving.kernel.terms import (
+from gapproof.kernel import theorems
+from gapproof.kernel.definitions import core, substitute
+from gapproof.kernel.domains import defined
+from gapproof.kernel.effort import Effort
+from gapproof.kernel.linearity import is_known
+from gapproof.kernel.recursions import recursions
+from gapproof.kernel.substitution import Function
+from gapproof.kernel.terms import (
     INTEGER,
     NUMBER,
     TRUE,
@@ -22,10 +22,10 @@ from gapviz.proving.kernel.terms import (
     number,
     symbol,
 )
-from gapviz.proving.kernel.theorems import Given, RuleMisused, Theorem, assume
-from gapviz.proving.kernel.unrolling import Game
-from gapviz.proving.kernel.witnesses import Witness
-from gapviz.proving.proof_search import ProofSearch
+from gapproof.kernel.theorems import Given, RuleMisused, Theorem, assume
+from gapproof.kernel.unrolling import Game
+from gapproof.kernel.witnesses import Witness
+from gapproof.search.proof_search import ProofSearch
 
 c = letter("c")
 s, t, T = (letter(name, INTEGER) for name in "stT")

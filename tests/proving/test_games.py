@@ -5,7 +5,7 @@ import re
 import pytest
 
 import gapviz as gv
-from gapviz.proving.kernel import laws, theorems
+from gapproof.kernel import laws, theorems
 from tools import fuzz_games
 
 LINEAR_REGRET = """

@@ -14,26 +14,17 @@ import pytest
 from mpmath import mp
 
 import gapviz
-from gapviz.proving.kernel import effort, theorems
-from gapviz.proving.kernel.definitions import substitute
-from gapviz.proving.kernel.domains import defined
-from gapviz.proving.kernel.effort import Effort
-from gapviz.proving.kernel.evaluation import Evaluation
-from gapviz.proving.kernel.terms import (
-    FALSE,
-    INTEGER,
-    TRUE,
-    Undecided,
-    WrongKind,
-    letter,
-    make,
-    number,
-)
-from gapviz.proving.kernel.theorems import Given, RuleMisused, Theorem, assume
-from gapviz.proving.notation import Notation
-from gapviz.proving.parser import parse
+from gapproof.kernel import effort, theorems
+from gapproof.kernel.definitions import substitute
+from gapproof.kernel.domains import defined
+from gapproof.kernel.effort import Effort
+from gapproof.kernel.evaluation import Evaluation
+from gapproof.kernel.terms import FALSE, INTEGER, TRUE, Undecided, WrongKind, letter, make, number
+from gapproof.kernel.theorems import Given, RuleMisused, Theorem, assume
+from gapproof.syntax.notation import Notation
+from gapproof.syntax.parser import parse
 
-KERNEL = Path(gapviz.__file__).parent / "proving/kernel"
+KERNEL = Path(gapviz.__file__).parents[1] / "gapproof/kernel"
 x = letter("x")
 y = letter("y")
 ln = lambda a: make("ln", a)
@@ -172,7 +163,7 @@ def test_a_solver_that_overruns_is_ended_and_started_again():
 def test_the_questions_to_the_solver_are_the_same_in_every_process():
     program = """if True:
         import gapviz as gv
-        from gapviz.proving.kernel import effort
+        from gapproof.kernel import effort
         ask = effort._solver.ask
         effort._solver.ask = lambda *question: print(question[:3]) or ask(*question)
         setting = gv.Setting(numbers="x y", vectors="a b", assume=["0 < x < y", "norm(a) <= y"])

@@ -6,8 +6,8 @@ import random
 import pytest
 from mpmath import mp
 
-from gapviz.proving.kernel.laws import LAWS
-from gapviz.proving.kernel.terms import FUNCTION, INTEGER, NUMBER, STATEMENT, VECTOR
+from gapproof.kernel.laws import LAWS
+from gapproof.kernel.terms import FUNCTION, INTEGER, NUMBER, STATEMENT, VECTOR
 
 OUTCOMES = list(itertools.product((0, 1), repeat=3))
 

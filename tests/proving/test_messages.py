@@ -217,7 +217,7 @@ def test_text_past_a_limit_is_refused(setting, source, limit):
     ids=lambda it: it[:24],
 )
 def test_a_line_that_grows_past_a_limit_never_reaches_the_solver(setting, source, monkeypatch):
-    monkeypatch.setattr("gapviz.proving.kernel.solver.Solver.ask", None)
+    monkeypatch.setattr("gapproof.kernel.solver.Solver.ask", None)
     (line,) = setting.prove(source).lines
     assert line.mark == "unknown" and "limit" in line.note
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from gapproof.checking import consistency
+from gapproof.kernel import laws
 from gapviz import Setting
-from gapviz.proving import consistency
-from gapviz.proving.kernel import laws
 from tools.fuzz import KINDS, fuzz
 
 

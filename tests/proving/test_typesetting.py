@@ -6,9 +6,9 @@ import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
+from gapproof.rendering.typesetting import typeset
+from gapproof.syntax.parser import parse
 from gapviz import Setting
-from gapviz.proving.parser import parse
-from gapviz.proving.typesetting import typeset
 
 from .reading_back import read_back
 

@@ -14,7 +14,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from gapviz.proving.line_checker import LineChecker
+from gapproof.checking.line_checker import LineChecker
 from tools.notebooks import CHAPTERS, run_proof_cells
 
 from .chapters import run

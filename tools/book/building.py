@@ -10,8 +10,8 @@ from pathlib import Path
 import matplotlib
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from gapviz.proving.markdown import badge
-from gapviz.release import SERIES
+from gapcourse.release import SERIES
+from gapproof.rendering.markdown import badge
 
 from ..notebooks import CHAPTERS
 from ..site import npm

@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from sphinx.application import Sphinx
 
-from gapviz.release import version
+from gapcourse.release import version
 from gapviz.showing import style
 
 from ..notebooks import CHAPTERS, read

@@ -9,7 +9,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 import gapviz
-from gapviz.classroom.cell_needs import places_needed
+from gapcourse.classroom.cell_needs import places_needed
 
 from .in_browser.explorer import draw
 from .in_browser.outputs import as_html

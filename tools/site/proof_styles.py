@@ -2,8 +2,8 @@
 
 import json
 
-from gapviz.proving.markdown import BADGES, GREY
-from gapviz.release import PACKAGE
+from gapcourse.release import PACKAGE
+from gapproof.rendering.markdown import BADGES, GREY
 
 # A notebook's marks have one colour for both themes. A page knows its theme, and can do better.
 ON_LIGHT_AND_DARK = {
@@ -17,7 +17,7 @@ ON_LIGHT_AND_DARK = {
 
 def proof_styles() -> str:
     """JupyterLab's rules, and the colours of the marks."""
-    settings = json.loads((PACKAGE / "showing/jupyterlab.json").read_bytes())
+    settings = json.loads((PACKAGE / "jupyterlab.json").read_bytes())
     in_lab = settings["@deathbeds/jupyterlab-fonts:fonts"]["styles"][":root"]
     rules = {selector.replace("&", ":root"): rule for selector, rule in in_lab.items()}
     for colour, (on_light, on_dark) in ON_LIGHT_AND_DARK.items():

@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from gapviz.release import shipped_files
+from gapcourse.release import shipped_files
 
 from . import npm
 

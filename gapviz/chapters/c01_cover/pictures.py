@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ...learning.arrays import Array
-from ...learning.bits import ADVERSARIES, play_bits
+from ...learning.games.bits import ADVERSARIES, play_bits
 from ...showing import style
 from ...showing.live import Shown
 from ...showing.picture import Choice, Moves, Picture, Slider

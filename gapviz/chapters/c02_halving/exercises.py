@@ -8,8 +8,8 @@ from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
 from ...exercises.answers import shown
 from ...exercises.intervals import interval
 from ...learning.arrays import Array, softmax
-from ...learning.expert_games import play_hypotheses
-from ...learning.experts import Halving
+from ...learning.games.experts import play_hypotheses
+from ...learning.learners.experts import Halving
 
 
 def _losses_so_far(draw: Draw) -> tuple[Array, float]:

@@ -9,8 +9,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from ...learning.arrays import Array
-from ...learning.expert_games import ExpertRun, play_experts, play_hypotheses
-from ...learning.experts import Consistent, ExponentialWeights, Halving
+from ...learning.games.experts import ExpertRun, play_experts, play_hypotheses
+from ...learning.learners.experts import Consistent, ExponentialWeights, Halving
 from ...showing import style
 from ...showing.against_bounds import against_bounds
 from ...showing.live import Shown

@@ -9,10 +9,10 @@ from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...exercises.answers import filled
 from ...exercises.intervals import interval
 from ...learning.arrays import Array
-from ...learning.convex_game import play_convex
-from ...learning.convex_learners import FTL
-from ...learning.convex_losses import Bowl, Linear
 from ...learning.domains import Ball
+from ...learning.games.convex import play_convex
+from ...learning.learners.convex import FTL
+from ...learning.losses.convex import Linear, QuadraticFunction
 
 
 def _hurts_the_leader(adversary: Callable[[int, Array], Any]) -> str | None:
@@ -55,7 +55,7 @@ def _total_slope(draw: Draw) -> tuple[Array, float]:
 
 
 CHECKS: dict[str, Check] = {
-    "3.1": agrees(lambda G, D: Bowl(0, G).minimizer(Ball(D)), _total_slope),
+    "3.1": agrees(lambda G, D: QuadraticFunction(0, G).minimizer(Ball(D)), _total_slope),
     "3.2": _hurts_the_leader,
     "3.3": proves(
         "f_mix <= (1 - tau)*max(f_u, h_u) + tau*max(f_w, h_w)",

@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.patches import Circle
 
 from ...learning.arrays import Array
-from ...learning.convex_game import play_convex
-from ...learning.convex_learners import FTL, FTRL
-from ...learning.convex_losses import Bowl, Linear, Quadratic
+from ...learning.games.convex import play_convex
+from ...learning.learners.convex import FTL, FTRL
+from ...learning.losses.convex import Linear, Quadratic, QuadraticFunction
 from ...showing import style
 from ...showing.live import Shown
 from ...showing.picture import Choice, Moves, Picture, Slider
@@ -48,7 +48,7 @@ def hurt_the_leader(eta: float | None = None) -> Picture:
         slopes = [SLOPES[move] for move in moves]
         n = len(moves)
         run = play_convex(learner, Linear([*slopes, 0]))
-        past = Bowl(0 if eta is None else 1 / eta, np.array([sum(slopes)], float))
+        past = QuadraticFunction(0 if eta is None else 1 / eta, np.array([sum(slopes)], float))
         line.set_data(w, [past(point) for point in w[:, None]])
         leader.set_data(run.points[-1], [past(run.points[-1])])
         played.set_data(range(1, n + 1), run.points[:n, 0])

@@ -7,10 +7,10 @@ import numpy as np
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
 from ...exercises.convex_games import first_wrong_point
 from ...learning.arrays import Array
-from ...learning.convex_game import play_convex
-from ...learning.convex_learners import FTRL
-from ...learning.convex_losses import Linear
 from ...learning.domains import Ball
+from ...learning.games.convex import play_convex
+from ...learning.learners.convex import FTRL
+from ...learning.losses.convex import Linear
 
 
 def _linear_game(draw: Draw) -> tuple[Array, float, float]:

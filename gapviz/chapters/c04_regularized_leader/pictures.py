@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from ...learning.arrays import Array
-from ...learning.convex_game import play_convex
-from ...learning.convex_learners import FTL, FTRL, Doubling
-from ...learning.convex_losses import Bowl, Linear
+from ...learning.data.streams import zigzag
 from ...learning.domains import Ball
-from ...learning.streams import zigzag
-from ...learning.worst_case import worst_case
+from ...learning.games.convex import play_convex
+from ...learning.learners.convex import FTL, FTRL, Doubling
+from ...learning.losses.convex import Linear, QuadraticFunction
+from ...learning.search.worst_case import worst_case
 from ...showing import style
 from ...showing.against_bounds import against_bounds
 from ...showing.figures import Still
@@ -44,7 +44,7 @@ def leader_on_a_spring(total_slope: float = 0.5, eta: float = 0.5) -> Picture:
         ramp.set_data(G, np.clip(-eta * G, -1, 1))
         plays = []
         for n, curvature in enumerate((0, 1 / eta)):
-            bowl = Bowl(curvature, np.array([slope], float))
+            bowl = QuadraticFunction(curvature, np.array([slope], float))
             curves[n].set_data(w, [bowl(point) for point in w[:, None]])
             best = bowl.minimizer(Ball(1))
             dots[2 * n].set_data(best, [bowl(best)])

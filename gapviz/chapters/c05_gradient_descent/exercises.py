@@ -8,10 +8,10 @@ from ...exercises import Argument, Check, Draw, agrees, flaw, passes, plays, pro
 from ...exercises.answers import close, shown
 from ...exercises.convex_games import first_wrong_point, kind_of_losses
 from ...exercises.intervals import interval
-from ...learning.absolute_loss import Absolute
 from ...learning.arrays import Array
-from ...learning.convex_game import play_convex
-from ...learning.convex_learners import OGD
+from ...learning.games.convex import play_convex
+from ...learning.learners.convex import OGD
+from ...learning.losses.absolute import Absolute
 
 
 def _point_and_example(draw: Draw) -> tuple[Array, Array]:

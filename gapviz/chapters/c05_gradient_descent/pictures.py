@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ...learning.absolute_loss import Absolute
 from ...learning.arrays import Array
-from ...learning.convex_game import play_convex
-from ...learning.convex_learners import FTRL, OGD
-from ...learning.convex_losses import Linear
 from ...learning.domains import Ball
+from ...learning.games.convex import play_convex
+from ...learning.learners.convex import FTRL, OGD
+from ...learning.losses.absolute import Absolute
+from ...learning.losses.convex import Linear
 from ...showing import style
 from ...showing.against_bounds import against_bounds
 from ...showing.live import Shown

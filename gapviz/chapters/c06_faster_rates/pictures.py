@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...learning.convex_game import play_convex
-from ...learning.convex_learners import OGD, Doubling
-from ...learning.convex_losses import Linear, Quadratic
-from ...learning.expert_games import play_experts, play_forecasts
-from ...learning.experts import Aggregating, ExponentialWeights, WeightedAverage
+from ...learning.games.convex import play_convex
+from ...learning.games.experts import play_experts, play_forecasts
+from ...learning.learners.convex import OGD, Doubling
+from ...learning.learners.experts import Aggregating, ExponentialWeights, WeightedAverage
+from ...learning.losses.convex import Linear, Quadratic
 from ...showing import style
 from ...showing.figures import Still
 from ...showing.live import Shown

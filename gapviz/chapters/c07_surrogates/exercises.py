@@ -5,7 +5,7 @@ import numpy as np
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...exercises.intervals import interval
 from ...learning.arrays import Array, outer
-from ...learning.surrogates import Hinge, SmoothHinge
+from ...learning.losses.surrogates import Hinge, SmoothHinge
 
 
 def _scores_and_label(draw: Draw) -> tuple[Array, int]:

@@ -5,10 +5,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
-from ...learning.classification import classify
-from ...learning.classifiers import Perceptron
-from ...learning.streams import right_angles, three_arcs
-from ...learning.surrogates import SURROGATES
+from ...learning.data.streams import right_angles, three_arcs
+from ...learning.games.classification import classify
+from ...learning.learners.classifiers import Perceptron
+from ...learning.losses.surrogates import SURROGATES
 from ...showing import style
 from ...showing.figures import Still
 from ...showing.live import Shown

@@ -5,7 +5,7 @@ from typing import Any
 from ...exercises import Argument, Check, agrees, flaw, proves
 from ...exercises.proofs import Script
 from ...learning.arrays import Array, unit
-from ...learning.surrogates import SmoothHinge, smooth_hinge, smooth_hinge_slope, top_margin
+from ...learning.losses.surrogates import SmoothHinge, smooth_hinge, smooth_hinge_slope, top_margin
 
 
 def _guess(s: Array) -> Array:

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from ...learning.arrays import Array
-from ...learning.classification import classify
-from ...learning.classifiers import Gaptron, Perceptron
-from ...learning.comparison import running_rate
-from ...learning.streams import arc_centres, right_angles, three_arcs
+from ...learning.data.streams import arc_centres, right_angles, three_arcs
+from ...learning.games.classification import classify
+from ...learning.games.comparison import running_rate
+from ...learning.learners.classifiers import Gaptron, Perceptron
 from ...showing import style
 from ...showing.figures import Animation, Still
 from ...showing.live import Shown

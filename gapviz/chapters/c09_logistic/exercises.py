@@ -7,7 +7,7 @@ import numpy as np
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...exercises.intervals import interval
 from ...learning.arrays import Array, outer, unit
-from ...learning.surrogates import LN2, Logistic
+from ...learning.losses.surrogates import LN2, Logistic
 
 
 def _round(draw: Draw) -> tuple[Array, Array, int]:

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
 from scipy.special import rel_entr
 
-from ...learning.surrogates import LN2, Logistic, surrogate_gap
+from ...learning.losses.surrogates import LN2, Logistic, surrogate_gap
 from ...showing import style
 from ...showing.figures import Still
 from ...showing.live import Shown

@@ -7,9 +7,9 @@ import numpy as np
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
 from ...exercises.functions import first_difference
 from ...learning.arrays import Array, unit
-from ...learning.classifiers import Gaptron, Sizes
-from ...learning.surrogates import Hinge
-from ...learning.validation import ask, distribution, fresh_copy
+from ...learning.games.validation import ask, distribution, fresh_copy
+from ...learning.learners.classifiers import Gaptron, Sizes
+from ...learning.losses.surrogates import Hinge
 
 
 def _round_and_switch(draw: Draw) -> tuple[Array, int, float]:

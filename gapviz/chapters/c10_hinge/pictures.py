@@ -9,9 +9,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from ...learning.arrays import Array
-from ...learning.classification import classify
-from ...learning.streams import arc_centres, three_arcs
-from ...learning.surrogates import Hinge, SmoothHinge, Surrogate, surrogate_gap
+from ...learning.data.streams import arc_centres, three_arcs
+from ...learning.games.classification import classify
+from ...learning.losses.surrogates import Hinge, SmoothHinge, Surrogate, surrogate_gap
 from ...showing import style
 from ...showing.against_bounds import Game, against_bounds
 from ...showing.figures import Still

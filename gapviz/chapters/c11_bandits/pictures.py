@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...learning.expert_games import play_bandit
-from ...learning.experts import Exp3, Greedy
+from ...learning.games.experts import play_bandit
+from ...learning.learners.experts import Exp3, Greedy
 from ...showing import style
 from ...showing.live import Shown
 from ...showing.picture import Moves, Picture, Slider

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ...learning.classification import classify
-from ...learning.classifiers import Banditron, Gaptron, Perceptron
-from ...learning.comparison import running_rate
-from ...learning.streams import synthetic_documents
+from ...learning.data.streams import synthetic_documents
+from ...learning.games.classification import classify
+from ...learning.games.comparison import running_rate
+from ...learning.learners.classifiers import Banditron, Gaptron, Perceptron
 from ...showing import style
 from ...showing.figures import Still
 from ...showing.live import Shown

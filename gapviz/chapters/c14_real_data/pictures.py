@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from ...learning.classification import classify
-from ...learning.comparator import fit_comparator
-from ...learning.comparison import running_rate
-from ...learning.streams import changed_labels, digits
+from ...learning.data.streams import changed_labels, digits
+from ...learning.games.classification import classify
+from ...learning.games.comparison import running_rate
+from ...learning.solvers.comparator import fit_comparator
 from ...showing import style
 from ...showing.figures import Still
 from ...showing.league_table import LEARNERS

@@ -7,8 +7,8 @@ import numpy as np
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
 from ...exercises.intervals import interval
 from ...learning.arrays import Array
-from ...learning.expert_games import play_hypotheses
-from ...learning.littlestone import littlestone_dimension
+from ...learning.games.experts import play_hypotheses
+from ...learning.learners.littlestone import littlestone_dimension
 from .classes import ZOO, families
 
 

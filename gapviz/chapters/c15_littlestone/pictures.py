@@ -9,9 +9,14 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from ...learning.arrays import Array
-from ...learning.expert_games import play_hypotheses
-from ...learning.experts import Halving
-from ...learning.littlestone import Node, StandardOptimal, deepest_tree, littlestone_dimension
+from ...learning.games.experts import play_hypotheses
+from ...learning.learners.experts import Halving
+from ...learning.learners.littlestone import (
+    Node,
+    StandardOptimal,
+    deepest_tree,
+    littlestone_dimension,
+)
 from ...showing import style
 from ...showing.against_bounds import against_bounds
 from ...showing.live import Shown

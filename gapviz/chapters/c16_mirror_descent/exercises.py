@@ -9,7 +9,7 @@ from ...exercises.answers import close, shown
 from ...exercises.convex_games import first_wrong_point, kind_of_losses
 from ...exercises.intervals import interval
 from ...learning.arrays import Array, softmax
-from ...learning.convex_learners import EG
+from ...learning.learners.convex import EG
 
 
 def _gains_most(v: Array, g: Array) -> str | None:

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from ...learning.arrays import Array, softmax
-from ...learning.convex_game import play_convex
-from ...learning.convex_learners import EG, OGD
-from ...learning.convex_losses import Linear
 from ...learning.domains import Simplex
+from ...learning.games.convex import play_convex
+from ...learning.learners.convex import EG, OGD
+from ...learning.losses.convex import Linear
 from ...showing import style
 from ...showing.against_bounds import against_bounds
 from ...showing.live import Shown

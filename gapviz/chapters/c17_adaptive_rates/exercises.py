@@ -8,8 +8,8 @@ import numpy as np
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
 from ...exercises.convex_games import first_wrong_point, kind_of_losses
 from ...learning.arrays import Array
-from ...learning.convex_learners import AdaGrad, OptimisticOGD
-from ...learning.convex_losses import Linear
+from ...learning.learners.convex import AdaGrad, OptimisticOGD
+from ...learning.losses.convex import Linear
 
 
 def _moves(draw: Draw) -> Array:

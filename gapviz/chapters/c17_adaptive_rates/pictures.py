@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.collections import PolyCollection
 
 from ...learning.arrays import Array
-from ...learning.classification import classify
-from ...learning.classifiers import AdaptiveGaptron, Gaptron
-from ...learning.convex_game import play_convex
-from ...learning.convex_learners import OGD, AdaGrad, OptimisticOGD
-from ...learning.convex_losses import Linear
-from ...learning.streams import arc_centres, three_arcs
+from ...learning.data.streams import arc_centres, three_arcs
+from ...learning.games.classification import classify
+from ...learning.games.convex import play_convex
+from ...learning.learners.classifiers import AdaptiveGaptron, Gaptron
+from ...learning.learners.convex import OGD, AdaGrad, OptimisticOGD
+from ...learning.losses.convex import Linear
 from ...showing import style
 from ...showing.against_bounds import against_bounds
 from ...showing.live import Shown

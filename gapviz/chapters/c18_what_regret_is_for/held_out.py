@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ...learning.arrays import Array
-from ...learning.classifiers import Gaptron, Sizes
-from ...learning.streams import arc_centres, digits, three_arcs
-from ...learning.surrogates import SmoothHinge, chance_of_a_mistake
+from ...learning.data.streams import arc_centres, digits, three_arcs
+from ...learning.learners.classifiers import Gaptron, Sizes
+from ...learning.losses.surrogates import SmoothHinge, chance_of_a_mistake
 from ...showing import style
 from ...showing.live import Shown
 from ...showing.picture import Picture, Slider

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...learning.expert_games import play_experts
-from ...learning.experts import ExponentialWeights
+from ...learning.games.experts import play_experts
+from ...learning.learners.experts import ExponentialWeights
 from ...showing import style
 from ...showing.live import Shown
 from ...showing.picture import Moves, Picture, Slider

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...learning.arrays import Array
-from ...learning.experts import ExponentialWeights
+from ...learning.learners.experts import ExponentialWeights
 
 
 def duality_gap(A: Array, P: Array, Q: Array) -> Array:

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
-from gapviz.classroom.cell_needs import places_needed
+from gapcourse.classroom.cell_needs import places_needed
 
 from .outputs import as_html
 from .sessions import Cell, session_for

@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from types import FunctionType, ModuleType
 from typing import Any
 
-from gapviz.proving import reruns
-from gapviz.proving.markdown import badge
-from gapviz.proving.proof import Proof
-from gapviz.proving.setting import Setting
+from gapproof.checking import reruns
+from gapproof.checking.proof import Proof
+from gapproof.rendering.markdown import badge
+from gapproof.setting import Setting
 
 from .outputs import CELL, Outputs
 

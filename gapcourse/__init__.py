@@ -1,0 +1,1 @@
+"""The `gapviz` command: a reader's folder, JupyterLab and its decks, handouts and marking."""

@@ -1,0 +1,108 @@
+"""Notebooks without their hints and solutions."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+import nbformat
+
+from gapviz.exercises.grading import whole_chapters
+
+from ..release import chapter_files
+from .cell_choice import add_checks
+from .handout_folders import MARK
+from .notebook_files import code_cells, exercises_in, saved_verdicts
+
+
+def _source(wanted: str) -> Path:
+    """A chapter by its number, or a notebook of the lecturer's own."""
+    if not wanted.isdecimal():
+        if Path(wanted).suffix != ".ipynb":
+            raise ValueError(f"{wanted} is neither a chapter's number nor a file ending in .ipynb.")
+        return Path(wanted)
+    chapters = {int(file.name[:2]): file for file in chapter_files()}
+    if int(wanted) not in chapters:
+        raise ValueError(f"There is no chapter {wanted}. They run from 0 to {max(chapters)}.")
+    return chapters[int(wanted)]
+
+
+def _unfolded(file: Path, text: str) -> str:
+    """Without any <details>, from the innermost out."""
+    innermost = r"(?is)<details(?:(?!<details).)*?</details>"
+    while re.search(innermost, text):
+        text = re.sub(innermost, "", text)
+    if re.search("(?i)</?details", text):
+        raise ValueError(f"In {file}, each <details> must be closed in its own cell.")
+    return re.sub(r" Hints and a solution are folded[^.]*\.", "", text)
+
+
+def _answered(cells: Sequence[nbformat.NotebookNode]) -> Iterator[str]:
+    """Exercises with no `...` before them, with a right verdict, or with a second answer."""
+    code = "\n".join(cell.source for cell in cells)
+    since_the_last = ""
+    for cell in cells:
+        since_the_last += re.sub("#.*", "", cell.source)
+        yield from (name for name, status in saved_verdicts(cell) if status == "right")
+        if names := exercises_in([cell.source]):
+            yield from names if "..." not in since_the_last else ()
+            since_the_last = ""
+    handed_in = re.findall(r"""\bgrade\(\s*["'](.+?)["'],\s*(\w*)""", code)
+    for name, answer in handed_in:
+        definitions = re.findall(rf"^(?:def|class) {answer}\b", code, re.M) if answer else []
+        if definitions[1:] or sum(name == other for other, _ in handed_in) > 1:
+            yield name
+
+
+def _require_ready(file: Path, cells: Sequence[nbformat.NotebookNode]) -> None:
+    """Without its solutions, a lecturer's notebook must have no answer, and every check."""
+    for name in _answered(cells):
+        raise ValueError(
+            f"{file} seems to hold an answer to {name}. Give that cell the tag 'solution', "
+            "or put ... in the answer's place, run it and save."
+        )
+    sources = [cell.source for cell in cells]
+    asked = exercises_in(sources)
+    known = [*add_checks({file: sources}), *whole_chapters(asked)]
+    for name in (it for it in asked if it not in known):
+        raise ValueError(f"{file} has no check for {name}, outside the cells with solutions.")
+
+
+def _handout(file: Path, included: Container[str]) -> bytes:
+    code_cells(file)  # refuses what is no notebook
+    notebook = nbformat.reads(file.read_text(encoding="utf-8-sig"), as_version=4)
+    notebook.metadata[MARK] = True
+    is_tagged = lambda cell: "solution" in str(cell.metadata.get("tags")).lower()
+    cells = [cell for cell in notebook.cells if not is_tagged(cell)]
+    keep_if_included = lambda link: link[0] if link[2] in included else link[1]
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            links = r"\[([^\[\]]+)\]\(([\w-]+\.ipynb)\)"
+            cell.source = re.sub(links, keep_if_included, _unfolded(file, cell.source))
+            for name in list(cell.get("attachments", ())):
+                if name not in unquote(cell.source):
+                    del cell.attachments[name]
+        elif "add_exercise(" in cell.source:
+            cell.metadata["jupyter"] = {"source_hidden": True}
+    notebook.cells = [cell for cell in cells if cell.source.strip()]
+    if file not in chapter_files():
+        _require_ready(file, [cell for cell in cells if cell.cell_type == "code"])
+        _clear_its_run(notebook)
+    return nbformat.writes(notebook).encode()
+
+
+def _clear_its_run(notebook: nbformat.NotebookNode) -> None:
+    """A lecturer's outputs may come from the solution."""
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.get("language_info", {}).pop("version", None)
+    for cell in (it for it in notebook.cells if it.cell_type == "code"):
+        cell.update(outputs=[], execution_count=None)
+
+
+def handouts(wanted: Sequence[str]) -> dict[str, bytes]:
+    """The files, by name. Links to any other notebook become plain text."""
+    chosen: dict[str, Path] = {}
+    for file in map(_source, wanted):
+        if chosen.setdefault(file.name, file) != file:
+            raise ValueError(f"Two of the notebooks are called {file.name}. Rename one.")
+    return {name: _handout(file, chosen) for name, file in chosen.items()}

@@ -1,0 +1,44 @@
+"""Which exercises a reader has solved, by the verdicts saved in their notebooks. Nothing is run."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from gapviz.exercises.grading import STATUSES, chapter_of, whole_chapters
+
+from ..release import chapter_files
+from .notebook_files import code_cells, exercises_in, notebooks_in, saved_verdicts
+
+LABELS = {"right": "solved", "not yet": "not yet", "not attempted": "to do"}
+
+
+def _row(title: str, statuses: dict[str, str]) -> str:
+    having = lambda status: " ".join(name for name, it in statuses.items() if it == status)
+    solved = list(statuses.values()).count("right")
+    details = [f"{label}: {having(status)}" for status, label in LABELS.items() if having(status)]
+    return f"{title:24} {solved} of {len(statuses)}   {'   '.join(details)}"
+
+
+def progress(folder: Path) -> Iterator[str]:
+    """A line for each chapter. Of several verdicts on one exercise, the best counts."""
+    if not (files := notebooks_in(folder)):
+        raise ValueError(
+            f"There are no notebooks in {folder}. Name their folder: gapviz progress DIR"
+        )
+    cells = []
+    for file in files:
+        try:
+            cells += code_cells(file)
+        except ValueError as error:
+            yield f"Left out: {error}"
+    verdicts = [verdict for cell in cells for verdict in saved_verdicts(cell)]
+    best = dict(sorted(verdicts, key=lambda verdict: STATUSES.index(verdict[1])))
+    present = exercises_in(cell["source"] for cell in cells)
+    exercises = [*whole_chapters(present), *(it for it in present if chapter_of(it) is None)]
+    titles = {int(file.name[:2]): file.stem for file in chapter_files()}
+    rows: dict[str, dict[str, str]] = {}
+    for name in exercises:
+        title = "your lecturer's" if (chapter := chapter_of(name)) is None else titles[chapter]
+        rows.setdefault(title, {})[name] = best.get(name, "not attempted")
+    yield from (_row(*it) for it in rows.items())
+    solved = sum(best.get(name) == "right" for name in exercises)
+    yield f"Solved: {solved} of {len(exercises)}, as the notebooks were last run and saved."

@@ -1,0 +1,339 @@
+"""Cite an earlier result: say what its letters mean here, and prove its givens.
+
+`results.json` is the index of the chapters' results. `make notebooks` writes it.
+"""
+
+import json
+import re
+from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, naming, quoted, unknown_name
+from ..kernel import theorems
+from ..kernel.definitions import substitute
+from ..kernel.effort import Effort
+from ..kernel.substitution import Function, Value, free_in
+from ..kernel.terms import (
+    FUNCTION,
+    STATEMENT,
+    TRUE,
+    Term,
+    Undecided,
+    WrongKind,
+    conjuncts,
+    letter,
+    letters,
+    make,
+)
+from ..kernel.theorems import IMPORTED, Given, Theorem
+from ..rendering.markdown import in_words
+from ..rendering.statements import simplified
+from ..rendering.typesetting import typeset
+from ..search.instances import stripped
+from ..syntax.declarations import DECLARATION, FACTS, declare, entries, given, listed, state, words
+from ..syntax.notation import Notation, is_word, spelled
+from ..syntax.parser import parse, usage
+from ..syntax.steps import Citation, Draft, Step, is_heading, read_heading, rows_of
+from . import methods
+from .givens import Givens
+from .line_checker import LineChecker
+from .proof import Line, Proof
+from .reruns import require_citable
+
+INDEX = Path(__file__).parents[2] / "gapviz/chapters/results.json"
+
+
+@cache
+def results() -> dict[str, dict[str, Any]]:
+    return json.loads(INDEX.read_text(encoding="utf-8"))
+
+
+def result(wanted: str | Proof) -> dict[str, Any]:
+    """From the index, or from a proof of the reader's own."""
+    if isinstance(wanted, Proof):
+        if not (found := wanted.entry):
+            raise InputError(
+                'To be cited, a proof must be proved, and have a title: title="Lemma".'
+            )
+    elif not isinstance(wanted, str) or not (found := results().get(wanted, {})):
+        raise unknown_name("result", str(wanted), results())
+    if any("draw" in it for it in found["letters"]):
+        raise InputError(f"{found['name']!r} is about draws, and such a result cannot be cited.")
+    return found
+
+
+def entry(
+    givens: Givens, draft: Draft, used: frozenset[Given], above: frozenset[str]
+) -> dict[str, Any]:
+    """All that the index needs to state a result again, with just the givens that it rests on."""
+    source = lambda it: givens.drafts[it].source
+    facts = {
+        what: {
+            name: source(it) for name, it in givens.facts.items() if it in used and it.kind == kind
+        }
+        for what, (kind, _) in FACTS.items()
+    }
+    return {
+        "statement": draft.source,
+        "assume": [source(it) for it in givens.assumptions if it in used],
+        **facts,
+        "earlier": sorted({*above, *(it.name for it in used if it.kind == IMPORTED)}),
+        "letters": givens.declared,
+    }
+
+
+def recall(givens: Givens, name: str, replaced: Container[str]) -> list[Given]:
+    """Take over a result's letters, assumptions and definitions, unless we have our own."""
+    if isinstance(name, Proof):
+        raise InputError(
+            "recall= takes the name of a chapter's result. For your own setting, use within=."
+        )
+    earlier = result(name)
+    for declared in earlier["letters"]:
+        declare(givens, declared, only_new=True)
+    kept = {it: source for it, source in earlier["definitions"].items() if it not in replaced}
+    return state(givens, {"assume": earlier["assume"], "definitions": kept}, only_new=True)
+
+
+def _in_the_letters_of(wanted: Given, ours: Theorem) -> Theorem | None:
+    """Ours may say the same about U and V as theirs does about u and v."""
+    kinds = lambda one: [it.kind for it in one.variables]
+    if ours.variables and kinds(ours) == kinds(wanted):
+        with suppress(Undecided):
+            return theorems.instance(ours, dict(zip(ours.variables, wanted.variables, strict=True)))
+    return None
+
+
+class Citing:
+    """`where` may have a heading, and then has a row `their letter = our formula` for some."""
+
+    def __init__(self, wanted: str | Proof, where: str, by: Mapping[str, Any] | None) -> None:
+        earlier = result(wanted)
+        self.chapter = earlier.get("chapter")
+        self.rows = [text for text, _ in rows_of(str(where).replace(";", "\n"))]
+        self.heading = self.rows.pop(0) if self.rows and is_heading(self.rows[0]) else ""
+        self.by = {theirs: listed(ours) for theirs, ours in entries("by", by)}
+        self.theirs = Givens()
+        for declared in earlier["letters"]:
+            declare(self.theirs, declared, only_new=True)
+        state(self.theirs, earlier)
+        self.result = given(self.theirs, earlier["statement"], earlier["name"])
+        self.stated = self.theirs.drafts[self.result]
+        if isinstance(wanted, Proof):
+            self.theorem = self._restated(wanted)
+        else:
+            self.theorem = theorems.imported(self.result, self.theirs.everything)
+        for unknown in self.by.keys() - self.theirs.facts.keys():
+            raise unknown_name("given", unknown, self.theirs.facts)
+
+    def _restated(self, proof: Proof) -> Theorem:
+        """The entry is text. Read again, it must say what was proved, from no less."""
+        assert proof.theorem
+        meaning = lambda draft: (draft.variables, draft.premise, draft.conclusion)
+        hypotheses = {given for given in proof.theorem.rests_on if given.kind != IMPORTED}
+        is_whole = hypotheses <= set(self.theirs.everything)
+        if not is_whole or meaning(self.stated) != meaning(proof.draft):
+            raise InputError(
+                f"{proof.name!r} cannot be cited, for its statement alone would mean something else. "
+                "Declare each whole number in integers=, and each look in the setting of its letter."
+            )
+        if proof.theorem.statement == self.result.statement:
+            return proof.theorem
+        # With no heading, its theorem has a condition that always holds.
+        bare = theorems.deduce(self.result.statement, [proof.theorem], [], Effort())
+        assert isinstance(bare, Theorem)
+        return theorems.generalise(bare, self.result.variables)
+
+    def draft(self, givens: Givens) -> Draft:
+        draft = Draft(givens.notation.copy())
+        if self.heading:
+            with naming(f"In the heading {quoted(self.heading)}"):
+                read_heading(draft, self.heading)
+        return draft
+
+    def _row(self, row: str, ours: Notation) -> tuple[Term, Term]:
+        """Their letter, with any indices and arguments, and what it means here."""
+        left, _, right = (it.strip() for it in row.partition("="))
+        theirs = self.stated.notation
+        found = DECLARATION.fullmatch(left)
+        if not (found and found[1] and right) or re.search("[^<>=!]=[^=]", right):
+            raise InputError(
+                "write their letter, =, and what it means here. Put ; between such rows."
+            )
+        if (name := theirs.find(found[1])).kind != FUNCTION:
+            return name, parse(right, ours)
+        parameters = theirs.parameters[name]
+        if name.shape.gives == STATEMENT:
+            if right != "everything":
+                raise InputError(
+                    f"a set is ours of the same name, or else `{name.name} = everything`."
+                )
+            return make("apply", name, *parameters), TRUE
+        typed = [*words(found[2] or ""), *words(found[3] or "")]
+        if not (len(set(typed)) == len(typed) == len(parameters) and all(map(is_word, typed))):
+            raise InputError(f"write {usage(name, parameters)} on the left.")
+        own = [letter(word, it.kind) for word, it in zip(typed, parameters, strict=True)]
+        inside = ours.copy()
+        inside.letters |= {spelled(it.name): it for it in own}
+        return make("apply", name, *own), parse(right, inside)
+
+    def _origin(self, rows: Sequence[tuple[Term, Term]], ours: Notation) -> str:
+        theirs = self.stated.notation
+        sentences: dict[str, list[str]] = {"Take": [], "Put": []}
+        for left, meaning in rows:
+            if meaning == TRUE:
+                sentences["Take"].append(f"${theirs.latex[left.args[0]]}$ to be the whole space")
+            elif set(letters(meaning)) <= set(left.args[1:]):
+                sentences["Take"].append(f"${typeset(left, theirs)}={typeset(meaning, ours)}$")
+            elif typeset(meaning, ours) != typeset(left, theirs):
+                sentences["Put"].append(f"${typeset(meaning, ours)}$ for ${typeset(left, theirs)}$")
+        said = (f" {verb} {in_words(it)}." for verb, it in sentences.items() if it)
+        home = f"chapter {self.chapter}" if self.chapter else "above"
+        return f"From {home}.{''.join(said)}"
+
+    def _definition(self, name: Term) -> tuple[Term, Given] | None:
+        """A definition that says what the letter is everywhere, in terms of others."""
+        for fact in self.theirs.facts.values():
+            equation = stripped(fact.statement)
+            if fact.kind == "definition" and equation.op == "==":
+                left, right = equation.args
+                head, *args = left.args if left.op == "apply" else [left]
+                if head == name and tuple(args) == fact.variables and name not in letters(right):
+                    return right, fact
+        return None
+
+    def _complete(self, name: Term, values: dict[Term, Value], ours: Notation) -> None:
+        """A letter means ours of the same name. If we have none, its definition is put in."""
+        parameters = self.theirs.notation.parameters.get(name, ())
+        if name in values:
+            return
+        if name.name in ours:
+            own = ours.find(name.name)
+            takes = lambda it: (len(it.shape.limits), it.shape.takes)
+            if takes(own) != takes(name):
+                raise WrongKind(name.name)
+            meaning = make("apply", own, *parameters) if parameters else own
+        elif found := self._definition(name):
+            body, fact = found
+            others = sorted(fact.letters - {name}, key=repr)
+            for other in others:
+                self._complete(other, values, ours)
+            known = theorems.specialised(Given(body.equals(body), variables=fact.variables), values)
+            meaning = known.statement.args[0]
+            parameters = known.variables
+        else:
+            is_set = name.shape.gives == STATEMENT
+            row = usage(name, parameters) + " = ..." if not is_set else f"{name.name} = everything"
+            raise InputError(
+                f"Say what {name.name} is here, in a row such as `{row}`, given as where=."
+            )
+        values[name] = Function(parameters, meaning) if parameters else meaning
+
+    def _hypothesis(
+        self, checker: LineChecker, wanted: Given, looks: Mapping[Term, Term]
+    ) -> tuple[Line, Theorem | None]:
+        names = self.by.get(wanted.name, [wanted.name] * (wanted.name in checker.givens))
+        require_citable(checker.givens, list(names), checker.name)
+        checker.givens.refresh(names)
+        named = [checker.givens.theorem(it) for it in names]
+        claim = wanted.statement
+        renamed = filter(None, (_in_the_letters_of(wanted, it) for it in named))
+        own = {it.statement: it for it in (*checker.context.standing, *renamed, *named)}
+        theorem = own.get(claim) or checker.context.follows(claim, named, Effort())
+        reason = "a condition" if theorem or not wanted.name else f"its condition '{wanted.name}'"
+        reason += ": " * bool(names) + ", ".join(f"[{it}]" for it in names)
+        shown = simplified(substitute(stripped(claim), looks))
+        step = Step(0, "", shown, claim, reason, [*map(Citation, names)])
+        if theorem:
+            line = checker.unchecked(step, theorems.mark(theorem))
+        else:
+            line, decision = checker.check(step)
+            theorem = decision.theorem
+        return line, theorem if line.mark in methods.HOLDS else None
+
+    def _restate(self, draft: Draft, statement: Term, variables: Sequence[Term]) -> None:
+        """The draft becomes the result, in our letters."""
+        draft.variables += tuple(variables)
+        if self.stated.premise != TRUE:
+            premise, statement = statement.args
+            is_chain = premise.written == "as a chain"
+            extra = [premise] if is_chain else conjuncts(premise)
+            news = (it for it in extra if it not in draft.ranges.args)
+            draft.condition = simplified(make("and", draft.condition, *news))
+        statement = simplified(statement)
+        draft.steps = [Step(0, "", statement, statement)]
+
+    def __call__(self, checker: LineChecker, draft: Draft) -> methods.Argument:
+        rows = []
+        for row in self.rows:
+            with naming(f"In {quoted(row)}"):
+                rows.append(self._row(row, draft.notation))
+            left, meaning = rows[-1]
+            for it in draft.loose_indices(meaning):
+                if it not in left.args:
+                    cause = f"nothing says which {it.name} is meant. Start with `for {it.name}:`."
+                    raise InputError(f"In {quoted(row)}: {cause}")
+        values: dict[Term, Value] = {left: meaning for left, meaning in rows if not left.args}
+        values |= {it.args[0]: Function(it.args[1:], meaning) for it, meaning in rows if it.args}
+        if len(values) < len(rows):
+            raise InputError("A letter has two rows. Keep one.")
+        chosen = {left: meaning for left, meaning in rows if left in self.result.variables}
+        hypotheses = self.theirs.everything
+        everything = [self.result, *hypotheses]
+        taken = {*draft.variables, *(it for one in checker.givens.everything for it in one.letters)}
+        try:
+            for name in sorted({it for one in everything for it in one.letters}, key=repr):
+                self._complete(name, values, draft.notation)
+            # "For all t" would seem to take in a letter of ours that is shown with a t on it.
+            ours = [
+                name for value in (*values.values(), *chosen.values()) for name in free_in(value)
+            ]
+            for variable in (variable for one in everything for variable in one.variables):
+                if any(draft.notation.is_confusable(name, variable) for name in ours):
+                    taken.add(variable)
+            claim, *wanted = (theorems.specialised(it, values, taken) for it in everything)
+            pairs = zip(self.result.variables, claim.variables, strict=True)
+            at = {ours: chosen.get(theirs, ours) for theirs, ours in pairs}
+            statement = substitute(claim.statement, at)
+        except WrongKind as why:
+            raise InputError(
+                f"The {why} of {self.result.name!r} is of another kind here: a number for a "
+                "vector, say, or a letter for a sequence. Give it a row that says what it means."
+            ) from None
+        free = (it for it in at.values() if it.op == "letter" and it not in taken)
+        self._restate(draft, statement, list(dict.fromkeys(free)))
+        draft.origin = self._origin(rows, draft.notation)
+        draft.cites_above = "" if self.chapter else self.result.name
+        looks = {it: new for it, new in at.items() if new in draft.variables and it not in taken}
+        checked = [self._hypothesis(checker, it, looks) for it in wanted]
+        lines = [line for line, _ in checked]
+        proofs = [theorem for _, theorem in checked if theorem]
+        holds = len(proofs) == len(checked)
+        reason = "all its conditions hold here" * bool(holds and checked)
+        last = methods.therefore(checker, draft.conclusion, lines, reason)
+        last.cites = [name for line in lines for name in line.cites]
+        # What is one of our own givens, or follows at once, needs no row.
+        is_ours = lambda line, name: (
+            not line.cites or (name in line.cites and name in checker.facts)
+        )
+        pairs_of_rows = zip(lines, wanted, strict=True)
+        lines = [
+            it
+            for it, one in pairs_of_rows
+            if it.mark not in methods.HOLDS or not is_ours(it, one.name)
+        ]
+        last.relation = "=>" * bool(lines)
+        try:
+            domain = checker.context.domain([statement], [], Effort())
+        except Undecided as why:
+            last.mark = "unknown"
+            last.note = checker.undecided(why)
+        if last.mark not in methods.HOLDS:
+            return [*lines, last], None
+        cited = theorems.cite(
+            self.theorem, values, taken, dict(zip(hypotheses, proofs, strict=True))
+        )
+        return [*lines, last], theorems.well_defined(theorems.instance(cited, at), domain)

@@ -1,0 +1,1 @@
+"""Search for values, or a game, that break a claim. The kernel confirms each."""

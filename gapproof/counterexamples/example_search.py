@@ -1,0 +1,206 @@
+"""Look for values that satisfy some statements. The kernel confirms each before it is returned."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+
+from ..kernel.definitions import core, substitute
+from ..kernel.effort import FEE, Candidate, Effort
+from ..kernel.evaluation import Evaluation
+from ..kernel.laws import stated
+from ..kernel.polynomials import expand
+from ..kernel.terms import (
+    FALSE,
+    INTEGER,
+    STATEMENT,
+    TRUE,
+    VECTOR,
+    ZERO,
+    Term,
+    Undecided,
+    WrongKind,
+    conjuncts,
+    letter,
+    letters,
+    make,
+    number,
+    parts,
+)
+from ..kernel.theorems import Theorem, confirms
+from ..search.law_choice import growing
+from ..search.proof_search import ROUNDS, ProofSearch
+from ..search.refinement import near, refinements, rounded
+from ..search.vector_laws import vector_letters
+
+SIMPLE = [
+    Fraction(it) for it in ("1", "2", "1/2", "3", "0", "1/4", "-1", "-1/2", "3/2", "3/4", "1/10")
+]
+FAR = [Fraction(it) for it in ("10", "-10", "1000", "1/1000")]
+WORK_FOR_A_TIE = 30_000
+WORK_FOR_A_PART = 200
+
+Values = dict[Term, Term]
+
+
+def _from_model(candidate: Candidate, name: Term) -> Term:
+    """An irrational value is kept exact if it solves a quadratic, or is a plain root."""
+    if name.kind == STATEMENT:
+        return TRUE if candidate.get(name, True) else FALSE
+    value = near(candidate, name)
+    match [Fraction(it) for it in candidate.get(name, ["1"])[1:]]:
+        case [c, b, a] if b:
+            root = make("sqrt", (b * b - 4 * a * c) / (4 * a * a))
+            return (root if value > -b / (2 * a) else -root) + -b / (2 * a)
+        case [c, *between, a] if not any(between):
+            root = number(abs(c / a)) ** Fraction(1, len(between) + 1)
+            return root if value > 0 else -root
+    return number(value)
+
+
+def _solutions(equation: Term) -> Iterator[tuple[Term, Term]]:
+    """Each letter that the equation can be solved for at sight, with its value."""
+    for name, meaning in (equation.args, equation.args[::-1]):
+        if name.op == "letter":
+            yield name, meaning
+    difference = core(equation.args[0] - equation.args[1])
+    summands = expand(difference).summands()
+    for name in letters(difference):
+        if [it for _, it in summands if name in letters(it)] == [number(1) * name]:
+            slope = expand(difference).coefficients[((name, 1),)]
+            yield name, substitute(difference, {name: ZERO}) / -slope
+
+
+@lru_cache(maxsize=2**10)
+def settle(tie: Term) -> Theorem | None:
+    """Try to prove that two numbers are equal, where intervals cannot tell them apart."""
+    return ProofSearch(tie, []).quickly(Effort(WORK_FOR_A_TIE))
+
+
+class Guesses:
+    """Tries values on the statements. A letter that an equation defines keeps its definition."""
+
+    def __init__(self, statements: Sequence[Term]) -> None:
+        self.statements = list(conjuncts(*statements))
+        self.defined: Values = {}
+        for equation in (it for it in self.statements if it.op == "=="):
+            for name, meaning in _solutions(equation):
+                meaning = substitute(core(meaning), self.defined)
+                fits = name.kind != INTEGER or meaning.kind == INTEGER
+                if fits and name not in self.defined and name not in letters(meaning):
+                    self.defined = {
+                        other: substitute(it, {name: meaning}) for other, it in self.defined.items()
+                    } | {name: meaning}
+                    break
+        self.free = [it for it in letters(*statements) if it not in self.defined]
+        # Of trying the simple values for one letter.
+        self.cost = FEE + WORK_FOR_A_PART * len(list(parts(*statements)))
+
+    def confirmed(self, guess: Values, settle_ties: bool = False) -> Values | None:
+        with suppress(Undecided, WrongKind):
+            values = {name: guess[name] for name in self.free}
+            evaluation = Evaluation(values)
+            for name, meaning in self.defined.items():
+                low, high = evaluation.bounds(meaning, 64)
+                values[name] = number(low) if low == high else substitute(meaning, values)
+            if confirms(values, self.statements, settle if settle_ties else lambda _: None):
+                return values
+        return None
+
+    def simplest(self, values: Values, effort: Effort) -> Values:
+        """Swap each value for a friendlier one where the statements allow it."""
+        with suppress(Undecided):
+            for name in 2 * [it for it in self.free if it.kind != STATEMENT]:
+                effort.spend(self.cost)
+                options = map(number, _friendlier(Evaluation({}).bounds(values[name], 128)[0]))
+                better = itertools.takewhile(values[name].__ne__, options)
+                tries = (self.confirmed(values | {name: it}) for it in better)
+                values = next(filter(None, tries), values)
+        return values
+
+
+def _friendlier(value: Fraction) -> list[Fraction]:
+    """Simple numbers, and then ever closer ones."""
+    size = len(str(abs(value.numerator))) - len(str(value.denominator))
+    closer = [Fraction(10) ** (size + n) * (-1 if value < 0 else 1) for n in (0, -1, 1)]
+    for digits in (1, 2, 3, 4, 6, 9, 12, 20):
+        closer += [value.limit_denominator(10**digits // 10)] * (digits < 4 and size < 2)
+        closer.append(rounded(value, digits))
+    return list(dict.fromkeys([*SIMPLE, *closer]))
+
+
+def _first_tries(guesses: Guesses, guess: Values, effort: Effort) -> Iterator[Values | None]:
+    """Move one letter to a simple value, or onto one of its bounds."""
+    for name in (it for it in guesses.free if it.kind != STATEMENT):
+        effort.spend(guesses.cost)
+        yield from (guesses.confirmed({**guess, name: number(it)}) for it in (*SIMPLE, *FAR))
+    for bound in (it for it in guesses.statements if it.op == "<="):
+        if any(side.op == "letter" for side in bound.args):
+            effort.spend(guesses.cost)
+            tight = Guesses([make("==", *bound.args), *guesses.statements])
+            if set(tight.free) <= set(guess):
+                yield tight.confirmed(guess)
+
+
+def _find_numbers(statements: Sequence[Term], effort: Effort, tidy: bool) -> Values | None:
+    guesses = Guesses(statements)
+    stages = growing(statements)
+    laws = stages[0]  # with few laws the solver answers at once, and a value nearby often does
+    for attempt in range(ROUNDS):
+        candidate = effort.solve([*statements, *map(stated, laws)])
+        if candidate is None:
+            return None
+        guess = {name: _from_model(candidate, name) for name in guesses.free}
+        values = guesses.confirmed(guess, settle_ties=True)
+        if values is None and attempt < 2:
+            values = next(filter(None, _first_tries(guesses, guess, effort)), None)
+        if values is not None:
+            return guesses.simplest(values, effort) if tidy else values
+        more = [*stages[-1], *refinements(statements, candidate, attempt)]
+        new = [it for it in dict.fromkeys(more) if it not in laws]
+        if not new:
+            break
+        laws = [*laws, *new]
+    return None
+
+
+def _in_coordinates(statement: Term, axes: Sequence[Term]) -> list[Term]:
+    if statement.op != "==" or statement.args[0].kind != VECTOR:
+        return [statement]
+    u, v = statement.args
+    return [make("dot", u if v == ZERO else u - v, axis).equals(0) for axis in axes]
+
+
+def _find_with_vectors(statements: Sequence[Term], effort: Effort, tidy: bool) -> Values | None:
+    """Vectors are tried in the plane, and then with a dimension for each, which leaves none out."""
+    names = vector_letters(*statements)
+    for size in dict.fromkeys([2, max(2, len(names))]):
+        # Turning the axes changes no inner product, so the n-th vector needs n coordinates.
+        entries = [
+            [letter(f"{name.name}.{i}") if i <= n else ZERO for i in range(size)]
+            for n, name in enumerate(names)
+        ]
+        vectors = {it: make("coordinates", *row) for it, row in zip(names, entries, strict=True)}
+        axes = [make("coordinates", *(int(i == j) for i in range(size))) for j in range(size)]
+        plain = [
+            core(it)
+            for statement in conjuncts(*statements)
+            for it in _in_coordinates(substitute(statement, vectors), axes)
+        ]
+        if (values := _find_numbers(plain, effort, tidy)) is None:
+            continue
+        for name in letters(*vectors.values(), *statements):  # one that cancels may be anything
+            values.setdefault(name, TRUE if name.kind == STATEMENT else number(1))
+        values |= {name: substitute(it, values) for name, it in vectors.items()}
+        values = {name: values[name] for name in letters(*statements)}
+        if confirms(values, statements, settle):
+            return values
+    return None
+
+
+def find(statements: Sequence[Term], effort: Effort, tidy: bool = True) -> Values | None:
+    """Values for all the letters, if any were found. With `tidy`, they are made simple."""
+    with suppress(Undecided):
+        return _find_with_vectors(statements, effort, tidy)
+    return None

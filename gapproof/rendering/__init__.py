@@ -1,0 +1,1 @@
+"""Render: trees as LaTeX, and verdicts as words."""

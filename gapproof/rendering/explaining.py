@@ -1,0 +1,128 @@
+"""Put a counterexample into words. What is shown with = is exact."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Context
+from fractions import Fraction
+
+from ..counterexamples.example_search import Values, settle
+from ..kernel.definitions import substitute
+from ..kernel.evaluation import PRECISIONS, Evaluation
+from ..kernel.terms import (
+    FUNCTION,
+    STATEMENT,
+    TRUE,
+    VECTOR,
+    ZERO,
+    Term,
+    Undecided,
+    conjuncts,
+    letters,
+    make,
+    number,
+)
+from ..kernel.theorems import confirms
+from ..search.refinement import rounded
+from ..syntax.notation import Notation
+from .typesetting import RELATIONS, decimal, exact, typeset
+
+MOST_DIGITS_SHOWN = 12
+LONGEST_IN_A_TABLE = 7  # characters of an exact number
+
+
+def _fraction(value: Fraction) -> str:
+    latex = exact(value).latex
+    is_short = value.denominator in (2, 4) or (1000 % value.denominator and value.denominator < 200)
+    return str(value) if "frac" in latex or is_short else latex
+
+
+def _figure(
+    term: Term, values: Values, digits: int = 4, longest: int = 2 * MOST_DIGITS_SHOWN
+) -> tuple[str, bool]:
+    """The number in LaTeX, and whether that is exact."""
+    for bits in PRECISIONS:
+        with suppress(Undecided):
+            low, high = Evaluation(values).bounds(term, bits)
+            if low == high and len(latex := _fraction(low)) <= longest:
+                return latex, True
+            whole = len(str(abs(int(low))))  # zeros in the place of these would look exact
+            context = Context(prec=max(digits, whole if whole < digits + 6 else 0))
+            ends = {context.divide(*it.as_integer_ratio()) for it in (low, high)}
+            if len(ends) == 1:
+                return decimal(ends.pop()).latex, False
+    return "0", False  # it cannot be told from 0
+
+
+def _value(term: Term) -> tuple[str, bool]:
+    with suppress(Undecided):
+        near = Evaluation({}).bounds(term, PRECISIONS[0])[0]
+        near = near if term.op == "number" else near.limit_denominator(100)
+        if confirms({}, [term.equals(near)], settle):
+            return _fraction(near), True
+    if term.op == "neg":
+        latex, is_exact = _value(term.args[0])
+        return f"-{latex}", is_exact
+    if term.op == "**" and all(arg.op == "number" for arg in term.args):
+        base, exponent = (arg.value for arg in term.args)
+        degree = f"[{exponent.denominator}]" * (exponent.denominator != 2)
+        if exponent.numerator == 1:
+            return rf"\sqrt{degree}{{{_fraction(base)}}}", True
+    return _figure(term, {})
+
+
+def value_of(name: Term, values: Values) -> tuple[str, bool]:
+    """In LaTeX, and whether that is exact. It may be given in terms of other letters."""
+    latex, is_exact = ("", False) if letters(values[name]) else _value(values[name])
+    is_short = latex and (len(latex) <= LONGEST_IN_A_TABLE or "sqrt" in latex)
+    return (latex, is_exact) if is_short else _figure(name, values, 3, LONGEST_IN_A_TABLE)
+
+
+def _assignment(name: Term, value: Term, notation: Notation) -> str:
+    if name.kind == STATEMENT:
+        return typeset(name if value == TRUE else ~name, notation)
+    shown = [_value(it) for it in (value.args if name.kind == VECTOR else [value])]
+    relation = "=" if all(is_exact for _, is_exact in shown) else r"\approx "
+    figures = ", ".join(latex for latex, _ in shown)
+    return typeset(name, notation) + relation + (f"({figures})" if shown[1:] else figures)
+
+
+def assignments(names: Iterable[Term], values: Values, notation: Notation) -> str:
+    return ", ".join(f"${_assignment(name, values[name], notation)}$" for name in names)
+
+
+def comparison(left: Term, right: Term, values: Values) -> str:
+    with suppress(Undecided):
+        if confirms(values, [left.equals(right)], settle):
+            return f"both sides are ${_figure(left, values)[0]}$"
+    near = [Evaluation(values).bounds(side, PRECISIONS[1])[0] for side in (left, right)]
+    for digits in range(4, MOST_DIGITS_SHOWN + 1):
+        if rounded(near[0], digits) != rounded(near[1], digits):
+            sides = (_figure(side, values, digits)[0] for side in (left, right))
+            return "it compares ${}$ with ${}$".format(*sides)
+    larger = "larger" if Evaluation(values).sign(left - right) > 0 else "smaller"
+    return f"the left side is {larger} by ${_figure(left - right, values)[0].lstrip('-')}$"
+
+
+def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Term]) -> str:
+    """The values of the claim's letters, and what its two sides then come to."""
+    wanted = {*letters(claim), *also}
+    order = dict.fromkeys([*notation.letters.values(), *letters(claim)])
+    names = [it for it in order if it in wanted and it in values]
+    where = assignments(names, values, notation)
+    sentence = f"False at {where}" if where else "False"
+    with suppress(Undecided):
+        if claim.op == "and":
+            claim = next(it for it in conjuncts(claim) if confirms(values, [~it], settle))
+            sentence += f", where ${typeset(claim, notation)}$ fails"
+        if claim.op in RELATIONS and claim.args[0].kind != VECTOR:
+            left, right = (substitute(side, values) for side in claim.args)
+            sentence += ": " + comparison(left, right, {})
+    return f"{sentence}."
+
+
+def filled(values: Values, notation: Notation) -> Values:
+    """With a value for each letter that nothing mentions, too."""
+    size = max((len(it.args) for it in values.values() if it.kind == VECTOR), default=2)
+    anything = {STATEMENT: TRUE, VECTOR: make("coordinates", *[ZERO] * size)}
+    names = (it for it in notation.letters.values() if it.kind != FUNCTION)
+    return {it: anything.get(it.kind, number(1)) for it in names} | values

@@ -1,0 +1,395 @@
+"""Look for a proof of a claim about a game. The solver sees each sum as one unknown number.
+
+So this finds the instances of the facts, and the comparisons between sums, that it must be told.
+"""
+
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any
+
+from ..kernel import theorems
+from ..kernel.definitions import core, substitute
+from ..kernel.effort import FEE, Effort
+from ..kernel.evaluation import SIGNS
+from ..kernel.laws import Law, stated
+from ..kernel.polynomials import difference, expand
+from ..kernel.substitution import at
+from ..kernel.terms import (
+    INTEGER,
+    NUMBER,
+    OPERATORS,
+    TRUE,
+    VECTOR,
+    PastLimit,
+    Term,
+    Undecided,
+    WrongKind,
+    conjuncts,
+    is_plain,
+    letter,
+    letters,
+    make,
+    parts,
+)
+from ..kernel.theorems import Given, Theorem
+from .game_laws import game_laws, rewritten
+from .instances import instances, stripped
+from .law_choice import atoms
+from .proof_search import ProofSearch, related
+from .term_by_term import proposals
+
+DEEPEST = 5  # sums and expectations inside one another
+MOST_SUMS = 8  # whose signs are looked for
+MOST_TRIED_ALONE = 12  # facts, in a search for the one that is missing
+WORK_FOR_A_LOOK = 60_000
+WORK_FOR_A_TRY = 140_000
+ORDERS = ("<", "<=", "==", ">=", ">")
+
+
+def has_operators(term: Term) -> bool:
+    return any(part.op in OPERATORS and part.op != "argmax" for part in parts(term))
+
+
+def _without_mean(term: Term, time: Term) -> Term:
+    if term.op == "E" and term.args[1] == time:
+        return term.args[0]
+    return make(term.op, *(_without_mean(it, time) for it in term.args)) if term.args else term
+
+
+def _times(term: Term, every: bool = False) -> Iterator[Term]:
+    """Of the outermost expectations, unless a sum runs over them; or else of every one."""
+    if term.op == "E":
+        yield term.args[1]
+    if every:
+        yield from (time for arg in term.args for time in _times(arg, every))
+    elif term.op != "E":
+        inner = (time for arg in term.args for time in _times(arg))
+        yield from (it for it in inner if term.op != "sum" or term.args[1] not in letters(it))
+
+
+@dataclass
+class GameProofs:
+    """The line names `named`. Of `standing`, only what bears on it is used."""
+
+    claim: Term
+    named: Sequence[Theorem]
+    standing: Sequence[Theorem]
+    always: Sequence[Law] = ()
+    hints: Sequence[Term] = ()
+    depth: int = 0
+    guessing: bool = False  # whether to try the dearer laws too
+    widely: bool = False  # whether to try more instances, and the signs of all sums
+    last: ProofSearch = field(init=False)
+    # Shared with the searches for its parts.
+    proofs: list[ProofSearch] = field(default_factory=list)  # each that ended in a theorem
+    obstacles: list[Undecided] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.last = ProofSearch(self.claim, [])
+
+    @property
+    def used(self) -> list[Theorem]:
+        """The instances and the lemmas that were told to the solver on the way to a proof."""
+        return [theorem for search in (*self.proofs, self.last) for theorem in search.using]
+
+    @property
+    def laws(self) -> list[Law]:
+        return list(dict.fromkeys(law for one in (*self.proofs, self.last) for law in one.laws))
+
+    @property
+    def obstacle(self) -> Undecided | None:
+        return self.obstacles[-1] if self.obstacles else self.last.obstacle
+
+    def within_limits(
+        self, method: Callable[[Effort], Theorem | None], effort: Effort
+    ) -> Theorem | None:
+        """One of the ways to search. If it reaches a limit, that is noted as the obstacle."""
+        try:
+            return method(effort.afresh())
+        except Undecided as why:
+            self.obstacles.append(why)
+            return None
+
+    def by_any_means(self, effort: Effort) -> Theorem | None:
+        with suppress(Undecided):
+            return self.quickly(effort) or self.by_guessing(effort) or self.by_refining(effort)
+        return None
+
+    def ground(self, lemmas: Sequence[Theorem] = ()) -> ProofSearch:
+        """With instances in the place of what holds for all. Each may bring others to mind."""
+        everything = [*self.named, *self.standing]
+        using = dict.fromkeys(it for it in (*self.named, *lemmas) if not it.variables)
+        local = [it for it in self.standing if not it.variables]
+        laws: list[Law] = []
+        for turn in range(4):
+            size = len(using) + len(laws)
+            said = [self.claim, *(it.statement for it in using), *map(stated, laws)]
+            said += [it.statement for it in related(said, local)]
+            for general in (it for it in everything if it.variables):
+                widely = self.widely and not turn and general in self.named
+                using |= dict.fromkeys(instances(general, said, widely))
+            more = game_laws([*said, *(it.statement for it in using)], self.widely and not turn)
+            laws = list(dict.fromkeys([*laws, *more]))
+            if len(using) + len(laws) == size:
+                break
+        said = [self.claim, *(it.statement for it in using)]
+        self.last = ProofSearch(
+            self.claim, [*using, *related(said, local)], [*self.always, *laws], self.hints
+        )
+        return self.last
+
+    def _at_once(self, effort: Effort, lemmas: Sequence[Theorem] = ()) -> Theorem | None:
+        search = self.ground(lemmas)
+        is_last_try = not self.depth and ((self.widely and lemmas) or is_plain(self.claim))
+        share = effort.afresh(effort.work if is_last_try else min(WORK_FOR_A_TRY, effort.work))
+        effort.work -= share.work
+        theorem = search.quickly(share)
+        effort.work += share.work
+        theorem = theorem or (search.by_guessing(effort) if self.guessing else None)
+        if theorem:
+            self.proofs.append(search)
+        return theorem
+
+    def _part(self, claim: Term, effort: Effort, **changes: Any) -> Theorem | None:
+        effort.spend(FEE)
+        if effort.work <= 0 or self.depth >= DEEPEST:
+            return None
+        deeper = self.depth + (stripped(self.claim) != claim and self.claim.op != "and")
+        with suppress(WrongKind, PastLimit):
+            return replace(self, claim=claim, depth=deeper, **changes).quickly(effort)
+        return None
+
+    def quickly(self, effort: Effort) -> Theorem | None:
+        if not any(has_operators(it) for it in (self.claim, *(it.statement for it in self.named))):
+            return self._at_once(effort)
+        if self.claim.op == "implies":
+            condition = Given(self.claim.args[0])
+            standing = [*self.standing, theorems.assume(condition)]
+            theorem = self._part(self.claim.args[1], effort, standing=standing)
+            return theorem and theorems.discharge(theorem, condition)
+        search = self.ground()
+        is_covered = self._is_covered(search.using)
+        look = effort.afresh(WORK_FOR_A_LOOK)
+        if theorem := self._at_once(effort) if is_covered else search.by_algebra(look):
+            return theorem
+        for lemmas in self._lemmas(effort):
+            if all(lemmas) and (theorem := self._at_once(effort, [*filter(None, lemmas)])):
+                return theorem
+        return None if is_covered else self._at_once(effort)
+
+    def _is_covered(self, using: Sequence[Theorem]) -> bool:
+        """Whether what we have speaks of every sum that does not cancel, so that it may suffice."""
+        known = set(parts(*(core(it.statement) for it in using)))
+        return all(it in known for it in atoms(self.claim) if it.op in ("sum", "E"))
+
+    def by_guessing(self, effort: Effort) -> Theorem | None:
+        return self.ground().by_guessing(effort)
+
+    def by_refining(self, effort: Effort) -> Theorem | None:
+        for harder in replace(self, guessing=True), replace(self, widely=True):
+            if theorem := harder.quickly(effort.afresh()):
+                self.last = harder.last
+                return theorem
+        return self.ground().by_refining(effort)
+
+    def _lemmas(self, effort: Effort) -> Iterator[Sequence[Theorem | None]]:
+        """Each is a few statements about the sums, from which the claim may follow."""
+        claim = self.claim
+        if claim.op == "and":
+            yield [self._part(it, effort) for it in claim.args]
+        elif claim.op == "!=" and claim.args[0].kind != VECTOR:
+            yield from self._divisors(effort)
+            yield from ([self._part(make(it, *claim.args), effort)] for it in (">", "<"))
+        elif claim.op in ORDERS and claim.args[0].kind != VECTOR:
+            # After =>, one side often stays, and the other makes the move of a chain.
+            continued = [it for it in self.named if set(it.statement.args) & set(claim.args)]
+            if not self.depth:
+                yield from self._beyond_a_named(continued, effort)
+            yield from self._divisors(effort)
+            unfolded = rewritten(core(claim), self._definitions())
+            is_tower = claim.op == "==" and not self.named and len(set(_times(claim, True))) > 1
+            if not is_tower:
+                yield from self._in_every_outcome(effort)
+            for form in dict.fromkeys([unfolded, core(claim)]):
+                yield from self._term_by_term(form, effort)
+            yield from self._under_functions(unfolded, effort)
+            if self.widely and not self.depth:
+                yield from self._one_term_apart(effort)
+                yield from self._beyond_a_named(
+                    [it for it in self.named if it not in continued], effort
+                )
+                yield from self._where_the_sides_differ(effort)
+        if self.widely:
+            yield from self._signs_and_orders(effort)
+
+    def _divisors(self, effort: Effort) -> Iterator[list[Theorem]]:
+        """Dividing by a sum keeps order if the sum is positive."""
+        said = (core(it) for it in (self.claim, *(one.statement for one in self.last.using)))
+        comparisons = [difference(it) for it in parts(*said) if it.op in SIGNS]
+        below = sorted({it for one in comparisons for it in one.divisors}, key=repr)
+        below += [core(self.claim)] * (self.claim.op == "!=")
+        divisors = [it for it in parts(*below) if it.op == "sum"]
+        sums = dict.fromkeys([*divisors, *(it for it in atoms(self.claim) if it.op == "sum")])
+        if divisors and self.claim not in [it > 0 for it in sums]:
+            bounds = [it for it in self.named if stripped(it.statement).op != "=="]
+            if signs := [*filter(None, (self._part(it > 0, effort, named=bounds) for it in sums))]:
+                yield signs
+
+    def _definitions(self) -> dict[Term, Term]:
+        """The named equations that give a sum its value, or say that a letter is a sum."""
+        equations = (stripped(it.statement) for it in self.last.using if it not in self.standing)
+        return {
+            core(it.args[0]): core(it.args[1])
+            for it in equations
+            if it.op == "==" and has_operators(it) and it.args[0].kind != VECTOR
+            if core(it.args[0]).op in ("letter", "apply", "sum")
+        }
+
+    def _term_by_term(self, claim: Term, effort: Effort) -> Iterator[list[Theorem]]:
+        index = letter(f"%index {self.depth}", INTEGER)
+        # Multiplying out has lost the author's norms, which tell which squares to think of.
+        terms = [at(it, index) for it in parts(self.claim, *self.hints) if it.op == "sum"]
+        hints = [it.equals(it) for it in parts(*terms) if it.op in ("norm", "dot", "sum")]
+        relations = [claim.op, *["<="] * (claim.op == "<")]
+        for proposal in proposals(claim.args[0] - claim.args[1], index):
+            for relation in relations:
+                pointwise = make(relation, proposal.summand, 0)
+                parts_of_rule = (pointwise, proposal.total, index, proposal.first, proposal.last)
+                premise = theorems.term_by_term(*parts_of_rule)
+                laws = [*self.always, *proposal.laws]
+                if proof := self._part(premise, effort, always=laws, hints=hints):
+                    yield [theorems.add_up(*parts_of_rule, proof)]
+                    break
+
+    def _in_every_outcome(self, effort: Effort) -> Iterator[list[Theorem]]:
+        for time in dict.fromkeys(_times(self.claim)):
+            named, standing = (
+                [it for it in some if theorems.holds_throughout(it, time)]
+                for some in (self.named, self.standing)
+            )
+            inside = _without_mean(self.claim, time)
+            if proof := self._part(inside, effort, named=named, standing=standing):
+                yield [theorems.expect(proof, time)]
+
+    def _compared(self, a: Term, b: Term, effort: Effort) -> Theorem | None:
+        relations = ("==",) if self.claim.op == "==" else ("<=", ">=")
+        return next(filter(None, (self._part(make(it, a, b), effort) for it in relations)), None)
+
+    def _under_functions(self, claim: Term, effort: Effort) -> Iterator[list[Theorem | None]]:
+        """To compare two logarithms, compare what they are the logarithms of."""
+        functions = [it for it in atoms(claim) if it.op in ("ln", "exp", "**")]
+        for a, b in itertools.islice(itertools.combinations(functions, 2), 6):
+            if a.op == b.op and has_operators(a.args[0] + b.args[0]):
+                yield [self._compared(a.args[0], b.args[0], effort)]
+
+    def _one_term_apart(self, effort: Effort) -> Iterator[list[Theorem | None]]:
+        """A sum that leaves out the index y is the whole sum, minus that term."""
+        identities = []
+        for total in (it for it in parts(self.claim) if it.op == "sum" and it.kind != VECTOR):
+            body, index, *limits = total.args
+            for test in (it for it in parts(body) if it.op == "!=" and it.args[0] == index):
+                whole = rewritten(body, {test: TRUE})
+                apart = substitute(whole - body, {index: test.args[1]})
+                identities.append(total.equals(make("sum", whole, index, *limits) - apart))
+        if identities:
+            yield [self._part(it, effort, named=[], widely=False) for it in identities]
+
+    def _beyond_a_named(
+        self, among: Sequence[Theorem], effort: Effort
+    ) -> Iterator[list[Theorem | None]]:
+        """Subtract a named comparison of sums from the claim. The rest may hold term by term."""
+        claim = core(self.claim)
+        ours = difference(claim).coefficients
+        for known in (it for it in among if not it.variables):
+            if (fact := core(known.statement)).op in SIGNS and has_operators(fact):
+                theirs = difference(fact).coefficients
+                factors = [ours[it] / theirs[it] for it in theirs if it in ours]
+                others = [it for it in self.named if it != known]
+                for factor in list(dict.fromkeys(factors))[:2]:
+                    rest = claim.args[0] - claim.args[1] - (fact.args[0] - fact.args[1]) * factor
+                    yield [self._part(make(claim.op, rest, 0), effort, named=others, widely=False)]
+
+    def _where_the_sides_differ(self, effort: Effort) -> Iterator[list[Theorem | None]]:
+        """A line often rewrites one part of the line above, such as a sum under a square."""
+        a, b = self.claim.args
+        while a.op == b.op and a.op not in OPERATORS and len(a.args) == len(b.args):
+            differing = [pair for pair in zip(a.args, b.args, strict=True) if pair[0] != pair[1]]
+            if len(differing) != 1:
+                break
+            a, b = differing[0]
+        if a != self.claim.args[0] and {a.kind, b.kind} <= {NUMBER, INTEGER}:
+            yield [replace(self, widely=False)._compared(a, b, effort)]
+
+    def _signs_and_orders(self, effort: Effort) -> Iterator[list[Theorem]]:
+        said = [self.claim, *(it.statement for it in self.named if not it.variables)]
+        said += map(stated, self.ground().always)
+        found = (it for it in parts(*said) if it.op in ("sum", "E") and it.kind != VECTOR)
+        sums = list({core(it): it for it in found if has_operators(core(it))}.values())[:MOST_SUMS]
+        if self.depth:
+            return
+        narrow = replace(self, widely=False)
+        signs = (narrow._part(it > 0, effort) or narrow._part(it >= 0, effort) for it in sums)
+        known = list(filter(None, signs))
+        if known:
+            yield known
+        for a, b in itertools.combinations(sums, 2):
+            if a.args[2:] == b.args[2:] and (order := narrow._compared(a, b, effort)):
+                known.append(order)
+                yield known
+
+
+@lru_cache(maxsize=2**12)
+def _subject(statement: Term) -> frozenset[Term]:
+    return frozenset(it for it in letters(statement) if it.kind != INTEGER)
+
+
+def fewest(
+    claim: Term,
+    named: Sequence[Theorem],
+    standing: Sequence[Theorem],
+    spare: Mapping[Any, Theorem],
+    effort: Effort,
+    most: int = MOST_TRIED_ALONE,
+) -> tuple[list[str], Theorem] | None:
+    """The fewest of the spare facts that were found to make the claim follow, and its proof."""
+
+    def attempt(names: Sequence[str]) -> tuple[list[str], Theorem] | None:
+        search = GameProofs(claim, [*named, *(spare[name] for name in names)], standing)
+        theorem = search.quickly(effort.afresh(WORK_FOR_A_TRY))
+        return (list(names), theorem) if theorem else None
+
+    subject = _subject(claim).union(*(_subject(theorem.statement) for theorem in named))
+    subject = subject or frozenset(letters(claim))
+    distance = lambda fact: (len(_subject(fact.statement) - subject), len(fact.statement.text))
+    near = [name for name, fact in spare.items() if not subject.isdisjoint(letters(fact.statement))]
+    near = sorted(near, key=lambda name: distance(spare[name]))[:most]
+    if alone := next(filter(None, (attempt([name]) for name in near)), None):
+        return alone
+    # A lemma about one thing, such as its sign, may be what those lack.
+    further = subject.union(*(_subject(spare[name].statement) for name in near))
+    is_short = lambda fact: len(about := _subject(fact.statement)) == 1 and about <= further
+    near += [name for name, fact in spare.items() if name not in near and is_short(fact)]
+    found = attempt(near) if near[1:] else None
+    for name in reversed(near):
+        found = found and (attempt([other for other in found[0] if other != name]) or found)
+    return found
+
+
+def repeats(claim: Term, givens: Sequence[Theorem]) -> bool:
+    """Whether the claim is one of the givens, perhaps read from right to left."""
+
+    def sides(statement: Term) -> object:
+        plain = core(statement)
+        if plain.op not in ORDERS:
+            return plain
+        shapes = [frozenset(expand(it).coefficients.items()) for it in plain.args]
+        return plain.op, frozenset(shapes) if plain.op == "==" else tuple(shapes)
+
+    cases = (
+        it for one in givens for it in (instances(one, [claim], False) if one.variables else [one])
+    )
+    known = {sides(it) for one in cases for it in conjuncts(one.statement, stripped(one.statement))}
+    return all(sides(it) in known for it in conjuncts(claim))

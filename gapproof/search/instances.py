@@ -1,0 +1,145 @@
+"""At which indices and vectors to use a fact that holds for all of them."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..kernel.definitions import core, substitute
+from ..kernel.linearity import tidy
+from ..kernel.polynomials import rational
+from ..kernel.terms import (
+    BINDERS,
+    FUNCTION,
+    INTEGER,
+    NUMBER,
+    ONE,
+    VECTOR,
+    ZERO,
+    Term,
+    Undecided,
+    conjuncts,
+    letters,
+)
+from ..kernel.theorems import Theorem, instance
+from .vector_laws import vector_letters
+
+MOST_TRIED = 200
+MOST_KEPT = 12  # instances of one fact
+
+
+class Use(NamedTuple):
+    """A sequence at some indices, or the limits of a sum of it. A sum's own index is None."""
+
+    name: Term | None
+    role: str
+    args: tuple[Term | None, ...]
+
+    def last_value(self, place: int) -> Term | None:
+        limits = self.name.shape.limits if self.name and self.role == "apply" else ()
+        return limits[place] if place < len(limits) else None
+
+
+@lru_cache(maxsize=2**14)
+def uses(term: Term, bound: frozenset[Term] = frozenset()) -> tuple[Use, ...]:
+    closed = lambda args: tuple(it if bound.isdisjoint(letters(it)) else None for it in args)
+    found = []
+    args = term.args
+    if term.op == "apply":
+        found.append(Use(args[0], "apply", closed(args[1:])))
+    elif term.op == "outer":
+        found.append(Use(None, "outer", closed(args[:1])))
+    elif term.op in BINDERS:
+        names: list[Term | None] = [it for it in letters(args[0]) if it.kind == FUNCTION]
+        found += [Use(name, "limits", closed(args[2:4])) for name in names or [None]]
+        found += uses(args[0], bound | {args[1]})
+        args = args[2:]
+    return tuple(dict.fromkeys([*found, *(it for arg in args for it in uses(arg, bound))]))
+
+
+@lru_cache(maxsize=2**14)
+def normal(term: Term) -> Term:
+    return tidy(core(term)) if term.kind == INTEGER else core(term)
+
+
+def stripped(statement: Term) -> Term:
+    """Without the conditions in front of it."""
+    return stripped(statement.args[1]) if statement.op == "implies" else statement
+
+
+def is_about_an_index(need: Term) -> bool:
+    """Whether a condition for being well defined says that an index is a possible one."""
+    bound = stripped(need)
+    return bound.op in ("<=", ">=") and bound.args[1] != ZERO and bound.args[0].kind == INTEGER
+
+
+def _alike(pattern: Use, present: Iterable[Use]) -> Iterator[Use]:
+    return (it for it in present if it[:2] == pattern[:2])
+
+
+def _values(variable: Term, patterns: Sequence[Use], present: Sequence[Use]) -> Iterator[Term]:
+    """Those that make some part of the fact into a part of the line."""
+    for pattern in patterns:
+        for place, arg in enumerate(pattern.args):
+            if arg is None or variable not in letters(arg):
+                continue
+            shift = rational(core(arg - variable)) if arg.kind == variable.kind == INTEGER else None
+            for value in filter(None, (it.args[place] for it in _alike(pattern, present))):
+                if shift is not None:
+                    yield normal(value - shift)
+                elif arg == variable:
+                    yield value
+
+
+def _any_values(variable: Term, statements: Sequence[Term], present: Sequence[Use]) -> list[Term]:
+    args = [arg for use in present for arg in use.args if arg]
+    if variable.kind == INTEGER:
+        indices = [it for it in args if it.kind == INTEGER]
+        return [normal(it + shift) for shift in (0, -1, 1) for it in indices]
+    if variable.kind != NUMBER:
+        args = [*letters(*statements), *vector_letters(*statements), *args]
+    return [it for it in args if it.kind == variable.kind]
+
+
+def _shared(patterns: Sequence[Use], values: dict[Term, Term], present: Sequence[Use]) -> set[Use]:
+    shared = set()
+    for pattern in patterns:
+        args = [it and normal(substitute(it, values)) for it in pattern.args]
+        for use in _alike(pattern, present):
+            if all(not a or not b or a == normal(b) for a, b in zip(args, use.args, strict=True)):
+                shared.add(use)
+    return shared
+
+
+def _as_a_number(variable: Term, fact: Term, claim: Term) -> list[Term]:
+    """The claim's whole numbers, for a variable that the fact counts with."""
+    if not all(variable in letters(part) for part in conjuncts(stripped(fact))):
+        return [ONE]  # some part says the same at every value
+    subscripts = (arg for use in uses(fact) for arg in use.args if arg)
+    if variable in letters(*subscripts):
+        return []
+    return [*(name for name in letters(claim) if name.kind == INTEGER), ONE]
+
+
+def instances(theorem: Theorem, statements: Sequence[Term], widely: bool) -> Iterator[Theorem]:
+    """Those that have most in common with the statements. With `widely`, their neighbours too."""
+    present = list(dict.fromkeys(use for it in statements for use in uses(it)))
+    patterns = uses(theorem.statement)
+    options = []
+    for variable in theorem.variables:
+        values = list(_values(variable, patterns, present))
+        if widely or (variable.kind == VECTOR and not values):
+            values += _any_values(variable, statements, present)
+        if not values and variable.kind == INTEGER:  # it is no subscript, or none that the line has
+            values = _as_a_number(variable, theorem.statement, statements[0])
+        options.append({normal(it): it for it in reversed(values)}.values())
+    tries = []
+    for row in itertools.islice(itertools.product(*map(reversed, options)), MOST_TRIED):
+        with suppress(Undecided):
+            chosen = dict(zip(theorem.variables, row, strict=True))
+            tries.append((chosen, _shared(patterns, chosen, present)))
+    kept = [it for it in tries if widely or not any(it[1] < other for _, other in tries)]
+    for chosen, _ in sorted(kept, key=lambda it: -len(it[1]))[:MOST_KEPT]:
+        with suppress(Undecided):  # a random value under an expectation
+            yield instance(theorem, chosen)

@@ -1,0 +1,150 @@
+"""Which squares, and which cases of Cauchy–Schwarz, to tell the solver about."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import reduce
+
+from ..kernel.definitions import core
+from ..kernel.laws import Law
+from ..kernel.polynomials import Polynomial, difference, expand, rational
+from ..kernel.terms import VECTOR, ZERO, PastLimit, Term, make, parts
+
+HALF = Fraction(1, 2)
+LONGEST_ROW = 40  # terms
+
+
+def vector_letters(*statements: Term) -> list[Term]:
+    """With the entries of sequences, and the values of functions."""
+    found = (it for it in parts(*statements) if it.op in ("letter", "apply", "outer", "sum"))
+    return list(dict.fromkeys(core(it) for it in found if it.kind == VECTOR))
+
+
+def _normed(statements: Sequence[Term]) -> list[Term]:
+    found = (part for part in parts(*statements) if part.op in ("norm", "dot"))
+    return list(dict.fromkeys(it.args[0] for it in found if it.args[0] == it.args[-1]))
+
+
+def squares(statements: Sequence[Term]) -> list[Law]:
+    """Each norm is at least 0, and a vector of norm 0 is orthogonal to all."""
+    basis = vector_letters(*statements)
+    if not basis:
+        return []
+    laws = [Law("squared norm", (v,)) for v in _normed(statements)]
+    for part in parts(*statements):
+        if part.op in ("==", "!=") and part.args[0].kind == VECTOR:
+            u, v = part.args
+            laws += [Law("zero vector", (u if v == ZERO else u - v, w)) for w in basis]
+    return laws
+
+
+def _completed_squares(comparison: Term) -> list[Law]:
+    """Write the difference of the sides, as a form in the vectors, as a sum of squares."""
+    basis = vector_letters(comparison)
+    slack = difference(core(comparison))
+
+    def entry(u: Term, v: Term) -> Polynomial:
+        product = (core(make("dot", u, v)), 1)
+        return Polynomial(
+            {
+                tuple(it for it in monomial if it != product): c if u == v else c / 2
+                for monomial, c in slack.coefficients.items()
+                if product in monomial
+            }
+        )
+
+    form = [[entry(u, v) for v in basis] for u in basis]
+    minus = Polynomial({(): Fraction(-1)})
+    laws = []
+    with suppress(PastLimit):
+        for place in range(len(basis)):
+            if not form[place][place].coefficients:
+                continue
+            # Cost is counted afresh in each round, so the size of the row must bound it.
+            row = [Polynomial(it.coefficients) for it in form[place]]
+            if sum(len(it.coefficients) for it in row) > LONGEST_ROW:
+                break
+            vector = make("+", *(it.as_term() * v for it, v in zip(row, basis, strict=True)))
+            laws.append(Law("squared norm", (vector,)))
+            form = [
+                [
+                    row[place] * Polynomial(it.coefficients) + minus * a * b
+                    for it, b in zip(other, row, strict=True)
+                ]
+                for other, a in zip(form, row, strict=True)
+            ]
+    return laws
+
+
+def _split_sums(vector: Term) -> Iterator[Law]:
+    if vector.op == "+" and vector.args[1:]:
+        *start, last = vector.args
+        yield Law("triangle", (make("+", *start), last))
+        yield from _split_sums(make("+", *start))
+
+
+def _triangles(normed: Sequence[Term]) -> list[Law]:
+    """Wherever one of the vectors is the sum or the difference of two others."""
+    square = lambda v: expand(core(make("dot", v, v)))
+    known = [square(v) for v in normed]
+    pairs = ((u, w) for u, v in itertools.combinations(normed, 2) for w in (v, -v))
+    return [Law("triangle", (u, v)) for u, v in pairs if square(u + v) in known]
+
+
+def _has_lengths(statements: Sequence[Term]) -> bool:
+    """Whether some norm is not squared."""
+    roots = (
+        it for it in parts(*map(core, statements)) if it.op == "**" and rational(it.args[1]) == HALF
+    )
+    return any(part.op == "dot" for part in parts(*roots))
+
+
+def _cauchy_schwarz(name: str, *pairs: tuple[Term, ...]) -> list[Law]:
+    laws = [Law(name, pair) for pair in pairs]
+    return laws + [Law("squared norm", (v,)) for pair in pairs for v in pair]
+
+
+def guesses(statements: Sequence[Term]) -> Iterator[list[Law]]:
+    """The first statement is the claim."""
+    basis = vector_letters(*statements)
+    if not basis:
+        return
+    normed = _normed(statements)
+    products = [it.args for it in parts(*statements) if it.op == "dot" and len(set(it.args)) == 2]
+    if not _has_lengths(statements[:1]):
+        comparisons = (it for it in parts(statements[0]) if it.op in ("<", "<=", ">", ">="))
+        yield [law for it in comparisons for law in _completed_squares(it)]
+    for pair in products[:3]:
+        yield _cauchy_schwarz("Cauchy-Schwarz", pair)
+    if _has_lengths(statements):
+        yield _triangles(normed)
+        sums = [law for vector in (*normed, *sum(products, ())) for law in _split_sums(vector)]
+        yield sums + _cauchy_schwarz("Cauchy-Schwarz in norms", *products)
+    elif products[1:]:
+        yield _cauchy_schwarz("Cauchy-Schwarz", *products)
+    others = [*itertools.combinations(normed, 2), *itertools.combinations(basis, 2)]
+    for pair in [it for it in dict.fromkeys([*products, *others]) if it not in products[:3]][:8]:
+        yield _cauchy_schwarz("Cauchy-Schwarz", pair)
+
+
+def negative_square(basis: Sequence[Term], products: dict[Term, Fraction]) -> Iterator[Law]:
+    """Inner products that no real vectors have give some vector a negative square."""
+    size = len(basis)
+    gram = [[products.get(core(make("dot", u, v)), Fraction(0)) for v in basis] for u in basis]
+    dot = lambda a, b: sum(a[i] * gram[i][j] * b[j] for i in range(size) for j in range(size))
+    less = lambda a, b, times: [x - times * y for x, y in zip(a, b, strict=True)]
+    rest = [[Fraction(i == j) for j in range(size)] for i in range(size)]
+    while rest:  # Gram and Schmidt's process, until it meets such a vector
+        a = rest.pop(0)
+        if not dot(a, a) and (b := next((it for it in rest if dot(a, it)), None)):
+            a = less(b, a, (abs(dot(b, b)) + 1) / dot(a, b))
+        if dot(a, a) < 0:
+            scaled = [it / max(map(abs, a)) for it in a]
+            rounded = ([it.limit_denominator(4**n) for it in scaled] for n in range(12))
+            simplest = next((it for it in rounded if dot(it, it) < 0), scaled)
+            multiples = (v * it for it, v in zip(simplest, basis, strict=True) if it)
+            yield Law("squared norm", (reduce(Term.__add__, multiples),))
+            return
+        if dot(a, a):
+            rest = [less(b, a, dot(a, b) / dot(a, a)) for b in rest]

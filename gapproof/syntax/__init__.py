@@ -1,0 +1,1 @@
+"""Read: from typed text to the kernel's trees."""

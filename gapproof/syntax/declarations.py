@@ -1,0 +1,282 @@
+"""Read a setting's letters and givens."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ..checking.givens import Givens
+from ..errors import InputError, naming, quoted
+from ..kernel.definitions import substitute
+from ..kernel.domains import defined
+from ..kernel.evaluation import Evaluation
+from ..kernel.terms import (
+    BLANK,
+    INTEGER,
+    NUMBER,
+    ONE,
+    STATEMENT,
+    TRUE,
+    VECTOR,
+    Shape,
+    Term,
+    is_plain,
+    letter,
+    letters,
+)
+from ..kernel.theorems import Given
+from ..rendering.latex_reading import look
+from ..search.instances import is_about_an_index
+from .notation import Notation, spelled
+from .parser import PASTED, statement
+from .steps import Draft, Step, is_heading, read_draft
+
+KINDS = {"numbers": NUMBER, "integers": INTEGER, "vectors": VECTOR, "matrices": VECTOR}
+# For each argument of a setting that names givens: their kind, and the best mark that they allow.
+FACTS = {
+    "definitions": ("definition", "proved"),
+    "facts": ("condition", "proved"),
+    "cited": ("assumed", "cited"),
+}
+DECLARATION = re.compile(r"([^\s,\[(]+)(?:\[([^\]]*)\])?(?:\(([^)]*)\))?|[^\s,]")
+UNIT = "unit"
+DRAW = re.compile(r"\s*(\w+)\[(\w+)\]\s*~\s*(\w+)\[\2, *(\w+)\]\s*")
+
+
+def entries(what: str, given: Mapping[str, Any] | None) -> Iterable[tuple[str, Any]]:
+    if given and not (isinstance(given, Mapping) and all(isinstance(it, str) for it in given)):
+        raise InputError(f'{what} is a dictionary, with names in quotes: {{"a name": "..."}}.')
+    return (given or {}).items()
+
+
+def listed(sources: Sequence[str] | None) -> Sequence[str]:
+    if not isinstance(sources, Iterable | None):
+        raise InputError(f"{sources!r} is not text in quotes, or a list of such texts.")
+    return [sources] if isinstance(sources, str) else list(sources or ())
+
+
+def words(text: str) -> list[str]:
+    return text.translate(PASTED).replace(",", " ").split()
+
+
+def _text(declared: Mapping[str, Any], what: str) -> str:
+    if not isinstance(text := declared.get(what, ""), str):
+        raise InputError(f'Write the {what} as one text, such as {what}="x y".')
+    return text.translate(PASTED)
+
+
+def _draw(declared: Mapping[str, Any]) -> tuple[str, ...]:
+    """The I, t, P and i of I[t] ~ P[t,i]."""
+    found = DRAW.fullmatch(text := _text(declared, "draw"))
+    if text and not found:
+        raise InputError(
+            'Write the draw as draw="I[t] ~ P[t,i]": I[t] is i with probability P[t,i].'
+        )
+    return found.groups() if found else ()
+
+
+def _lags(declared: Mapping[str, Any]) -> dict[str, int]:
+    pairs = [(name, 1 - place) for place, name in enumerate(_draw(declared)[::2])]
+    for lag, when in enumerate(("before", "after")):
+        pairs += [(it[1] or it[0], lag) for it in DECLARATION.finditer(_text(declared, when))]
+    for name in (name for name, lag in pairs if (name, 1 - lag) in pairs):
+        raise InputError(f"{name!r} cannot be known both before the draw and only after it.")
+    return dict(pairs)
+
+
+def _parameter(word: str, notation: Notation) -> Term:
+    """It has the kind of the letter or the sequence of that name, and is else a real number."""
+    if word not in notation:
+        return letter(word)
+    known = notation.find(word)
+    parameter = letter(word, known.shape.gives or known.kind)
+    notation.matrices |= {parameter} if known in notation.matrices else set()
+    return parameter
+
+
+def _declare_function(notation: Notation, found: re.Match[str], kind: str, lag: int | None) -> Term:
+    indices = [notation.index(it) for it in words(found[2] or "")]
+    arguments = [_parameter(it, notation) for it in words(found[3] or "")]
+    limits = tuple(notation.limits.get(it) for it in indices)
+    if not indices + arguments or (lag is not None and limits[:1] != (None,)):
+        raise InputError(f"In {quoted(found[0])}: the round must come first, as in P[t,i].")
+    for index in indices:
+        if index.name in notation and notation.find(index.name) != index:
+            raise InputError(
+                f"In {quoted(found[0])}: {index.name} is no whole number, so it is no index."
+            )
+        notation.indices[spelled(index.name)] = index
+    name = notation.declare(found[1], Shape(limits, tuple(it.kind for it in arguments), kind, lag))
+    notation.parameters[name] = (*indices, *arguments)
+    return name
+
+
+def _declare_ranges(notation: Notation, ranges: Mapping[str, str] | None) -> None:
+    for word, last in entries("ranges", ranges):
+        if not (isinstance(last, str) and last in notation and notation.find(last).kind == INTEGER):
+            raise InputError('ranges={"i": "N"} lets i run from 1 to N. Declare N in integers=.')
+        if word in notation:
+            raise InputError(f"{word!r} is a letter already, so it cannot be in ranges= too.")
+        index = notation.index(word)
+        limit = notation.limits.get(index) if word in notation.indices else notation.find(last)
+        if limit != notation.find(last):
+            raise InputError(f"The index {word!r} already has a meaning in this setting.")
+        notation.indices[spelled(word)] = index
+        notation.limits[index] = limit
+
+
+def _declare_looks(notation: Notation, declared: Mapping[str, Any], known: set[str]) -> None:
+    for word, looks in entries("flags", declared.get("flags")):
+        if not isinstance(looks, tuple | list) or len(looks) != 2:
+            raise InputError(f"The flag {word!r} needs a pair: LaTeX for yes, and LaTeX for no.")
+        if word not in known:
+            flag = notation.declare(word, STATEMENT)
+            notation.show_as(flag, looks[0])
+            notation.show_as(~flag, looks[1])
+    for word, latex in entries("names", declared.get("names")):
+        if word not in known:
+            name = notation.find(word) if word in notation else notation.declare(word)
+            notation.show_as(name, latex)
+    notation.require_distinct()
+
+
+def _declare_geometry(notation: Notation, declared: Mapping[str, Any], known: set[str]) -> None:
+    for word, subscript in entries("norms", declared.get("norms")):
+        if word not in known:
+            name = notation.declare(word, Shape((), (VECTOR,), NUMBER))
+            notation.parameters[name] = (letter("v", VECTOR),)
+            notation.show_as(name, subscript)
+            notation.norms.append(name)
+            if look(subscript) == "2":
+                raise InputError("The length of a vector is built in: write norm(v).")
+    if (word := _text(declared, "coordinates")) and UNIT not in known:
+        if notation.index(word) not in notation.limits:
+            raise InputError('coordinates="i" needs the dimension too, as in ranges={"i": "d"}.')
+        found = DECLARATION.fullmatch(f"{UNIT}[{word}]")
+        assert found
+        notation.basis = _declare_function(notation, found, VECTOR, None)
+        notation.show_as(notation.basis, r"\mathbf e")
+    if notation.basis and notation.matrices:
+        raise InputError("A setting with coordinates= has vectors, and no matrices.")
+
+
+def declare(givens: Givens, declared: Mapping[str, Any], only_new: bool = False) -> None:
+    """`declared` has those of a setting's arguments that are about letters."""
+    notation = givens.notation
+    known = {it.name for it in notation.letters.values() if only_new}
+    lags = _lags(declared)
+    found = [
+        (it, what)
+        for what in KINDS
+        for it in DECLARATION.finditer(_text(declared, what))
+        if it[1] not in known
+    ]
+    # Letters, then sequences, and then functions, whose arguments are like one of those.
+    for stage in (1, 2, 3):
+        for it, what in (one for one in found if (one[0].lastindex or 1) == stage):
+            if stage == 1:
+                name = notation.declare(it[0], KINDS[what])
+            else:
+                name = _declare_function(notation, it, KINDS[what], lags.pop(it[1], None))
+            notation.matrices |= {name} if what == "matrices" else set()
+        if stage == 1:
+            _declare_ranges(notation, declared.get("ranges"))
+    for it in (it for it in DECLARATION.finditer(_text(declared, "sets")) if it[1] not in known):
+        member = _parameter(it[3].strip(), notation) if it[3] else letter("v", VECTOR)
+        if it[2] is not None or member.kind != VECTOR:
+            raise InputError(
+                'Write sets="S" for a set of vectors, or sets="S(U)" if U is a matrix.'
+            )
+        name = notation.declare(it[1] or it[0], Shape((), (VECTOR,), STATEMENT))
+        notation.parameters[name] = (member,)
+    for word in lags:
+        raise InputError(
+            f"{word!r} depends on the draws, so declare it as a sequence in this setting."
+        )
+    if draw := _draw(declared):
+        drawn, chances = (notation.find(it) for it in draw[::2])
+        if notation.draw or drawn.shape.gives != INTEGER or not any(chances.shape.limits[1:2]):
+            raise InputError(
+                "A setting has one draw. What is drawn is in integers=, and has ranges=."
+            )
+        notation.draw = (drawn, chances)
+    if not notation.draw and any(it.shape.lag is not None for it in notation.parameters):
+        raise InputError('before= and after= need a draw, such as draw="I[t] ~ P[t,i]".')
+    _declare_geometry(notation, declared, known)
+    _declare_looks(notation, declared, known)
+    givens.declared.append({what: value for what, value in declared.items() if value})
+
+
+def read_given(source: str, notation: Notation) -> Draft:
+    """One statement, perhaps after `for t:`."""
+    with naming(f"In {quoted(source)}"):
+        if isinstance(source, str) and is_heading(source.strip()):
+            draft = read_draft(source, notation, ())
+            if draft.steps[1:] or draft.conclusion.kind == BLANK:
+                raise InputError("a given is one statement, with no blank.")
+            return draft
+        term = statement(source, notation)
+        for index in (it for it in letters(term) if it.name not in notation):
+            raise InputError(
+                f"to say that this holds for every {index.name}, start with `for {index.name}:`."
+            )
+        return Draft(notation, steps=[Step(0, "", term, term, text=" ".join(source.split()))])
+
+
+def _require_indices_from_one(claim: Term, variables: Sequence[Term]) -> None:
+    first = {it: ONE for it in variables if it.kind == INTEGER}
+    for need in defined(claim).args:
+        need = substitute(need, first)
+        if is_about_an_index(need) and not letters(need) and not Evaluation({}).holds(need):
+            raise InputError(
+                "an index starts at 1. Write [1] and [t+1], and not [0] and [t-1]. "
+                "Or start with the heading `for t: t >= 2`, on a line of its own."
+            )
+
+
+def given(givens: Givens, source: str, name: str = "", what: str = "facts") -> Given:
+    draft = read_given(source, givens.notation)
+    claim = draft.conclusion if draft.premise == TRUE else draft.premise.implies(draft.conclusion)
+    with naming(f"In {quoted(source)}"):
+        if not is_plain(claim):
+            _require_indices_from_one(claim, draft.variables)
+    kind, mark = FACTS[what]
+    result = Given(claim, name, mark, draft.variables, kind, " ".join(source.split()))
+    givens.drafts[result] = draft
+    return result
+
+
+def state(givens: Givens, stated: Mapping[str, Any], only_new: bool = False) -> list[Given]:
+    """`stated` has a setting's assumptions and its named givens. They are added, and returned."""
+    new = [given(givens, it) for it in listed(stated.get("assume"))]
+    new = [it for it in new if not (only_new and it in givens.assumptions)]
+    givens.assumptions += new
+    for what in FACTS:
+        for name, source in entries(what, stated.get(what)):
+            if name in givens and not only_new:
+                raise InputError(f"{name!r} already has a meaning in this setting.")
+            if name not in givens:
+                new.append(givens.facts.setdefault(name, given(givens, source, name, what)))
+    return new
+
+
+def about_the_draw(declared: Mapping[str, Any], notation: Notation) -> dict[str, Any]:
+    """The givens that say what a draw is."""
+    if not (draw := _draw(declared)) or not notation.draw:
+        return {}
+    drawn, t, chances, i = draw
+    last = notation.draw[1].shape.limits[1]
+    chance = f"for {t}, {i}: E[{t}](ind({drawn}[{t}] == {i})) == {chances}[{t},{i}]"
+    return {
+        "assume": f"for {t}: 1 <= {drawn}[{t}] <= {last and last.name}",
+        "definitions": {"draw": chance},
+    }
+
+
+def about_the_entries(declared: Mapping[str, Any], notation: Notation) -> dict[str, Any]:
+    """The given that ties the entries of vectors to their inner product."""
+    if not (i := _text(declared, "coordinates")):
+        return {}
+    if not all(it in notation and notation.find(it).kind == VECTOR for it in "uv"):
+        raise InputError('With coordinates=, declare the vectors u and v too: vectors="u v".')
+    product = f"for u, v: dot(u, v) == sum(u[{i}]*v[{i}], {i})"
+    return {"definitions": {"inner product": product}}

@@ -1,0 +1,1 @@
+"""The loops in which a learner meets an adversary, and what they record."""

@@ -1,0 +1,123 @@
+"""The games with experts: bits, losses, arms, and forecasts in [0, 1]."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array, draw
+from ..errors import InputError
+from .adversary import Adversary
+from .randomness import seeded
+from .validation import BITS, FROM_0_TO_1, Rule, ask, distribution, fresh_copy, table
+
+
+@dataclass(frozen=True)
+class ExpertRun:
+    """Per round: the learner's prediction and loss, and the loss of each expert."""
+
+    predictions: Array
+    losses: Array
+    expert_losses: Array
+
+    @property
+    def regret(self) -> Array:
+        """After each round, against the expert who is best so far."""
+        return self.losses.cumsum() - self.expert_losses.cumsum(0).min(1)
+
+    @property
+    def version_space(self) -> Array:
+        """After each round, which experts have lost nothing yet."""
+        return self.expert_losses.cumsum(0) == 0
+
+
+def _play(
+    learner: Any,
+    world: Array,
+    rule: Rule,
+    feedback: Callable[[int, Array], tuple[Any, ...]],
+    seed: Any,
+    advised: bool = False,
+) -> Array:
+    """The predictions, a row per round. `feedback(t, prediction)` is what `update` is told.
+
+    `world` is T×N. An advised learner sees its rows, and predicts one number in place of N.
+    """
+    T, N = world.shape
+    size = 1 if advised else N
+    predictions = np.empty((T, size))
+    with seeded(seed):
+        learner = fresh_copy(learner, N, T)
+        for t in range(T):
+            advice = [world[t].copy()] if advised else []
+            predictions[t] = ask(t, "predict", learner.predict, *advice, size=size, rule=rule)
+            learner.update(*feedback(t, predictions[t]))
+    return predictions
+
+
+def play_hypotheses(learner: Any, advice: Any, labels: Any, seed: int | None = None) -> ExpertRun:
+    """Predict bits, when one of the N columns of `advice` is always right. Losses are mistakes.
+
+    `labels` is a sequence, or a function of the round and the learner's prediction.
+    """
+    advice = table("advice", advice, BITS).astype(int)
+    truth = Adversary("labels", labels, len(advice), 1, BITS)
+    alive = np.ones(advice.shape[1], bool)
+
+    def feedback(t: int, prediction: Array) -> tuple[Array, int]:
+        y = int(truth.move(t, int(prediction.item())).item())
+        alive[advice[t] != y] = False
+        if not alive.any():
+            raise InputError(
+                f"No hypothesis is perfect: the version space is empty after round {t + 1}."
+            )
+        return advice[t].copy(), y
+
+    bits = _play(learner, advice, BITS, feedback, seed, advised=True)[:, 0].astype(int)
+    return ExpertRun(bits, 1 * (bits != truth.moves[:, 0]), 1 * (advice != truth.moves))
+
+
+def play_experts(
+    learner: Any, losses: Any, T: int | None = None, N: int | None = None, seed: int | None = None
+) -> ExpertRun:
+    """Spread probability over N experts, then see all their losses, and pay the expected one.
+
+    `losses` is a T×N table, or a function of the round and the probabilities, with T and N given.
+    """
+    world = Adversary("losses", losses, T, N, FROM_0_TO_1)
+    rule = distribution(world.moves.shape[1])
+    P = _play(learner, world.moves, rule, lambda t, P: (world.move(t, P),), seed)
+    return ExpertRun(P, np.vecdot(P, world.moves), world.moves)
+
+
+def play_bandit(learner: Any, losses: Any, seed: int = 0) -> ExpertRun:
+    """Pull one of N arms, and see only its loss: the learner gets `update(arm, loss)`.
+
+    `losses` is a T×N table, fixed in advance. The run's `losses` are those that were paid.
+    """
+    losses = table("losses", losses, FROM_0_TO_1)
+    T, N = losses.shape
+    rng = np.random.default_rng(seed)
+    uniform = rng.random(T)
+    paid = np.empty(T)
+
+    def pull(t: int, P: Array) -> tuple[int, float]:
+        arm = int(draw(P, uniform[t]))
+        paid[t] = losses[t, arm]
+        return arm, paid[t]
+
+    P = _play(learner, losses, distribution(N), pull, rng)
+    return ExpertRun(P, paid, losses)
+
+
+def play_forecasts(learner: Any, advice: Any, outcomes: Any, seed: int | None = None) -> ExpertRun:
+    """Forecast an outcome in [0, 1] from N experts' forecasts, and pay the square loss.
+
+    `outcomes` is a sequence, or a function of the round and the learner's forecast.
+    """
+    advice = table("advice", advice, FROM_0_TO_1)
+    truth = Adversary("outcomes", outcomes, len(advice), 1, FROM_0_TO_1)
+    feedback = lambda t, forecast: (advice[t], truth.move(t, forecast[0]).item())
+    forecasts = _play(learner, advice, Rule("a number"), feedback, seed, advised=True)[:, 0]
+    return ExpertRun(forecasts, (forecasts - truth.moves[:, 0]) ** 2, (advice - truth.moves) ** 2)

@@ -1,0 +1,1 @@
+"""The algorithms, as they stand on paper."""

@@ -1,0 +1,1 @@
+"""Surrogate losses for classification, and the losses of convex games."""

@@ -1,0 +1,1 @@
+"""Searches for a worst game or a largest rate. What they find is never a proof."""

@@ -1,1 +1,0 @@
-"""Search among statements about whole games: sequences, functions, sums and expectations."""
