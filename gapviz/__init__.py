@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from . import chapters
+from .showing import headless
 
 _LIBRARY = {
     "design": "Design",
@@ -50,8 +51,10 @@ __all__ = sorted(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'gapviz' has no attribute {name!r}")
-    globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)
-    return globals()[name]
+    module = f"{__name__}.{_HOMES[name]}"
+    if headless.is_skipped(module):
+        return headless.no_picture
+    return getattr(import_module(module), name)
 
 
 def __dir__() -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any, Generic, ParamSpec
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from .headless import is_skipped
 from .live_view import SENTENCE_STYLE, LiveView, as_text
 from .picture import Moves, Picture
 from .style import applied
@@ -94,6 +95,8 @@ class Shown(Generic[P]):
         return picture
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Any:
+        if is_skipped(self._build.__module__):
+            return None
         picture = self.draw(*args, **kwargs)
         if kwargs.get("ax") is None and get_ipython():
             show(picture)
