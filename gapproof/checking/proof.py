@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..kernel.theorems import Theorem, mark, weakest
@@ -102,6 +102,13 @@ class Proof:
             steps = (f"step {n}" for n, line in enumerate(self.lines) if tuple(line.game) == game)
             blocks += games([*game], f"The game that breaks {' and '.join(steps)}:" * numbered)
         return panel([*blocks, self.ending(), *games(self.game), *self.example_page], self.status)
+
+    def working(self) -> str:
+        """Its lemmas and then itself, in Markdown. "It still holds" would read as partial credit."""
+        from .givens import with_its_lemmas
+
+        bare = (replace(proof, footer="", game=[]) for proof in with_its_lemmas(self))
+        return "".join(f"{proof.markdown()}\n\n" for proof in bare)
 
     def ending(self) -> str:
         return prose(self.footer, self.rests_on)
