@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from . import release
-from .copies import SEE_CHANGELOG, Folder, Report, copy_course
+from .folder import SEE_CHANGELOG, Folder, Report, copy_course
 
 
 def _tell(report: Report) -> None:
@@ -28,7 +28,7 @@ def _tell(report: Report) -> None:
 
 def _lab(folder: Path, options: list[str]) -> None:
     from . import lab
-    from .classroom.handout_folders import holds_a_handout
+    from .handouts.folders import holds_a_handout
 
     if bare := [option for option in options if lab.lacks_a_value(option)]:
         advice = "If it is an option that takes a value, write it with =, as in --port=8890."
@@ -51,8 +51,8 @@ def _lab(folder: Path, options: list[str]) -> None:
 
 
 def _handout(typed: str, notebooks: list[str]) -> None:
-    from .classroom.handout import handouts
-    from .classroom.handout_folders import require_no_solutions
+    from .handouts.folders import require_no_solutions
+    from .handouts.writing import handouts
     from .lab import trust
 
     if re.fullmatch(r"\d\d?([,-]\d\d?)*|.*\.ipynb", typed):
@@ -72,13 +72,13 @@ def _handout(typed: str, notebooks: list[str]) -> None:
 
 
 def _progress(folder: Path) -> None:
-    from .classroom.progress import progress
+    from .progress import progress
 
     print(*progress(folder), sep="\n")
 
 
 def _mark(folder: Path, handout: Path | None, seconds: float) -> None:
-    from .classroom.marking import mark
+    from .marking.marks import mark
 
     if not 1 <= seconds <= 3600:
         raise ValueError("--seconds must be from 1 to 3600.")

@@ -13,7 +13,7 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 
-from .classroom.notebook_files import notebooks_in
+from .cells.reading import notebooks_in
 
 START = "00-start.ipynb"  # a handout may not have it
 
@@ -49,7 +49,7 @@ def arguments(folder: Path, options: Sequence[str]) -> list[str]:
         f"--ServerApp.kernel_spec_manager_class={__name__}.{OwnKernel.__name__}",
     ]
     if notebooks := notebooks_in(folder):
-        start = next((it for it in notebooks if it.name == START), notebooks[0])
+        start = next((file for file in notebooks if file.name == START), notebooks[0])
         ours.append(f"--LabApp.default_url=/lab/tree/{quote(start.name)}")
     if zmq.has("curve"):
         ours.append("--MappingKernelManager.transport_encryption=auto")

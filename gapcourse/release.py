@@ -8,6 +8,7 @@ from pathlib import Path
 
 SERIES = "0.3.0"
 PACKAGES = ("gapproof", "gapviz", "gapcourse")
+SUFFIXES = (".py", ".pyi", ".typed", ".json", ".js", ".css")
 PACKAGE = Path(__file__).parent
 # A wheel carries the notebooks inside the package. In a checkout they are beside it.
 COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent / "notebooks"
@@ -20,7 +21,7 @@ def chapter_files() -> list[Path]:
 def shipped_files() -> dict[str, Path]:
     """By their names in a wheel."""
     everything = (file for name in PACKAGES for file in (PACKAGE.parent / name).rglob("*"))
-    code = [file for file in everything if file.suffix in (".py", ".json", ".js", ".css")]
+    code = [file for file in everything if file.suffix in SUFFIXES]
     files = {file.relative_to(PACKAGE.parent).as_posix(): file for file in code}
     files |= {f"gapcourse/course/{file.name}": file for file in chapter_files()}
     return {name: files[name] for name in sorted(files) if "/." not in name}

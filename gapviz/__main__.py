@@ -1,3 +1,5 @@
+"""`python -m gapviz` is the `gapviz` command. No other file of gapviz imports gapcourse."""
+
 from gapcourse.cli import main
 
 main()

@@ -100,9 +100,9 @@ def test_the_wheel_installs_the_same_files_as_git(programs, wheel, tmp_path):
         )
         skipped = ("direct_url.json", "RECORD")  # these say where it came from
         return {
-            it: it.read_bytes()
-            for it in files
-            if it.is_file() and it.name not in skipped and it.suffix != ".pyc"
+            file: file.read_bytes()
+            for file in files
+            if file.is_file() and file.name not in skipped and file.suffix != ".pyc"
         }
 
     from_git = installed()
@@ -155,7 +155,7 @@ def test_a_clean_install_serves_the_course_runs_chapter_8_and_draws_the_figures(
 def test_pip_upgrades_from_git_and_the_correction_reaches_the_student(
     tmp_path, repository, programs
 ):
-    copy = "import gapcourse.copies, pathlib; gapcourse.copies.copy_course(pathlib.Path('course'))"
+    copy = "import gapcourse.folder, pathlib; gapcourse.folder.copy_course(pathlib.Path('course'))"
     run(programs / "python", "-c", copy, cwd=tmp_path)
     before = run(programs / "gapviz", "--version", cwd=tmp_path)
     run("git", "clone", repository, "newer", cwd=tmp_path)

@@ -22,7 +22,7 @@ def test_a_cell_runs_after_those_that_it_needs_and_no_others():
     assert (
         got["html"] == '<pre class="printed">&lt;b&gt; [1, 2]\n</pre><pre class="printed">3</pre>'
     )
-    assert (got["needs"], got["failed"]) == (["0", "2"], [])
+    assert (got["dependencies"], got["failed"]) == (["0", "2"], [])
 
 
 def test_a_change_to_something_that_is_held_inside_is_needed_too():
@@ -100,11 +100,11 @@ def test_every_rewording_is_still_needed():
     cells = [cell for path in CHAPTERS for cell in read(path).cells]
     prose = "\n".join(cell.source for cell in cells)
     outputs = str([cell.get("outputs") for cell in cells])
-    assert [it for it in wording.IN_PROSE if not re.search(it, prose)] == []
-    assert [it for it in wording.IN_OUTPUTS if it not in outputs] == []
+    assert [pattern for pattern in wording.IN_PROSE if not re.search(pattern, prose)] == []
+    assert [text for text in wording.IN_OUTPUTS if text not in outputs] == []
 
 
 def test_the_search_knows_every_problem_that_has_a_solution():
     for notebook in map(read, CHAPTERS):
-        problems = [it for it in add_anchors(notebook) if "number" in it]
+        problems = [anchor for anchor in add_anchors(notebook) if "number" in anchor]
         assert len(problems) == len(tagged(notebook, "solution"))

@@ -36,7 +36,7 @@
 
   function nameOf(event) {
     const held = { Ctrl: event.ctrlKey || event.metaKey, Alt: event.altKey, Shift: event.shiftKey };
-    const modifiers = Object.keys(held).filter((it) => held[it]);
+    const modifiers = Object.keys(held).filter((modifier) => held[modifier]);
     return [...modifiers, event.key === " " ? "Space" : event.key].join("+");
   }
 
@@ -65,7 +65,7 @@
   // The browser's own Tab goes on to the unseen toolbar, where Enter would cut the cell.
   function focusNextControl(backwards) {
     const all = document.querySelectorAll(`.jp-deck-mod-visible :is(${CONTROLS})`);
-    const controls = [...all].filter((it) => it.offsetParent);
+    const controls = [...all].filter((control) => control.offsetParent);
     if (backwards) controls.reverse();
     const next = controls.indexOf(document.activeElement.closest(CONTROLS)) + 1;
     focusSlide();
@@ -146,7 +146,7 @@
   function onEntering() {
     lastUsed = Date.now();
     if (!notebook()) return;
-    const kinds = notebook().widgets.map((it) => it.model.getMetadata("slideshow")?.slide_type);
+    const kinds = notebook().widgets.map((cell) => cell.model.getMetadata("slideshow")?.slide_type);
     const lastSlide = kinds.findLastIndex((kind) => kind !== "skip");
     focusSlide();
     notebook().activeCellIndex = Math.min(notebook().activeCellIndex, lastSlide);

@@ -1,11 +1,11 @@
-"""Read the numbers in an answer, whatever their form, and show them."""
+"""What all checks share: read the numbers in an answer, compare them, and say what is wrong."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
-from gapproof.errors import InputError
+from gapproof import InputError
 
 from ..learning.arrays import Array
 
@@ -23,9 +23,21 @@ class BrokenCheck(InputError):
     """The fault is the author's, and not the reader's."""
 
 
-def as_complaint(result: object) -> str | None:
-    """True or False could mean either verdict."""
-    if result is None or (isinstance(result, str) and result):
+def failure(error: BaseException) -> str:
+    """Our own errors are sentences already."""
+    is_ours = hasattr(error, "_render_traceback_")
+    return str(error) if is_ours else f"{type(error).__name__}: {error}"
+
+
+def complaint_of(test: Callable[..., object], *arguments: Any, if_it_raises: str) -> str | None:
+    """What the test says is wrong. An error in it is a complaint too."""
+    try:
+        result = test(*arguments)
+    except (BrokenCheck, NotAttempted):
+        raise
+    except Exception as error:
+        return f"{if_it_raises} {failure(error)}"
+    if result is None or (isinstance(result, str) and result):  # a bool could mean either verdict
         return result
     raise BrokenCheck("A check, or its test, must return None, or a sentence on what is wrong.")
 
@@ -71,7 +83,9 @@ def at(values: Mapping[str, Any]) -> str:
     return ", ".join(f"{name} = {shown(value)}" for name, value in values.items())
 
 
-def failure(error: BaseException) -> str:
-    """Our own errors are sentences already."""
-    is_ours = hasattr(error, "_render_traceback_")
-    return str(error) if is_ours else f"{type(error).__name__}: {error}"
+def first_difference(got: Array, wanted: Array) -> str | None:
+    """Between two learners' predictions, with a row for each round."""
+    for t, (ours, theirs) in enumerate(zip(wanted, got, strict=True), 1):
+        if not close(theirs, ours):
+            return f"in round {t} you predict {shown(theirs)}, but it should be {shown(ours)}."
+    return None

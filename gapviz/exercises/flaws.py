@@ -31,11 +31,11 @@ def _float_tolerance(sides: list[Any]) -> float:
 def flaw(
     argument: Callable[..., Argument], scope: str, allowed: Callable[..., Any], lists: str = ""
 ) -> Check:
-    """`scope` says in words which values are `allowed`. The letters in `lists` are sequences.
+    """`scope` says in words which values are `allowed`. The variables in `lists` are sequences.
 
     Both functions get intervals. If they cannot compute with those, they get floats.
     """
-    letters = list(inspect.signature(argument).parameters)
+    variables = list(inspect.signature(argument).parameters)
 
     def verdict(line: float, values: dict[str, Any], in_intervals: bool) -> str | None:
         numbers = as_intervals(values) if in_intervals else values
@@ -59,8 +59,8 @@ def flaw(
         return f"Line {line:g} is true at {at(values)}. There it says {said}."
 
     def check(answer: Any) -> str | None:
-        if not isinstance(answer, dict) or set(answer) != {"line", *letters}:
-            return f"Hand in a dictionary with the keys {', '.join(['line', *letters])}."
+        if not isinstance(answer, dict) or set(answer) != {"line", *variables}:
+            return f"Hand in a dictionary with the keys {', '.join(['line', *variables])}."
         filled(list(answer.values()))
         values = {}
         for name, given in answer.items():

@@ -10,17 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..learning.arrays import Array
-from .answers import (
-    BrokenCheck,
-    Check,
-    NotAttempted,
-    as_complaint,
-    as_numbers,
-    at,
-    close,
-    failure,
-    shown,
-)
+from .answers import BrokenCheck, Check, NotAttempted, as_numbers, at, close, complaint_of, shown
 
 LEVELS = 7
 DRAWS_A_LEVEL = 50
@@ -69,7 +59,8 @@ def _judged(verdict: Callable[..., str | None], names: list[str], inputs: Inputs
     def cases() -> list[tuple[str, tuple[Any, ...]]]:
         rng = np.random.default_rng(0)
         drawn = (inputs(Draw(rng, n)) for n in range(LEVELS) for _ in range(DRAWS_A_LEVEL))
-        by_text = {at(dict(zip(names, it, strict=True))): it for it in drawn if it is not None}
+        kept = (given for given in drawn if given is not None)
+        by_text = {at(dict(zip(names, given, strict=True))): given for given in kept}
         if not by_text:
             raise BrokenCheck("The inputs of this check are all discarded.")
         return sorted(by_text.items(), key=lambda case: len(case[0]))
@@ -78,13 +69,8 @@ def _judged(verdict: Callable[..., str | None], names: list[str], inputs: Inputs
         if not callable(answer):
             return "Hand in the function itself: its name, with no brackets."
         for where, given in cases():
-            try:
-                with np.errstate(all="ignore"):
-                    complaint = as_complaint(verdict(answer, *given))
-            except (BrokenCheck, NotAttempted):
-                raise
-            except Exception as error:
-                complaint = f"your code fails. {failure(error)}"
+            with np.errstate(all="ignore"):
+                complaint = complaint_of(verdict, answer, *given, if_it_raises="your code fails.")
             if complaint:
                 return f"For {where}, {complaint}"
         return None
@@ -102,12 +88,8 @@ def _on_results(test: Callable[..., str | None], names: list[str], inputs: Input
             return "your function returns nothing. Is `return` missing?"
         if (got := as_numbers(result)) is None:
             return f"you return {result!r:.80}, and this check takes only a number, or an array of them."
-        try:
-            complaint = as_complaint(test(got, *copy.deepcopy(given)))
-        except BrokenCheck:
-            raise
-        except Exception as error:
-            complaint = f"the check fails there. {failure(error)}"
+        unchanged = copy.deepcopy(given)
+        complaint = complaint_of(test, got, *unchanged, if_it_raises="the check fails there.")
         return complaint and f"you return {shown(got)}, but {complaint}"
 
     return _judged(verdict, names, inputs)
@@ -136,9 +118,9 @@ def plays(test: Callable[..., str | None], inputs: Inputs) -> Check:
     def check(learner: Any) -> str | None:
         if not hasattr(learner, "__mro__"):
             return "Hand in the class itself: its name, with no brackets."
-        if "<class 'gapviz." in repr(learner.__mro__):
+        if any(base.__module__.startswith("gapviz.") for base in learner.__mro__):
             return "That learner is ours. Write your own, with no class of gapviz."
-        missing = [it for it in METHODS if not hasattr(learner, it)]
+        missing = [method for method in METHODS if not hasattr(learner, method)]
         if missing == METHODS:
             raise NotAttempted
         if missing:
@@ -146,11 +128,3 @@ def plays(test: Callable[..., str | None], inputs: Inputs) -> Check:
         return games(learner)
 
     return check
-
-
-def first_difference(got: Array, wanted: Array) -> str | None:
-    """Between two learners' predictions, with a row for each round."""
-    for t, (ours, theirs) in enumerate(zip(wanted, got, strict=True), 1):
-        if not close(theirs, ours):
-            return f"in round {t} you predict {shown(theirs)}, but it should be {shown(ours)}."
-    return None

@@ -1,20 +1,18 @@
 """`grade`: hand in an answer, and see whether it is right."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any
 
-from gapproof.checking.givens import with_its_lemmas
-from gapproof.checking.proof import Proof
-from gapproof.errors import InputError
-from gapproof.rendering.markdown import coloured, text
+from gapproof import InputError, Proof, coloured, escape_markdown
 
 from .. import chapters
-from .answers import BrokenCheck, Check, NotAttempted, as_complaint, failure, filled
+from .answers import Check, NotAttempted, complaint_of, filled
 from .proofs import Script
 
-STATUSES = ("not attempted", "not yet", "right")  # from the worst to the best
 COLOURED_AS = {"right": "proved", "not yet": "refuted"}
 ADDED: dict[str, Check] = {}  # a lecturer's own exercises
 
@@ -22,7 +20,7 @@ ADDED: dict[str, Check] = {}  # a lecturer's own exercises
 @dataclass(frozen=True, repr=False)
 class Grade:
     exercise: str
-    status: str
+    status: str  # "right", "not yet" or "not attempted"
     comment: str = ""
     proof: Proof | None = None
 
@@ -30,11 +28,10 @@ class Grade:
         return f"Exercise {self.exercise}: {self.status}. {self.comment}".strip()
 
     def _repr_markdown_(self) -> str:
-        verdict = f"<b>Exercise {text(self.exercise)}: {self.status}.</b>"
-        proofs = with_its_lemmas(self.proof) if self.proof else []
-        # "Its conclusion still holds" would read as partial credit.
-        working = "".join(f"{replace(it, footer='', game=[]).markdown()}\n\n" for it in proofs)
-        return f"{working}{coloured(verdict, COLOURED_AS.get(self.status))} {text(self.comment)}"
+        verdict = f"<b>Exercise {escape_markdown(self.exercise)}: {self.status}.</b>"
+        verdict = coloured(verdict, COLOURED_AS.get(self.status))
+        working = self.proof.working() if self.proof else ""
+        return f"{working}{verdict} {escape_markdown(self.comment)}"
 
 
 def add_exercise(name: str, check: Check) -> None:
@@ -56,12 +53,6 @@ def chapter_of(exercise: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def whole_chapters(exercises: Iterable[str]) -> list[str]:
-    """Every exercise of the chapters that these are from."""
-    numbers = {chapter for it in exercises if (chapter := chapter_of(it)) is not None}
-    return [name for chapter in sorted(numbers) for name in checks_of(chapter)]
-
-
 def _check_of(exercise: str) -> Check:
     if not isinstance(exercise, str):
         raise InputError(
@@ -80,16 +71,30 @@ def _check_of(exercise: str) -> Check:
     raise InputError(f"There is no exercise {exercise}. {instead}")
 
 
-def grade(exercise: str, answer: Any) -> Grade:
-    """Judge the answer to an exercise, such as "8.1". A wrong answer raises nothing."""
+def _judge_here(exercise: str, answer: Any) -> Grade:
     check = _check_of(exercise)
     proof = answer if isinstance(answer, Proof) else None
+    test = lambda: check(Script.of(proof) if proof else filled(answer))
     try:
-        complaint = as_complaint(check(Script.of(proof) if proof else filled(answer)))
+        complaint = complaint_of(test, if_it_raises="Your answer fails.")
     except NotAttempted:
         return Grade(exercise, "not attempted", "Replace each ... and run the cell.", proof)
-    except BrokenCheck:
-        raise
-    except Exception as error:
-        complaint = f"Your answer fails. {failure(error)}"
     return Grade(exercise, "not yet" if complaint else "right", complaint or "", proof)
+
+
+_judge: ContextVar[Callable[[str, Any], Grade]] = ContextVar("judge", default=_judge_here)
+
+
+@contextmanager
+def judged_by(judge: Callable[[str, Any], Grade]) -> Iterator[None]:
+    """Inside, `grade` hands each answer to this judge. Marking's judge is in another process."""
+    token = _judge.set(judge)
+    try:
+        yield
+    finally:
+        _judge.reset(token)
+
+
+def grade(exercise: str, answer: Any) -> Grade:
+    """Judge the answer to an exercise, such as "8.1". A wrong answer raises nothing."""
+    return _judge.get()(exercise, answer)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from mpmath.ctx_iv import MPIntervalContext
 
-from gapproof.counterexamples.floats import as_typed
+from gapproof import as_typed
 
 CONTEXT = MPIntervalContext()
 LARGEST_EXPONENT = 10**400
@@ -57,20 +57,20 @@ def _power(a: Any, b: Any) -> Any:
     return a ** int(b) if b >= 0 else _divide(1, a ** int(-b))
 
 
-def _arithmetic(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
-    def method(self: "Interval", other: Any) -> Any:
-        if isinstance(other, np.ndarray):
+def _sqrt(a: Any) -> Any:
+    if _sign(a) < 0:
+        raise ArithmeticError
+    return CONTEXT.sqrt(abs(a))
+
+
+def _method(operation: Callable[..., Any]) -> Callable[..., Any]:
+    """A method of Interval, from a function of the operands' bounds."""
+
+    def method(*operands: Any) -> Any:
+        if isinstance(operands[-1], np.ndarray):
             return NotImplemented
-        return Interval(operation(self.bounds, _enclosure(other)))
-
-    return method
-
-
-def _comparison(relation: Callable[[int, int], bool]) -> Callable[..., Any]:
-    def method(self: "Interval", other: Any) -> Any:
-        if isinstance(other, np.ndarray):
-            return NotImplemented
-        return np.bool_(relation(_sign(self.bounds - _enclosure(other)), 0))
+        result = operation(*map(_enclosure, operands))
+        return np.bool_(result) if isinstance(result, bool) else Interval(result)
 
     return method
 
@@ -84,26 +84,26 @@ class Interval:
     def __init__(self, bounds: Any) -> None:
         self.bounds = bounds
 
-    __add__ = __radd__ = _arithmetic(operator.add)
-    __mul__ = __rmul__ = _arithmetic(operator.mul)
-    __sub__ = _arithmetic(operator.sub)
-    __rsub__ = _arithmetic(lambda a, b: b - a)
-    __truediv__ = _arithmetic(_divide)
-    __rtruediv__ = _arithmetic(lambda a, b: _divide(b, a))
-    __pow__ = _arithmetic(_power)
-    __rpow__ = _arithmetic(lambda a, b: _power(b, a))
-    __lt__ = _comparison(operator.lt)
-    __le__ = _comparison(operator.le)
-    __gt__ = _comparison(operator.gt)
-    __ge__ = _comparison(operator.ge)
-    __eq__ = _comparison(operator.eq)
-    __ne__ = _comparison(operator.ne)
-
-    def __neg__(self) -> "Interval":
-        return Interval(-self.bounds)
-
-    def __abs__(self) -> "Interval":
-        return Interval(abs(self.bounds))
+    __add__ = __radd__ = _method(operator.add)
+    __mul__ = __rmul__ = _method(operator.mul)
+    __sub__ = _method(operator.sub)
+    __rsub__ = _method(lambda a, b: b - a)
+    __truediv__ = _method(_divide)
+    __rtruediv__ = _method(lambda a, b: _divide(b, a))
+    __pow__ = _method(_power)
+    __rpow__ = _method(lambda a, b: _power(b, a))
+    __neg__ = _method(operator.neg)
+    __abs__ = _method(abs)
+    exp = _method(_exp)
+    log = _method(_log)
+    log2 = _method(lambda a: _log(a) / CONTEXT.ln2)
+    sqrt = _method(_sqrt)
+    __lt__ = _method(lambda a, b: _sign(a - b) < 0)
+    __le__ = _method(lambda a, b: _sign(a - b) <= 0)
+    __gt__ = _method(lambda a, b: _sign(a - b) > 0)
+    __ge__ = _method(lambda a, b: _sign(a - b) >= 0)
+    __eq__ = _method(lambda a, b: _sign(a - b) == 0)
+    __ne__ = _method(lambda a, b: _sign(a - b) != 0)
 
     def __bool__(self) -> bool:
         return bool(_sign(self.bounds))
@@ -115,20 +115,6 @@ class Interval:
         quotient = self / modulus
         floor = int(quotient) - int(quotient < int(quotient))
         return self - floor * modulus
-
-    def exp(self) -> "Interval":
-        return Interval(_exp(self.bounds))
-
-    def log(self) -> "Interval":
-        return Interval(_log(self.bounds))
-
-    def log2(self) -> "Interval":
-        return Interval(_log(self.bounds) / CONTEXT.ln2)
-
-    def sqrt(self) -> "Interval":
-        if self < 0:
-            raise ArithmeticError
-        return Interval(CONTEXT.sqrt(abs(self.bounds)))
 
 
 def interval(values: Any) -> Any:

@@ -19,7 +19,9 @@ def slides(path):
 @contextmanager
 def switching(page):
     """The deck saves whether it is on, reads that back, and obeys. A test could switch between."""
-    reading_back = lambda it: it.request.method == "GET" and "jupyterlab-deck:plugin" in it.url
+    reading_back = lambda response: (
+        response.request.method == "GET" and "jupyterlab-deck:plugin" in response.url
+    )
     with page.expect_response(reading_back) as answer:
         yield
     answer.value.finished()

@@ -22,8 +22,10 @@ def visitor(browser, address, **device):
     with browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | device) as context:
         strays = []
         ours = (address, "data:", "blob:")
-        context.on("request", lambda it: it.url.startswith(ours) or strays.append(it.url))
-        context.on("weberror", lambda it: strays.append(str(it.error)))
+        context.on(
+            "request", lambda request: request.url.startswith(ours) or strays.append(request.url)
+        )
+        context.on("weberror", lambda event: strays.append(str(event.error)))
 
         def visit(name):
             page = context.new_page()
@@ -52,8 +54,8 @@ class Cell:
 
     @classmethod
     def having(cls, page, number, text):
-        cells = (it for it in chapter(number).cells if it.cell_type == "code")
-        return cls(page, next(it for it in cells if text in it.source))
+        cells = (cell for cell in chapter(number).cells if cell.cell_type == "code")
+        return cls(page, next(cell for cell in cells if text in cell.source))
 
     def unfold(self):
         self.node.evaluate("cell => cell.querySelector('details')?.setAttribute('open', '')")
@@ -76,5 +78,5 @@ class Cell:
 
     def saved_outputs(self):
         records = self.node.evaluate("() => ({...localStorage})")
-        (record,) = (it for key, it in records.items() if key.endswith(f" {self.id}"))
+        (record,) = (record for key, record in records.items() if key.endswith(f" {self.id}"))
         return json.loads(record)["result"]["outputs"]

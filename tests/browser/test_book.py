@@ -34,7 +34,7 @@ def build_apart(*arguments):
         pool.submit(build, *arguments).result()
 
 
-def letters(text):
+def bare_text(text):
     """What is the same in a notebook and in print, however the lines break."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text))
 
@@ -84,21 +84,23 @@ def book(tmp_path_factory):
 
 def test_it_is_a4_with_a_title_page_and_of_a_size_to_send(book):
     assert "the gapviz developers" in book.texts[1]
-    assert {tuple(round(side / MM) for side in it.get_size()) for it in book.pdf} == {(210, 297)}
+    assert {tuple(round(side / MM) for side in page.get_size()) for page in book.pdf} == {
+        (210, 297)
+    }
     assert book.path.stat().st_size < 25e6
 
 
 def test_each_chapter_opens_a_page_and_has_a_bookmark(book):
     for notebook in NOTEBOOKS[1:]:
         title = notebook.cells[0].source.splitlines()[0].removeprefix("# ").replace(" · ", " ")
-        assert letters(book.texts[book.starts[title]]).startswith(letters(title))
+        assert bare_text(book.texts[book.starts[title]]).startswith(bare_text(title))
 
 
 def test_each_heading_is_where_its_bookmark_says_and_has_text_under_it(book):
     assert len(book.bookmarks) > len(re.findall(r"^#{1,3} ", PROSE, re.M))
     for _, title, page in book.bookmarks:
-        assert letters(title) in letters(book.texts[page])
-        assert letters(book.texts[page].splitlines()[-1]) != letters(title)
+        assert bare_text(title) in bare_text(book.texts[page])
+        assert bare_text(book.texts[page].splitlines()[-1]) != bare_text(title)
 
 
 def test_the_contents_give_the_true_pages(book):
@@ -106,11 +108,11 @@ def test_the_contents_give_the_true_pages(book):
     entries = [link for number in pages for link in book.links(number)][1:]  # not the heading
     assert all(words.endswith(f" {page}") for words, page in entries)
     headings = [
-        (letters(f"{title} {page}"), page)
+        (bare_text(f"{title} {page}"), page)
         for level, title, page in book.bookmarks[1:]
         if level == 0 or (level == 1 and page < book.starts["Notation"])
     ]
-    assert [(letters(words), page) for words, page in entries] == headings
+    assert [(bare_text(words), page) for words, page in entries] == headings
 
 
 def test_each_page_has_its_number_and_its_head(book):
@@ -118,7 +120,7 @@ def test_each_page_has_its_number_and_its_head(book):
     for number in list(book.pages)[1:]:
         start = max(page for page in titles if page <= number)
         head = "" if start == number else titles[start]
-        assert letters(book.text_between(number, 0, 16)) == letters(head)
+        assert bare_text(book.text_between(number, 0, 16)) == bare_text(head)
         assert book.text_between(number, 282, 297) == str(number)
 
 
@@ -146,13 +148,13 @@ def test_a_problem_and_its_answer_give_each_others_pages(book, kind, part):
 
 
 def test_every_answer_is_at_the_back_and_none_before(book):
-    chapters = letters(book.text("0 Introduction", "Hints"))
+    chapters = bare_text(book.text("0 Introduction", "Hints"))
     back = {"Hint": book.text("Hints", "Solutions"), "Solution": book.text("Solutions")}
-    back = {kind: letters(text) for kind, text in back.items()}
+    back = {kind: bare_text(text) for kind, text in back.items()}
     folded = r"<summary>(Hint|Solution).*?</summary>(.*?)</details>"
     not_prose = r"\$\$.*?\$\$|\$.*?\$|```.*?```|\|"
     for kind, answer in re.findall(folded, "".join(ANSWERS), re.S):
-        passage = max(map(letters, re.split(not_prose, answer, flags=re.S)), key=len)
+        passage = max(map(bare_text, re.split(not_prose, answer, flags=re.S)), key=len)
         assert passage in back[kind]
         # A few words may come twice by chance.
         assert len(passage) < 50 or passage not in chapters
@@ -179,15 +181,15 @@ def test_proofs_have_their_marks_and_not_their_folded_code(book):
         )
         assert chapters.count(mark) == shown - in_exercises > 0
     folded = [cell for cell in CELLS if cell.metadata.get("jupyter", {}).get("source_hidden")]
-    printed = letters(chapters)
-    assert folded and not [cell.source for cell in folded if letters(cell.source) in printed]
+    printed = bare_text(chapters)
+    assert folded and not [cell.source for cell in folded if bare_text(cell.source) in printed]
 
 
 def test_exercises_have_their_starter_code(book):
-    chapters = letters(book.text("0 Introduction", "Notation"))
+    chapters = bare_text(book.text("0 Introduction", "Notation"))
     for cell in CELLS:
         if "exercise" in cell.metadata.get("tags", []):
-            assert letters(cell.source.split("\ngv.grade(")[0]) in chapters
+            assert bare_text(cell.source.split("\ngv.grade(")[0]) in chapters
 
 
 def test_nothing_is_left_of_the_screen_or_of_the_markup(book):

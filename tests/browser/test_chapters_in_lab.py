@@ -32,11 +32,11 @@ def play_to_the_end(cell):
         expect(sentence).to_have_text(expected)
 
 
-def test_a_slip_is_one_line_and_a_proof_has_its_look_in_any_notebook(lab):
+def test_an_input_error_is_one_line_and_a_proof_has_its_style_in_any_notebook(lab):
     given = 'import gapviz as gv\ngiven = gv.Setting(numbers="x")'
-    slip = 'given.prove("|x| >= 0")'
+    mistyped = 'given.prove("|x| >= 0")'
     proof = r'given.prove("abs(x)/3 \n >= x/3  # <b>$|x| < 1$ or | not, for $5")'
-    with lab.open(lab.write("slips.ipynb", given, slip, proof)) as tab:
+    with lab.open(lab.write("errors.ipynb", given, mistyped, proof)) as tab:
         tab.run("import gapviz")
         output = tab.run("|x| >= 0").locator(".jp-OutputArea-output")
         expect(output).to_have_text(
@@ -52,12 +52,12 @@ def reads_cleanly(page, path):
     cells = read(path).cells
     shown = [out.get("data", {}) for cell in cells for out in cell.get("outputs", [])]
     texts = sum(cell.cell_type == "markdown" for cell in cells) + sum(
-        "text/markdown" in it for it in shown
+        "text/markdown" in data for data in shown
     )
     notebook = page.locator(".jp-Notebook")
     expect(notebook.locator(".jp-RenderedMarkdown:not(:empty)")).to_have_count(texts)
     expect(page.locator(".jp-OutputArea img:visible")).to_have_count(
-        sum("image/png" in it for it in shown)
+        sum("image/png" in data for data in shown)
     )
     expect(notebook).not_to_contain_text("$$", use_inner_text=True)
     assert flaws.once_settled(notebook, EVERY_BLOCK, seconds=60) == []

@@ -56,7 +56,9 @@ def test_a_deck_says_how_to_leave(lab):
         present(tab)
         remote = tab.page.locator(".jp-Deck-Remote")
         expect(remote).to_be_visible()
-        assert "Shift+Esc" in remote.evaluate("it => getComputedStyle(it, '::after').content")
+        assert "Shift+Esc" in remote.evaluate(
+            "element => getComputedStyle(element, '::after').content"
+        )
 
 
 @pytest.fixture
@@ -87,7 +89,9 @@ def test_a_deck_that_was_left_on_is_a_notebook_the_next_day(lecture, window):
     else:
         page.add_init_script(A_DAY_LATER)
         address = page.url
-    turning_off = lambda it: it.method == "PUT" and '\\"active\\": false' in it.post_data
+    turning_off = lambda request: (
+        request.method == "PUT" and '\\"active\\": false' in request.post_data
+    )
     with page.expect_request(turning_off, timeout=90_000):
         page.goto(address)
     Tab(page)

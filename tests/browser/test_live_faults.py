@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from gapcourse.copies import Digests
+from gapcourse.folder import Digests
 from tools.lab import jupyterlab
 
 IMPORT = "import gapviz as gv"

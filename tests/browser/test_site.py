@@ -27,8 +27,10 @@ def page(browser, site):
         page = context.new_page()
         missed = []
         inside = (site.as_uri(), "data:", "blob:")
-        page.on("request", lambda it: it.url.startswith(inside) or missed.append(it.url))
-        page.on("requestfailed", lambda it: missed.append(it.url))
+        page.on(
+            "request", lambda request: request.url.startswith(inside) or missed.append(request.url)
+        )
+        page.on("requestfailed", lambda request: missed.append(request.url))
         page.on("pageerror", lambda error: missed.append(str(error)))
         yield page
     assert missed == []

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from gapcourse.classroom.progress import progress
+from gapcourse.progress import progress
 from gapviz import margin_curves
 from gapviz.learning.margins import gap_verdict
 from tools.notebooks import CHAPTERS
@@ -36,14 +36,16 @@ def test_python_loads_on_first_use_and_an_endless_loop_can_be_stopped(visit):
     page = visit(8)
     cell = Cell.having(page, 8, '"8.1"')
     waiting = Cell.having(page, 8, '"8.2"')
-    fetched = "performance.getEntriesByType('resource').filter(it => it.name.includes('/python/'))"
+    fetched = (
+        "performance.getEntriesByType('resource').filter(entry => entry.name.includes('/python/'))"
+    )
     assert page.evaluate(f"{fetched}.length") == 0 == len(page.workers)
 
     cell.status.evaluate(WATCH)
     cell.write("while True:\n    print('again')")
     cell.box.press("Shift+Enter")
     expect(cell.status).to_have_text("Running…", timeout=PATIENCE)
-    assert any(it.startswith("Downloading Python: ") for it in page.evaluate("said"))
+    assert any(message.startswith("Downloading Python: ") for message in page.evaluate("said"))
     waiting.button.click()
     expect(waiting.status).to_contain_text("Waiting")
 
@@ -122,14 +124,14 @@ def test_work_survives_a_reload_is_in_the_notebook_and_can_be_reset(visit, tmp_p
     expect(unrun.box).to_be_visible()
     cells = downloaded(page, tmp_path).cells
     changed = [
-        it for it, old in zip(cells, chapter(8).cells, strict=True) if it.source != old.source
+        cell for cell, old in zip(cells, chapter(8).cells, strict=True) if cell.source != old.source
     ]
-    assert [it.source for it in changed] == [
+    assert [cell.source for cell in changed] == [
         RIGHT,
         "from the other tab",
         f"{unrun.original}  # mine",
     ]
-    assert [it.outputs for it in cells if "picture.prove" in it.source] == [[], [], []]
+    assert [cell.outputs for cell in cells if "picture.prove" in cell.source] == [[], [], []]
     assert "solved: 8.1 " in next(progress(tmp_path))
 
     page.get_by_role("button", name="Reset the chapter").first.click()
@@ -163,7 +165,7 @@ def test_a_browser_that_saves_nothing_says_so(visit, tmp_path):
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     (cell := Cell.having(page, 0, '"0.1"')).write("mine")
     expect(cell.note).to_contain_text("did not save your work")
-    assert "mine" in [it.source for it in downloaded(page, tmp_path).cells]
+    assert "mine" in [cell.source for cell in downloaded(page, tmp_path).cells]
 
 
 def test_the_editor_indents_and_does_not_trap_the_keyboard(visit):
@@ -191,7 +193,7 @@ def test_undo_changes_only_the_box_that_has_the_cursor(visit):
 def test_the_explorer_follows_its_three_sliders(visit):
     explorer = visit(8).locator(".explorer").first
     sliders = explorer.get_by_role("slider")
-    assert [it.input_value() for it in sliders.all()] == ["0.125", "0", "2"]
+    assert [slider.input_value() for slider in sliders.all()] == ["0.125", "0", "2"]
     for values in [*itertools.product((0, 0.5), (0, 1), (1, 4)), (0.125, 1, 1.9), (0.25, 1, 2)]:
         for slider, value in zip(sliders.all(), values, strict=True):
             slider.fill(str(value))
@@ -199,8 +201,8 @@ def test_the_explorer_follows_its_three_sliders(visit):
         expect(explorer.locator(".sentence")).to_have_text(gap_verdict(*values))
         # The dot at z = 0, measured against the zero-one loss, which falls from 1 to 0 there.
         one, zero, cost = (
-            float(explorer.locator(f"circle.{it}").get_attribute("cy"))
-            for it in ("zero_one.filled", "zero_one.open", "randomized.filled")
+            float(explorer.locator(f"circle.{marker}").get_attribute("cy"))
+            for marker in ("zero_one.filled", "zero_one.open", "randomized.filled")
         )
         wanted = margin_curves([0], *values).randomized[0]
         assert (zero - cost) / (zero - one) == pytest.approx(wanted, abs=0.01)

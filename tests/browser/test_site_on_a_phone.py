@@ -20,12 +20,12 @@ COLOURS = """marks => marks.map(mark => {
 
 
 def luminance(colour):
-    channels = [int(it) / 255 for it in re.findall(r"\d+", colour)[:3]]
+    channels = [int(channel) / 255 for channel in re.findall(r"\d+", colour)[:3]]
     linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-@pytest.mark.parametrize("name", [*range(len(CHAPTERS)), *(f"{it.stem}.html" for it in MANUAL)])
+@pytest.mark.parametrize("name", [*range(len(CHAPTERS)), *(f"{page.stem}.html" for page in MANUAL)])
 def test_nothing_is_cut_off_without_a_sign(browser, address, name):
     with visitor(browser, address, **PHONE) as visit:
         page = visit(name)
@@ -60,7 +60,7 @@ def test_each_contents_button_opens_something_and_gives_the_page_back(browser, a
 def test_proofs_stand_on_the_page_and_their_marks_can_be_read(browser, address, scheme):
     with visitor(browser, address, color_scheme=scheme) as visit:
         parts = visit(8).locator(".gapviz-proof span[style^=color], .gapviz-proof td")
-        pairs = {tuple(it) for it in parts.evaluate_all(COLOURS)}
+        pairs = {tuple(pair) for pair in parts.evaluate_all(COLOURS)}
     assert len(pairs) >= 5  # text, grey, proved, tested and refuted
     for text, behind in pairs:
         dark, light = sorted(map(luminance, (text, behind)))

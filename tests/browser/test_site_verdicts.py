@@ -16,9 +16,12 @@ MARK = re.compile(r"[✓✗?≈§] (?:not )?[a-z]+(?=<)|(?<=>)(?:given|assumed)(
 
 def verdicts(outputs):
     """All that is shown. The two versions of Z3 may break a false line with different values."""
-    data = [it.get("data", {"text/plain": it.get("text", it.get("evalue"))}) for it in outputs]
-    texts = [it.get("text/markdown", it["text/plain"]) for it in data]
-    return [MARK.findall(it) if "✗ refuted" in it else it for it in texts]
+    data = [
+        output.get("data", {"text/plain": output.get("text", output.get("evalue"))})
+        for output in outputs
+    ]
+    texts = [bundle.get("text/markdown", bundle["text/plain"]) for bundle in data]
+    return [MARK.findall(text) if "✗ refuted" in text else text for text in texts]
 
 
 @pytest.mark.parametrize("number", range(len(CHAPTERS)))
@@ -28,7 +31,9 @@ def test_every_verdict_is_the_native_one(visit, number):
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     live = list(filter(is_live, code))
     proofs = [cell for cell in code if "gapviz-proof" in str(cell.outputs)]
-    assert [it.source for it in [*proofs, *tagged(notebook, "exercise")] if it not in live] == []
+    assert [
+        cell.source for cell in [*proofs, *tagged(notebook, "exercise")] if cell not in live
+    ] == []
     for cell in live:
         (shown := Cell(page, cell)).run()
         if cell.outputs:  # or else a later cell shows its proofs

@@ -18,13 +18,13 @@ from .deck import arrives_at, leave, present, slides
 
 TITLE, SLIDERS, GAME, CODE, END = 0, 2, 3, 5, 7
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
-CELLS = f"{NOTEBOOK}.widgets.map(it => [it.model.type, it.model.sharedModel.source, it.rendered])"
+CELLS = f"{NOTEBOOK}.widgets.map(cell => [cell.model.type, cell.model.sharedModel.source, cell.rendered])"
 VALUES = """[...document.querySelectorAll('.live-controls :is(select, .widget-readout), .live-frame p')]
-  .map(it => it.value ?? it.textContent)"""
+  .map(control => control.value ?? control.textContent)"""
 COMMAND_MODE_KEYS = """jupyterapp.commands.keyBindings
-  .filter(it => it.selector.includes('.jp-Notebook.jp-mod-commandMode')).flatMap(it => it.keys)"""
+  .filter(binding => binding.selector.includes('.jp-Notebook.jp-mod-commandMode')).flatMap(binding => binding.keys)"""
 # Keys from Playwright never reach the browser's own shortcuts, so ask whether they would have.
-WATCH_DEFAULTS = "addEventListener('keydown', it => window.lastKey = it, true)"
+WATCH_DEFAULTS = "addEventListener('keydown', event => window.lastKey = event, true)"
 # The size on the screen of each new frame.
 WATCH_SIZES = """cell => {
   window.sizes = [];
@@ -191,7 +191,7 @@ def test_none_of_jupyterlab_s_keys_edits_the_chapter(talk):
     page = talk.page
     cells = page.evaluate(CELLS)
     bound = [key.replace("Ctrl", "Control").split() for key in page.evaluate(COMMAND_MODE_KEYS)]
-    keys = ["+".join(it.lower() if len(it) == 1 else it for it in key) for key in bound]
+    keys = ["+".join(part.lower() if len(part) == 1 else part for part in key) for key in bound]
     assert {"a", "x", "d", "1", "Shift+m"} <= set(keys)
     for place in CODE, END:
         for key in [*keys, "Shift+Enter", "Alt+Enter", "Control+x", "Control+v"]:

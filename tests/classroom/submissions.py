@@ -18,7 +18,7 @@ OWN_SOLUTION = OWN_EXERCISE.replace("...", "2 * A**0.5 * B**0.5")
 
 
 def write(file, *cells):
-    cells = [new_code_cell(it) if isinstance(it, str) else it for it in cells]
+    cells = [new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
     file.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(new_notebook(cells=cells, metadata=METADATA), file)
     return file

@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from gapcourse import cli, lab
-from gapcourse.copies import HANDOUT_RECORD
+from gapcourse.folder import HANDOUT_RECORD
 from tools.notebooks import CHAPTERS, executed, read
 
 from ..notebooks.answers import tagged
@@ -38,7 +38,7 @@ def test_handouts_have_every_problem_and_no_hint_solution_or_dead_link():
         assert tagged(handout, "exercise") == tagged(read(path), "exercise")
         assert ("## Homework" in text) == (path != CHAPTERS[0])
         assert not any(
-            it in text for it in ("<details>", ".ipynb)", "folded under", "Marks out of")
+            trace in text for trace in ("<details>", ".ipynb)", "folded under", "Marks out of")
         )
 
 
@@ -61,7 +61,9 @@ def test_a_handout_opens_as_it_is(kind):
     before = files("week")
     cli.main(["lab", "week"])
     assert files("week") == before
-    (name,) = (it.replace(" ", "%20").replace("#", "%23") for it in before if it.endswith("ipynb"))
+    (name,) = (
+        file.replace(" ", "%20").replace("#", "%23") for file in before if file.endswith("ipynb")
+    )
     assert f"--LabApp.default_url=/lab/tree/{name}" in lab.arguments(Path("week"), [])
 
 
@@ -92,7 +94,7 @@ def test_a_folder_with_solutions_takes_no_handout(capsys, with_record):
         ("week 1 lost.ipynb", "lost.ipynb cannot be read"),
     ],
 )
-def test_a_slip_is_named_and_nothing_is_written(capsys, arguments, cause):
+def test_a_mistake_is_named_and_nothing_is_written(capsys, arguments, cause):
     assert cause in refusal(capsys, "handout", *arguments.split())
     assert files(".") == {}
 
@@ -148,5 +150,5 @@ def test_folded_text_and_outputs_are_dropped_wherever_they_are(capsys):
     notebook.metadata.language_info.version = "3.11"
     nbformat.write(notebook, "extra.ipynb")
     cli.main(["handout", "week", "extra.ipynb"])
-    assert [it.source for it in read(Path("week/extra.ipynb")).cells] == ["Ask.  Go on. ", "1"]
+    assert [cell.source for cell in read(Path("week/extra.ipynb")).cells] == ["Ask.  Go on. ", "1"]
     assert b"secret" not in files("week")["extra.ipynb"] and "saved" not in capsys.readouterr().out

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from gapcourse import cli
-from gapcourse.classroom.rerunning import rerun
+from gapcourse.marking.rerunning import rerun
 from tools.notebooks import CHAPTERS, read
 
 from ..exercises.answering import SOLUTIONS
@@ -60,7 +60,6 @@ def marked(tmp_path_factory):
         hand_in(handout, folder / "李明/week-5" / handout.name)
     hand_in(chapter, folder / "wrong.ipynb", WRONG.get)
     hand_in(chapter, folder / "empty.ipynb", {}.get)
-    hand_in(chapter, folder / "looping.ipynb", {"5.2": LOOP, "5.4": right("5.4")}.get)
     hand_in(chapter, folder / "crashing.ipynb", {"5.1": right("5.1")}.get, "import os\nos._exit(1)")
     fraction = right("5.4").replace("-1", "Fraction(-1, 2)")
     hand_in(chapter, folder / "habits.ipynb", {"5.4": fraction, "5.5": "input()"}.get, HABITS)
@@ -80,18 +79,18 @@ def marked(tmp_path_factory):
     (folder / ".DS_Store").touch()
     (folder / "marks.csv").write_text("my own corrections")
     with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding="utf-8")) as said:
-        cli.main(["mark", str(folder), "--handout", str(root / "week-5"), "--seconds", "15"])
+        cli.main(["mark", str(folder), "--handout", str(root / "week-5")])
         said.seek(0)
         return folder, table(folder / "marks-2.csv"), said.read()
 
 
 def test_there_is_a_row_for_each_student_and_an_earlier_table_is_kept(marked):
     folder, rows, said = marked
-    assert len(rows) == 14 and "\nMarked 14 of 14" in said and "李明: 8 right" in said
+    assert len(rows) == 13 and "\nMarked 13 of 13" in said and "李明: 8 right" in said
     assert list(rows["empty"]) == [
         "student",
         "right",
-        *(f"exercise {it}" for it in EXERCISES),
+        *(f"exercise {name}" for name in EXERCISES),
         "notes",
     ]
     assert (folder / "marks.csv").read_text() == "my own corrections"
@@ -115,12 +114,18 @@ def test_right_wrong_and_empty(marked):
         assert reason in rows["wrong"][f"exercise {exercise}"]
 
 
-def test_a_cell_that_hangs_or_crashes_costs_only_itself(marked):
+def test_a_cell_that_crashes_costs_only_itself(marked):
     rows = marked[1]
-    assert "did not finish in 15 seconds" in rows["looping"]["exercise 5.2"]
     assert "`import os` ended Python" in rows["crashing"]["notes"]
-    assert rows["looping"]["exercise 5.4"] == rows["crashing"]["exercise 5.1"] == "right"
-    assert rows["habits"]["exercise 5.4"] == "right"
+    assert rows["crashing"]["exercise 5.1"] == rows["habits"]["exercise 5.4"] == "right"
+
+
+def test_a_cell_that_hangs_costs_only_itself(tmp_path):
+    """Apart from the class, whose honest cells would need a longer limit."""
+    write(tmp_path / "looping.ipynb", "import gapviz as gv", LOOP, right("5.4"))
+    cli.main(["mark", str(tmp_path), "--seconds", "4"])
+    row = table(tmp_path / "marks.csv")["looping"]
+    assert "did not finish in 4 seconds" in row["exercise 5.2"] and row["exercise 5.4"] == "right"
 
 
 @pytest.mark.long
@@ -139,9 +144,9 @@ for _ in range(120):
 
 def test_tampering_gains_nothing(marked):
     rows = marked[1]
-    assert {rows[it]["right"] for it in ("patched", "own grade", "edited output", "own check")} == {
-        "0"
-    }
+    assert {
+        rows[student]["right"] for student in ("patched", "own grade", "edited output", "own check")
+    } == {"0"}
     assert "own givens" in rows["patched"]["exercise 5.3"]
     assert "gapviz's own grade" in rows["own grade"]["exercise 5.1"]
     assert "you return 0" in rows["own check"]["exercise W1"]
@@ -149,11 +154,13 @@ def test_tampering_gains_nothing(marked):
 
 def test_what_is_no_notebook_has_a_row_and_names_stay_text(marked):
     rows = marked[1]
-    assert all("is not a notebook" in rows[it]["notes"] for it in ("'=1+1", "'007", "'May 2.pdf"))
+    assert all(
+        "is not a notebook" in rows[student]["notes"] for student in ("'=1+1", "'007", "'May 2.pdf")
+    )
     assert rows["'=1+1"]["notes"].startswith("'") and "no notebook" in rows["nothing"]["notes"]
 
 
-def test_a_learner_that_asks_for_the_domain_and_a_generator_gets_them():
+def test_a_learner_that_asks_for_the_domain_and_a_generator_gets_them_and_one_of_ours_is_refused():
     source = """import gapviz as gv, numpy as np
 
 class Mine:
@@ -171,14 +178,14 @@ class Mine:
         self.w = self.domain.project(self.w - self.eta * f.gradient(self.w))
 
 gv.grade("5.7", Mine)"""
-    assert [repr(verdict) for verdict in rerun([source], 60)] == ["Exercise 5.7: right."]
+    ours = 'class Heir(gv.OGD):\n    pass\n\ngv.grade("5.7", Heir)'
+    mine, heir = rerun([source, ours], 60)
+    assert repr(mine) == "Exercise 5.7: right." and "That learner is ours" in heir.comment
 
 
 def test_students_in_one_folder_get_their_own_rows_and_answers_arrive_as_they_are(tmp_path):
     expected = "{1: (2, {3})}"
-    check = (
-        f'import gapviz as gv\ngv.add_exercise("W", lambda it: None if it == {expected} else "No.")'
-    )
+    check = f'import gapviz as gv\ngv.add_exercise("W", lambda answer: None if answer == {expected} else "No.")'
     own = write(tmp_path / "own.ipynb", check)
     folder = tmp_path / "submitted"
     module = f"%%writefile mine.py\nanswer = {expected}"
@@ -221,14 +228,14 @@ def test_every_solution_is_marked_right_also_in_notebooks_of_format_1(tmp_path):
     cli.main(["mark", str(tmp_path), "--seconds", "300"])
     for student, exercises in {"today": SOLUTIONS, "format 1": released}.items():
         row = table(tmp_path / "marks.csv")[student]
-        assert [row[f"exercise {it}"] for it in exercises] == ["right"] * len(exercises)
+        assert [row[f"exercise {name}"] for name in exercises] == ["right"] * len(exercises)
 
 
 @pytest.mark.parametrize(
     "options, cause",
     [([], "name the handout with --handout"), (["--handout", "lost"], "lost cannot be read")],
 )
-def test_a_slip_is_named_before_any_code_runs(tmp_path, capsys, options, cause):
+def test_a_mistake_is_named_before_any_code_runs(tmp_path, capsys, options, cause):
     write(tmp_path / "only.ipynb", OWN_EXERCISE)
     with pytest.raises(SystemExit, match="1"):
         cli.main(["mark", str(tmp_path), *options])

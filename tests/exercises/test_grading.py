@@ -45,3 +45,12 @@ def test_a_count_must_be_exact_and_an_index_stays_whole():
     is_least = lambda place, v: None if v[place] == v.min() else "another entry is less."
     add_exercise("B", passes(is_least, lambda draw: (draw.array(3, 0, 2),)))
     assert grade("B", lambda v: v.argmin()).status == "right"
+
+
+def test_another_judge_gets_the_answers_until_its_block_ends():
+    def lenient(exercise, answer):
+        return grading.Grade(exercise, "right", f"You said {answer}.")
+
+    with grading.judged_by(lenient):
+        assert repr(grade("8.1", 3)) == "Exercise 8.1: right. You said 3."
+    assert grade("8.1", 3).status == "not yet"

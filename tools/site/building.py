@@ -97,7 +97,7 @@ def _stage(source: Path) -> PageData:
         shutil.copy(path, source / f"_static/notebooks/{path.stem}.json")  # any host serves JSON
         notebook = read(path)
         data[path.stem] = {"name": path.stem, "cells": described_cells(notebook), "python": python}
-        data["search"] += [it | {"page": path.stem} for it in add_anchors(notebook)]
+        data["search"] += [anchor | {"page": path.stem} for anchor in add_anchors(notebook)]
         prepare(notebook)
         nbformat.write(notebook, source / path.name)
     for page in MANUAL:

@@ -9,7 +9,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 import gapviz
-from gapcourse.classroom.cell_needs import places_needed
+from gapcourse.cells.dependencies import with_dependencies
 
 from .in_browser.explorer import draw
 from .in_browser.outputs import as_html
@@ -23,7 +23,7 @@ EXPLORER = re.compile(r"gv\.gap_explorer(\([\w=., ]*\))")
 def is_live(cell: NotebookNode) -> bool:
     """Whether the reader can edit and run it on the page."""
     outputs = cell.get("outputs", [])
-    has_a_picture = any("image/png" in it.get("data", {}) for it in outputs)
+    has_a_picture = any("image/png" in output.get("data", {}) for output in outputs)
     shows_something = bool(outputs) or ".prove(" in cell.source
     return shows_something and not has_a_picture and not NOT_IN_A_BROWSER.search(cell.source)
 
@@ -34,17 +34,24 @@ def _explorer(source: str) -> dict[str, Any] | None:
         return None
     picture = eval(f"picture{call[1]}", {"picture": gapviz.gap_explorer.draw})
     sliders = picture.controls
-    return {"sliders": [*map(asdict, sliders)], "start": draw(*(it.value for it in sliders))}
+    return {
+        "sliders": [*map(asdict, sliders)],
+        "start": draw(*(slider.value for slider in sliders)),
+    }
+
+
+def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def described_cells(notebook: NotebookNode) -> list[dict[str, Any]]:
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    cells = _code_cells(notebook)
     sources = [cell.source for cell in cells]
     return [
         {
             "id": cell.id,
             "source": cell.source,
-            "needs": [cells[n].id for n in places_needed(sources, {place})[:-1]],
+            "dependencies": [cells[n].id for n in with_dependencies(sources, {place})[:-1]],
             "isLive": is_live(cell),
             "explorer": _explorer(cell.source),
         }
@@ -53,7 +60,9 @@ def described_cells(notebook: NotebookNode) -> list[dict[str, Any]]:
 
 
 def _before_the_blanks(source: str) -> str:
-    first = next(it for it in ast.parse(source).body if "..." in ast.unparse(it))
+    first = next(
+        statement for statement in ast.parse(source).body if "..." in ast.unparse(statement)
+    )
     return "".join(source.splitlines(keepends=True)[: first.lineno - 1])
 
 
@@ -68,7 +77,7 @@ def _complete_solutions(notebook: NotebookNode) -> None:
 def prepare(notebook: NotebookNode) -> None:
     reword(notebook)
     _complete_solutions(notebook)
-    for cell in (it for it in notebook.cells if it.cell_type == "code"):
+    for cell in _code_cells(notebook):
         cell.metadata.tags = [*cell.metadata.get("tags", []), f"id-{cell.id}"]
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             cell.metadata.tags.append("hide-input")

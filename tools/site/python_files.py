@@ -43,7 +43,7 @@ def _wheel_files(requirements: list[str]) -> dict[str, bytes]:
         subprocess.run([*pip, *options, *requirements], check=True)
         for wheel in sorted(Path(folder).iterdir()):
             with zipfile.ZipFile(wheel) as archive:
-                names = (it for it in archive.namelist() if not NEVER_LOADED.search(it))
+                names = (name for name in archive.namelist() if not NEVER_LOADED.search(name))
                 files |= {name: archive.read(name) for name in names}
     return files
 

@@ -31,7 +31,7 @@ IN_OUTPUTS = {
 
 
 def reword_prose(notebook: NotebookNode, wordings: dict[str, str]) -> None:
-    for cell in (it for it in notebook.cells if it.cell_type == "markdown"):
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
         for pattern, wording in wordings.items():
             cell.source = re.sub(pattern, wording, cell.source)
 

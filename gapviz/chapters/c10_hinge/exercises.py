@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
-from ...exercises.functions import first_difference
+from ...exercises.answers import first_difference
 from ...learning.arrays import Array, unit
 from ...learning.games.validation import ask, distribution, fresh_copy
 from ...learning.learners.classifiers import Gaptron, Sizes
 from ...learning.losses.surrogates import Hinge
+from ..givens import givens_of
 
 
 def _round_and_switch(draw: Draw) -> tuple[Array, int, float]:
@@ -81,13 +82,7 @@ CHECKS: dict[str, Check] = {
     ),
     "10.2": agrees(lambda s, y, beta: Hinge(beta).value(s, y), _round_and_switch),
     "10.3": proves(
-        "eta*X**2 - beta <= 0",
-        steps=3,
-        simplified_away=["X", "(1 - beta)/K"],
-        numbers="eta beta X",
-        integers="K",
-        assume=["K >= 2", "X > 0"],
-        facts={"rate": "eta <= (1 - beta)/(K*X**2)", "large enough": "beta >= 1/(K + 1)"},
+        "eta*X**2 - beta <= 0", steps=3, simplified_away=["X", "(1 - beta)/K"], **givens_of("10.3")
     ),
     "10.4": flaw(_another_argument, "whole K ≥ 2", lambda K: K >= 2 and K % 1 == 0),
     "10.5": flaw(
@@ -96,23 +91,6 @@ CHECKS: dict[str, Check] = {
         _is_switched_on,
         lists="s u",
     ),
-    "10.6": proves(
-        "R_T <= K*norm(U)**2",
-        numbers="R_T eta beta m[t] m_star[t] M[t] gap[t]",
-        integers="K T y[t] y_star[t]",
-        matrices="U",
-        names={"R_T": r"\mathcal R_T"},
-        assume=["K >= 2", "T >= 1", "eta > 0", "for t: m_star[t] >= 0"],
-        definitions={
-            "guessing": "for t: M[t] == ((K - 1)/K if m_star[t] <= beta else ind(y_star[t] != y[t]))",
-            "gap": "for t: gap[t] == M[t] + ind(y_star[t] != y[t] or m_star[t] <= beta)*(eta - (1 - m[t]))",
-        },
-        facts={
-            "any round": "for t: m[t] <= m_star[t]",
-            "wrong round": "for t: y_star[t] != y[t] \n m[t] <= -m_star[t]",
-            "tuning": "eta == 1/(2*K) and beta == 1/(2*K)",
-            "split": "R_T <= norm(U)**2/(2*eta) + sum(gap[t], t, 1, T)",
-        },
-    ),
+    "10.6": proves("R_T <= K*norm(U)**2", **givens_of("10.6")),
     "10.7": plays(_plays_as_gaptron, _stream),
 }

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
-from gapcourse.classroom.cell_needs import places_needed
+from gapcourse.cells.dependencies import with_dependencies
 
 from .outputs import as_html
 from .sessions import Cell, session_for
@@ -14,7 +14,9 @@ from .sessions import Cell, session_for
 def run(cells: list[Cell], tell: Callable[[int, int], None]) -> dict[str, Any]:
     """`cells` end with the one to run. `tell` hears how many of those that it needs are done."""
     sources = [textwrap.dedent(source) for _, source in cells]
-    *earlier, target = [(cells[n][0], sources[n]) for n in places_needed(sources, {len(cells) - 1})]
+    *earlier, target = [
+        (cells[n][0], sources[n]) for n in with_dependencies(sources, {len(cells) - 1})
+    ]
     session = session_for(earlier)
     for done in range(len(session.ran), len(earlier)):
         tell(done, len(earlier))
@@ -24,8 +26,8 @@ def run(cells: list[Cell], tell: Callable[[int, int], None]) -> dict[str, Any]:
     return {
         "outputs": outputs,
         "html": "".join(map(as_html, outputs)),
-        "needs": [cell for cell, _ in earlier],
-        "failed": [it for it in session.failed.items() if it[0] != target[0]],
+        "dependencies": [cell for cell, _ in earlier],
+        "failed": [(cell, error) for cell, error in session.failed.items() if cell != target[0]],
     }
 
 

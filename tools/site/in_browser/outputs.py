@@ -23,7 +23,7 @@ def _printed(text: str) -> Output:
 
 
 def _cut(text: str) -> str:
-    return text[:MOST_CHARACTERS] + LEFT_OUT * (len(text) > MOST_CHARACTERS)
+    return text if len(text) <= MOST_CHARACTERS else text[:MOST_CHARACTERS] + LEFT_OUT
 
 
 class Outputs(io.TextIOBase):
@@ -68,11 +68,14 @@ def _explained(error: BaseException) -> str:
             f"{error}. The browser has gapviz, NumPy and SymPy, and draws no pictures. "
             "For more than that, download the notebook and use JupyterLab."
         )
-    own = [it for it in traceback.extract_tb(error.__traceback__) if it.filename.startswith(CELL)]
-    places = (f"In line {frame.lineno}: {frame.line}\n" for frame in own[-3:])
-    is_foreign = isinstance(error, SyntaxError) and "character" in str(error) and "U+" in str(error)
-    advice = "Python takes only the signs of an English keyboard. Type that one again." * is_foreign
-    return "".join([*places, *traceback.format_exception_only(error), advice])
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if frame.filename.startswith(CELL)]
+    lines = [f"In line {frame.lineno}: {frame.line}\n" for frame in own[-3:]]
+    lines += traceback.format_exception_only(error)
+    # Python has no narrower error for a full-width bracket, say.
+    if isinstance(error, SyntaxError) and "character" in str(error) and "U+" in str(error):
+        lines.append("Python takes only the signs of an English keyboard. Type that one again.")
+    return "".join(lines)
 
 
 def as_html(output: Output) -> str:

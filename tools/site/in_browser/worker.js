@@ -16,7 +16,7 @@ async function start({blobs, lock, module}) {
     createPyodideModule: (await script(blobs['pyodide.asm.mjs'])).default,
   });
   const extractDir = python.pyimport('site').getsitepackages()[0];
-  for (const part of ['numbers.zip', 'checker.zip', 'course.zip'].filter(it => it in blobs))
+  for (const part of ['numbers.zip', 'checker.zip', 'course.zip'].filter(name => name in blobs))
     python.unpackArchive(await blobs[part].arrayBuffer(), 'zip', {extractDir});
   answer = python.pyimport(`in_browser.${module}`).answer;
 }

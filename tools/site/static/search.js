@@ -8,12 +8,12 @@
     const typed = query.normalize('NFKC').replaceAll('。', '.');  // as by a Chinese keyboard
     const numbers = typed.toUpperCase().match(/(0|[1-9]\d*)\.\w+/g) ?? [];
     const words = typed.match(/\p{Script=Han}+/gu) ?? [];
-    return entries.filter(it => numbers.includes(it.number) || words.some(word => it.chinese?.includes(word)));
+    return entries.filter(entry => numbers.includes(entry.number) || words.some(word => entry.chinese?.includes(word)));
   }
 
   const searchWords = Search._performSearch;
   Search._performSearch = (query, ...rest) => {
-    const results = matching(query).map(it => [it.page, it.title, `#${it.id}`, null, 100, it.page, 'title']);
+    const results = matching(query).map(entry => [entry.page, entry.title, `#${entry.id}`, null, 100, entry.page, 'title']);
     return [...searchWords(query, ...rest), ...results.reverse()];  // the last is shown first
   };
 })();

@@ -45,7 +45,7 @@ export class LiveCell {
     if (this.#running) return;
     const {id, work, status} = this;
     const ids = [...work.cells.keys()];
-    const cells = ids.slice(0, ids.indexOf(id) + 1).map(it => [it, work.sourceOf(it)]);
+    const cells = ids.slice(0, ids.indexOf(id) + 1).map(cell => [cell, work.sourceOf(cell)]);
     const {signal} = this.#running = new AbortController();
     const onProgress = (done, all) => done < all
       ? status.wait(`First running the cells that this one needs: ${done + 1} of ${all}`, done / all)
@@ -54,10 +54,10 @@ export class LiveCell {
     this.#refresh();
     status.wait('Waiting for another cell…');
     try {
-      const {needs, ...result} = await this.python.ask(cells, {status, onProgress, signal});
+      const {dependencies, ...result} = await this.python.ask(cells, {status, onProgress, signal});
       // A cell that was emptied no longer seems needed, but the result shows that it is missing.
-      const used = [id, ...needs, ...work.cells.get(id).needs];
-      work.keep(id, {...result, from: cells.filter(([it]) => used.includes(it))});
+      const used = [id, ...dependencies, ...work.cells.get(id).dependencies];
+      work.keep(id, {...result, from: cells.filter(([cell]) => used.includes(cell))});
       status.say('Done.');
     } catch (error) {
       status.say(signal.aborted ? 'Stopped. Your text is kept.' : error.message);

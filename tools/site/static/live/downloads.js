@@ -36,11 +36,11 @@ export const megabytes = files => sum(Object.values(files).map(file => file.size
 // By name, the contents of the files.
 export async function download(files, onProgress) {
   const running = Object.values(files).map(started);
-  const listener = () => onProgress(sum(running.map(it => it.received)) / 1e6, megabytes(files));
+  const listener = () => onProgress(sum(running.map(download => download.received)) / 1e6, megabytes(files));
   listeners.add(listener);
   listener();
   try {
-    const blobs = await Promise.all(running.map(it => it.blob));
+    const blobs = await Promise.all(running.map(download => download.blob));
     return Object.fromEntries(Object.keys(files).map((name, place) => [name, blobs[place]]));
   } finally {
     listeners.delete(listener);

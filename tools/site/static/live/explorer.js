@@ -15,7 +15,7 @@ export function showExplorer({id, explorer}, python) {
   const status = new Status();
   const panels = element('div', {className: 'panels'});
   const sentence = element('p', {className: 'sentence', ariaLive: 'polite'});
-  const sliders = element('div', {className: 'sliders'}, ...explorer.sliders.map(it => sliderFor(it, follow)));
+  const sliders = element('div', {className: 'sliders'}, ...explorer.sliders.map(slider => sliderFor(slider, follow)));
   const node = element('div', {className: 'explorer'}, sliders, status.node, panels, sentence);
   const values = () => [...sliders.querySelectorAll('input')].map(input => input.valueAsNumber);
   let drawn = values();

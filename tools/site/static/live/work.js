@@ -71,13 +71,13 @@ export class Work extends EventTarget {
 
   // The cells whose text has changed since this one's output was computed.
   changedUnder(id) {
-    const fromTheCourse = [...this.cells.get(id).needs, id].map(it => [it, this.cells.get(it).source]);
+    const fromTheCourse = [...this.cells.get(id).dependencies, id].map(cell => [cell, this.cells.get(cell).source]);
     const from = this.resultOf(id)?.from ?? fromTheCourse;
     return from.filter(([cell, source]) => this.sourceOf(cell) != source).map(([cell]) => cell);
   }
 
   // Edits, by id, to cells for which the test fails.
   editsOutside(isPresent) {
-    return [...this.#records].filter(([id, it]) => !isPresent(id) && it.source != it.original);
+    return [...this.#records].filter(([id, record]) => !isPresent(id) && record.source != record.original);
   }
 }

@@ -10,12 +10,12 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from gapcourse import copies, release
-from gapcourse.classroom.handout import handouts
-from gapcourse.copies import Folder, copy_course
+from gapcourse import release
+from gapcourse.folder import RECORD, REPLACED, Folder, Report, copy_course
+from gapcourse.handouts.writing import handouts
 from tools.notebooks import CHAPTERS, read
 
-FORMAT_1 = Path(__file__).parent / "format_1"
+FORMAT_1 = Path(__file__).parents[1] / "format_1"
 NAME = "01-cover.ipynb"
 BESIDE = "01-cover.new.ipynb"
 
@@ -60,11 +60,11 @@ def contents(folder):
 
 def test_a_chapter_that_was_only_used_stays_until_there_is_a_correction(tmp_path, give):
     used = edit(tmp_path / NAME, use)
-    assert give("first") == copies.Report()
+    assert give("first") == Report()
     assert contents(tmp_path) == {NAME: used}
     assert give("second").updated == [NAME]
     assert contents(tmp_path) == {NAME: chapter("second")}
-    assert list(contents(tmp_path / copies.REPLACED).values()) == [used]
+    assert list(contents(tmp_path / REPLACED).values()) == [used]
 
 
 def test_a_corrected_picture_arrives_and_a_deleted_chapter_returns(tmp_path, give):
@@ -147,7 +147,7 @@ def test_a_full_disk_leaves_every_file_whole(tmp_path, give, monkeypatch):
     def full(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    everything = lambda: {it: it.read_bytes() for it in tmp_path.rglob("*") if it.is_file()}
+    everything = lambda: {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()}
     before = everything()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
@@ -176,7 +176,7 @@ def test_a_read_only_chapter_stays_and_stops_nothing(tmp_path, give):
 def test_without_a_readable_record_nothing_is_overwritten(tmp_path, record, mine):
     (tmp_path / NAME).write_bytes(mine)
     if record is not None:
-        (tmp_path / copies.RECORD).write_bytes(record)
+        (tmp_path / RECORD).write_bytes(record)
     assert Folder(tmp_path).receive({NAME: chapter("first")}).newer == {NAME: BESIDE}
     assert (tmp_path / NAME).read_bytes() == mine
 
@@ -199,7 +199,7 @@ def test_a_folder_of_format_1_gets_its_corrections_and_keeps_its_work(tmp_path, 
     """Its chapters were saved without outputs, so none has the digest that its record holds."""
     folder = shutil.copytree(FORMAT_1 / "course", tmp_path / "course")
     if not with_record:
-        (folder / copies.RECORD).unlink()
+        (folder / RECORD).unlink()
     mine = edit(folder / "12-bandit-gaptron.ipynb")
     report = copy_course(folder)
     assert report.newer == {"12-bandit-gaptron.ipynb": "12-bandit-gaptron.new.ipynb"}
@@ -208,7 +208,7 @@ def test_a_folder_of_format_1_gets_its_corrections_and_keeps_its_work(tmp_path, 
     assert contents(folder) == expected | {"12-bandit-gaptron.ipynb": mine}
 
 
-@pytest.mark.parametrize("ignored", [(), (copies.RECORD,)], ids=["with a record", "without"])
+@pytest.mark.parametrize("ignored", [(), (RECORD,)], ids=["with a record", "without"])
 def test_an_edited_chapter_of_format_1_whose_cells_never_changed_gets_nothing_beside_it(
     tmp_path, ignored
 ):
@@ -222,7 +222,7 @@ def test_an_edited_chapter_of_format_1_whose_cells_never_changed_gets_nothing_be
 def test_a_record_of_format_1_from_any_commit_knows_an_untouched_file(tmp_path):
     (tmp_path / NAME).write_bytes(chapter("first"))
     record = {NAME: hashlib.sha256(chapter("first")).hexdigest()}
-    (tmp_path / copies.RECORD).write_text(json.dumps(record))
+    (tmp_path / RECORD).write_text(json.dumps(record))
     assert Folder(tmp_path).receive({NAME: chapter("second")}).updated == [NAME]
 
 

@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from gapviz.exercises.grading import STATUSES, chapter_of, whole_chapters
+from gapviz.exercises.grading import chapter_of
 
-from ..release import chapter_files
-from .notebook_files import code_cells, exercises_in, notebooks_in, saved_verdicts
+from .cells.exercises import STATUSES, whole_chapters
+from .cells.reading import code_cells, exercises_in, notebooks_in, saved_verdicts
+from .release import chapter_files
 
 LABELS = {"right": "solved", "not yet": "not yet", "not attempted": "to do"}
 
 
 def _row(title: str, statuses: dict[str, str]) -> str:
-    having = lambda status: " ".join(name for name, it in statuses.items() if it == status)
+    details = []
+    for status, label in LABELS.items():
+        if names := [name for name in statuses if statuses[name] == status]:
+            details.append(f"{label}: {' '.join(names)}")
     solved = list(statuses.values()).count("right")
-    details = [f"{label}: {having(status)}" for status, label in LABELS.items() if having(status)]
     return f"{title:24} {solved} of {len(statuses)}   {'   '.join(details)}"
 
 
@@ -33,12 +36,12 @@ def progress(folder: Path) -> Iterator[str]:
     verdicts = [verdict for cell in cells for verdict in saved_verdicts(cell)]
     best = dict(sorted(verdicts, key=lambda verdict: STATUSES.index(verdict[1])))
     present = exercises_in(cell["source"] for cell in cells)
-    exercises = [*whole_chapters(present), *(it for it in present if chapter_of(it) is None)]
+    exercises = [*whole_chapters(present), *(name for name in present if chapter_of(name) is None)]
     titles = {int(file.name[:2]): file.stem for file in chapter_files()}
     rows: dict[str, dict[str, str]] = {}
     for name in exercises:
         title = "your lecturer's" if (chapter := chapter_of(name)) is None else titles[chapter]
         rows.setdefault(title, {})[name] = best.get(name, "not attempted")
-    yield from (_row(*it) for it in rows.items())
+    yield from (_row(title, statuses) for title, statuses in rows.items())
     solved = sum(best.get(name) == "right" for name in exercises)
     yield f"Solved: {solved} of {len(exercises)}, as the notebooks were last run and saved."

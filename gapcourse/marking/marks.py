@@ -9,13 +9,14 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
 from gapviz.exercises.answers import failure
-from gapviz.exercises.grading import ADDED, STATUSES, chapter_of, whole_chapters
+from gapviz.exercises.grading import ADDED, Grade, chapter_of
 
-from .cell_choice import add_checks
-from .marks_table import one_line, write_table
-from .notebook_files import exercises_in, notebooks_in
+from ..cells.exercises import STATUSES, whole_chapters
+from ..cells.reading import exercises_in, notebooks_in
+from ..cells.running import add_checks
 from .rerunning import end_with_its_children, rerun
 from .submissions import Student, sources_of, students_in
+from .table import one_line, write_table
 
 
 def _add_checks(handout: Sequence[Path]) -> list[str]:
@@ -33,25 +34,32 @@ def _exercises(students: Sequence[Student], handout: Sequence[Path]) -> list[str
     if handout:
         own = _add_checks(handout)
         present = exercises_in(source for file in handout for source in sources_of(file))
-        return [*(it for it in whole_chapters(present) if it in present), *own]
-    cells = (it for student in students for notebook in student.notebooks for it in notebook)
+        return [*(name for name in whole_chapters(present) if name in present), *own]
+    cells = (cell for student in students for notebook in student.notebooks for cell in notebook)
     return whole_chapters(exercises_in(cells))
+
+
+def _rank(verdict: Grade) -> int:
+    return STATUSES.index(verdict.status)
 
 
 def _marked(student: Student, exercises: Sequence[str], seconds: float) -> Student:
     """Of several answers to one exercise, the best counts."""
     try:
-        for found in (it for cells in student.notebooks for it in rerun(cells, seconds)):
-            if isinstance(found, str):
-                student.notes.append(found)
-            else:
-                pair = found, student.grades.get(found.exercise, found)
-                student.grades[found.exercise] = max(pair, key=lambda it: STATUSES.index(it.status))
+        for cells in student.notebooks:
+            for found in rerun(cells, seconds):
+                if isinstance(found, str):
+                    student.notes.append(found)
+                else:
+                    earlier = student.grades.get(found.exercise, found)
+                    student.grades[found.exercise] = max(found, earlier, key=_rank)
     except Exception as error:
         student.notes.append(f"Marking stopped. {failure(error)}")
     if others := [name for name in student.grades if name not in exercises]:
-        advice = " Name the handout with --handout." * any(chapter_of(it) is None for it in others)
-        student.notes.append(f"Not marked: {', '.join(others)}.{advice * (not ADDED)}")
+        note = f"Not marked: {', '.join(others)}."
+        if not ADDED and any(chapter_of(name) is None for name in others):
+            note += " Name the handout with --handout."
+        student.notes.append(note)
     return student
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from gapviz.exercises.grading import Grade
 
+from ..cells.reading import code_cells, exercises_in, notebooks_in
+from ..cells.running import cells_to_run
 from ..release import chapter_files
-from .cell_choice import needed
-from .notebook_files import code_cells, exercises_in, notebooks_in
 
 # Our own tables, and what systems leave behind. A notebook counts even if its name has a dot in front.
 NOT_SUBMISSIONS = re.compile(
@@ -29,7 +29,8 @@ class Student:
     notes: list[str] = field(default_factory=list)
 
     def has_right(self, exercises: Sequence[str]) -> int:
-        return sum(it.status == "right" for name, it in self.grades.items() if name in exercises)
+        grades = (grade for name, grade in self.grades.items() if name in exercises)
+        return sum(grade.status == "right" for grade in grades)
 
 
 def sources_of(file: Path) -> list[str]:
@@ -42,13 +43,17 @@ def _lesson() -> set[str]:
     return {source for source in cells if not exercises_in([source])}
 
 
+def _is_own_work(source: str) -> bool:
+    return source not in _lesson()
+
+
 def _student(name: str, entry: Path) -> Student:
     """Cells of the lesson are left out, unless an answer needs them."""
     student = Student(name)
     for file in notebooks_in(entry, "**/*") if entry.is_dir() else [entry]:
         if file.suffix == ".ipynb" or file == entry:
             try:
-                student.notebooks.append(needed(sources_of(file), lambda it: it not in _lesson()))
+                student.notebooks.append(cells_to_run(sources_of(file), _is_own_work))
             except ValueError as error:
                 student.notes.append(str(error))
         elif file.is_file():
@@ -59,7 +64,7 @@ def _student(name: str, entry: Path) -> Student:
 
 
 def _entries(folder: Path) -> list[Path]:
-    return sorted(it for it in folder.iterdir() if not NOT_SUBMISSIONS.fullmatch(it.name))
+    return sorted(entry for entry in folder.iterdir() if not NOT_SUBMISSIONS.fullmatch(entry.name))
 
 
 def _may_hold_several(folder: Path) -> bool:
@@ -69,8 +74,8 @@ def _may_hold_several(folder: Path) -> bool:
         with suppress(ValueError):
             for name in exercises_in(sources_of(file)):
                 homes[name].add(file.parent / A_COPY.sub("", file.stem))
-    folders = [it for it in _entries(folder) if it.is_dir()]
-    return len(folders) > 1 or any(len(it) > 1 for it in homes.values())
+    folders = [entry for entry in _entries(folder) if entry.is_dir()]
+    return len(folders) > 1 or any(len(notebooks) > 1 for notebooks in homes.values())
 
 
 def students_in(folder: Path, prefix: str = "") -> Iterator[Student]:

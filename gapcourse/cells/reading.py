@@ -11,7 +11,7 @@ HANDED_IN = re.compile(r"""^[^#\n]*\bgrade\(\s*["']([^"'\n]+)["']""", re.M)
 
 def notebooks_in(folder: Path, pattern: str = "*.ipynb") -> list[Path]:
     """Without hidden ones, such as JupyterLab's checkpoints."""
-    is_hidden = lambda file: any(it.startswith(".") for it in file.relative_to(folder).parts)
+    is_hidden = lambda file: any(part.startswith(".") for part in file.relative_to(folder).parts)
     return sorted(file for file in folder.glob(pattern) if not is_hidden(file))
 
 
@@ -19,7 +19,11 @@ def code_cells(file: Path) -> list[dict[str, Any]]:
     """Each with its source as one text."""
     try:
         cells = json.loads(file.read_bytes())["cells"]
-        return [it | {"source": "".join(it["source"])} for it in cells if it["cell_type"] == "code"]
+        return [
+            cell | {"source": "".join(cell["source"])}
+            for cell in cells
+            if cell["cell_type"] == "code"
+        ]
     except OSError as error:
         raise ValueError(f"{file.name} cannot be read: {error.strerror}.") from None
     except (KeyError, RecursionError, TypeError, ValueError):
@@ -33,4 +37,4 @@ def saved_verdicts(cell: dict[str, Any]) -> list[tuple[str, str]]:
 
 
 def exercises_in(sources: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(name for it in sources for name in HANDED_IN.findall(it)))
+    return list(dict.fromkeys(name for source in sources for name in HANDED_IN.findall(source)))

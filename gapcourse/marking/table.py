@@ -19,7 +19,7 @@ LONGEST_REASON = 1000
 def one_line(words: str) -> str:
     """A name in another encoding keeps its bytes, as escapes."""
     words = words[:LONGEST_REASON].encode(errors="backslashreplace").decode()
-    return "".join(it if it.isprintable() else " " for it in words).strip()
+    return "".join(character if character.isprintable() else " " for character in words).strip()
 
 
 def _as_text(words: str) -> str:
@@ -38,10 +38,10 @@ def write_table(file: Path, students: Sequence[Student], exercises: Sequence[str
     # Without the signature, Excel garbles every name that is not in ASCII.
     with file.open("x", encoding="utf-8-sig", newline="") as stream:
         table = csv.writer(stream)
-        table.writerow(["student", "right", *(f"exercise {it}" for it in exercises), "notes"])
+        table.writerow(["student", "right", *(f"exercise {name}" for name in exercises), "notes"])
         for student in students:
             entries = [
-                *(_entry(student.grades.get(it)) for it in exercises),
+                *(_entry(student.grades.get(name)) for name in exercises),
                 " ".join(student.notes),
             ]
             right = student.has_right(exercises)

@@ -1,4 +1,4 @@
-"""Run only some cells of a notebook, with those that they need."""
+"""Run only some cells of a notebook, with those that they depend on."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -9,7 +9,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from gapviz.exercises import grading
 from gapviz.exercises.answers import failure
 
-from .cell_needs import places_needed
+from .dependencies import with_dependencies
 
 
 @cache
@@ -21,10 +21,10 @@ def _as_python(source: str) -> str:
         return source
 
 
-def needed(sources: Sequence[str], is_wanted: Callable[[str], bool]) -> list[str]:
-    """The wanted cells, and those that they need."""
-    wanted = {place for place, source in enumerate(sources) if is_wanted(source)}
-    return [sources[place] for place in places_needed([*map(_as_python, sources)], wanted)]
+def cells_to_run(sources: Sequence[str], is_wanted: Callable[[str], bool]) -> list[str]:
+    """The wanted cells, and those that they depend on."""
+    wanted = {index for index, source in enumerate(sources) if is_wanted(source)}
+    return [sources[index] for index in with_dependencies([*map(_as_python, sources)], wanted)]
 
 
 def add_checks(notebooks: Mapping[Path, Sequence[str]]) -> list[str]:
@@ -33,7 +33,7 @@ def add_checks(notebooks: Mapping[Path, Sequence[str]]) -> list[str]:
     for file, sources in notebooks.items():
         variables = {"__name__": "__main__"}
         try:
-            for source in needed(sources, lambda it: "add_exercise(" in it):
+            for source in cells_to_run(sources, lambda source: "add_exercise(" in source):
                 exec(_as_python(source), variables)
         except Exception as error:
             raise ValueError(f"The checks in {file} fail. {failure(error)}") from None

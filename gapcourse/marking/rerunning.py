@@ -19,16 +19,16 @@ from typing import Any
 import numpy as np
 import psutil
 
-from gapproof.errors import InputError
+from gapproof import InputError
 from gapviz.exercises.grading import Grade, grade
 from gapviz.exercises.proofs import Script
 
-from .notebook_files import exercises_in
+from ..cells.reading import exercises_in
 from .student_side import parameters_of, run_cells
 
 LONGEST_REPLY = 10**7  # bytes
 MOST_RESTARTS = 2
-TICK = 0.5  # seconds between two looks at a cell
+TICK = 0.5  # seconds between two readings of a cell's processor time
 LEAST_SHARE = 1 / 20  # of a processor, which a cell that is at work is charged for
 NO_ANSWER = "Its cell does not hand an answer to gapviz's own grade."
 
@@ -40,9 +40,9 @@ class Stopped(BaseException):
 def end_with_its_children(pid: int | None) -> None:
     with suppress(psutil.NoSuchProcess):
         process = psutil.Process(pid)
-        for it in [*process.children(recursive=True), process]:
+        for member in [*process.children(recursive=True), process]:
             with suppress(psutil.NoSuchProcess):
-                it.kill()
+                member.kill()
 
 
 class Remote:
@@ -64,6 +64,11 @@ class Remote:
         return inspect.Signature(
             [inspect.Parameter(name, kind) for name in self._ask(parameters_of)]
         )
+
+    @property
+    def __module__(self) -> str:  # type: ignore[override]
+        """Theirs, and not this file: a check refuses a learner that inherits from one of ours."""
+        return self._ask(getattr, "__module__")
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__array"):
@@ -137,7 +142,7 @@ class Rerun:
         raise Stopped
 
     def _decoded(self, kind: str, data: Any) -> Any:
-        parts = lambda: (self._decoded(*it) for it in data)
+        parts = lambda: (self._decoded(*part) for part in data)
         readers: dict[str, Callable[[], Any]] = {
             "plain": lambda: data,
             "blank": lambda: ...,
@@ -159,7 +164,7 @@ class Rerun:
                 verdict = grade(name, self._decoded(*answer))
             except InputError as error:
                 verdict = Grade(name, "not yet", str(error))
-            unanswered = [it for it in unanswered if it != name]
+            unanswered = [other for other in unanswered if other != name]
             yield verdict
             self._send(verdict)
         reason = f"Its cell fails. {message[1]}" if message[1] else NO_ANSWER

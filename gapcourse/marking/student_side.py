@@ -13,11 +13,11 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-import gapviz
-from gapproof.checking.proof import Proof
-from gapviz.exercises import grading
+from gapproof import Proof
 from gapviz.exercises.answers import NotAttempted, as_numbers, failure
+from gapviz.exercises.grading import Grade, judged_by
 from gapviz.exercises.proofs import Script
+from gapviz.showing.headless import skip_pictures
 
 
 class Shell(InteractiveShell):
@@ -52,9 +52,10 @@ class StudentSide:
             return ["plain", value]
         if value is ...:
             return ["blank", None]
-        for kind in (it for it in (list, tuple, set, dict) if isinstance(value, it)):
-            parts = value.items() if kind is dict else value
-            return [kind.__name__, [self.encoded(it) for it in parts]]
+        for kind in (list, tuple, set, dict):
+            if isinstance(value, kind):
+                parts = value.items() if isinstance(value, dict) else value
+                return [kind.__name__, [self.encoded(part) for part in parts]]
         if isinstance(value, Proof):
             return ["proof", asdict(Script.of(value))]
         with suppress(NotAttempted):
@@ -63,10 +64,10 @@ class StudentSide:
         self.objects.append(value)
         return ["object", len(self.objects) - 1]
 
-    def grade(self, exercise: str, answer: Any) -> grading.Grade:
-        """Stands in for `grade`. Until the verdict comes, it does what the check asks of the answer."""
+    def ask_the_marker(self, exercise: str, answer: Any) -> Grade:
+        """Until the verdict comes, this does what the check asks of the answer."""
         self.send("answer", str(exercise), self.encoded(answer))
-        while not isinstance(request := pickle.loads(self.connection.recv_bytes()), grading.Grade):
+        while not isinstance(request := pickle.loads(self.connection.recv_bytes()), Grade):
             function, place, arguments = request
             try:
                 reply = ["value", self.encoded(function(self.objects[place], *arguments))]
@@ -83,14 +84,11 @@ def run_cells(connection: Connection, sources: list[str], folder: str) -> None:
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     side = StudentSide(connection)
-    for module in (gapviz, grading):
-        vars(module)["grade"] = side.grade
-    for name, _ in gapviz.chapters.pictures():
-        setattr(gapviz, name, lambda *_, **__: None)  # nobody would see them
     shell = Shell.instance(config=Config(HistoryManager={"enabled": False}))
-    for source in sources:
-        result = shell.run_cell(source, store_history=True)
-        error = result.error_before_exec or result.error_in_exec
-        side.send("ran", failure(error) if error else "")
+    with judged_by(side.ask_the_marker), skip_pictures():
+        for source in sources:
+            result = shell.run_cell(source, store_history=True)
+            error = result.error_before_exec or result.error_in_exec
+            side.send("ran", failure(error) if error else "")
     # Stay, so that any process that a cell has started is ended with this one.
     connection.poll(None)

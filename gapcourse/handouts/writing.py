@@ -7,12 +7,11 @@ from urllib.parse import unquote
 
 import nbformat
 
-from gapviz.exercises.grading import whole_chapters
-
+from ..cells.exercises import whole_chapters
+from ..cells.reading import code_cells, exercises_in, saved_verdicts
+from ..cells.running import add_checks
 from ..release import chapter_files
-from .cell_choice import add_checks
-from .handout_folders import MARK
-from .notebook_files import code_cells, exercises_in, saved_verdicts
+from .folders import MARK
 
 
 def _source(wanted: str) -> Path:
@@ -45,7 +44,8 @@ def _answered(cells: Sequence[nbformat.NotebookNode]) -> Iterator[str]:
         since_the_last += re.sub("#.*", "", cell.source)
         yield from (name for name, status in saved_verdicts(cell) if status == "right")
         if names := exercises_in([cell.source]):
-            yield from names if "..." not in since_the_last else ()
+            if "..." not in since_the_last:
+                yield from names
             since_the_last = ""
     handed_in = re.findall(r"""\bgrade\(\s*["'](.+?)["'],\s*(\w*)""", code)
     for name, answer in handed_in:
@@ -64,8 +64,9 @@ def _require_ready(file: Path, cells: Sequence[nbformat.NotebookNode]) -> None:
     sources = [cell.source for cell in cells]
     asked = exercises_in(sources)
     known = [*add_checks({file: sources}), *whole_chapters(asked)]
-    for name in (it for it in asked if it not in known):
-        raise ValueError(f"{file} has no check for {name}, outside the cells with solutions.")
+    for name in asked:
+        if name not in known:
+            raise ValueError(f"{file} has no check for {name}, outside the cells with solutions.")
 
 
 def _handout(file: Path, included: Container[str]) -> bytes:
@@ -95,8 +96,9 @@ def _clear_its_run(notebook: nbformat.NotebookNode) -> None:
     """A lecturer's outputs may come from the solution."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.get("language_info", {}).pop("version", None)
-    for cell in (it for it in notebook.cells if it.cell_type == "code"):
-        cell.update(outputs=[], execution_count=None)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
 
 
 def handouts(wanted: Sequence[str]) -> dict[str, bytes]:

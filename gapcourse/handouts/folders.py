@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from ..copies import HANDOUT_RECORD, RECORD
-from .notebook_files import notebooks_in
+from ..cells.reading import notebooks_in
+from ..folder import HANDOUT_RECORD, RECORD
 
 MARK = "gapviz-handout"  # in a notebook's metadata, so that it survives being mailed
 SOLUTION = re.compile(rb'"solution"|<details(?! class=..gapviz-)')  # the checker's folds hold none
@@ -20,8 +20,8 @@ def holds_a_handout(folder: Path) -> bool:
     if (folder / RECORD).exists():
         return False
     return (folder / HANDOUT_RECORD).exists() or any(
-        MARK.encode() in it or (b'"exercise"' in it and b'"solution"' not in it)
-        for it in _contents(folder).values()
+        MARK.encode() in content or (b'"exercise"' in content and b'"solution"' not in content)
+        for content in _contents(folder).values()
     )
 
 

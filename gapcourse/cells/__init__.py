@@ -1,0 +1,1 @@
+"""Read the cells of a notebook, and choose those that must run."""

@@ -1,1 +1,0 @@
-"""From handout to marks, and a reader's own progress."""

@@ -1,0 +1,1 @@
+"""Notebooks without their solutions, and the folders that hold them."""

@@ -1,0 +1,1 @@
+"""From submitted notebooks to a table of marks. Start at marks.py."""
