@@ -1,5 +1,10 @@
-"""Run the notebooks and store their outputs reproducibly: python -m tools.notebooks [FILE ...]"""
+"""Run the notebooks and store their outputs reproducibly: python -m tools.notebooks [FILE ...]
 
+This also writes what the package takes from them: the exercises' givens, and the index of results.
+"""
+
+import argparse
+import ast
 import base64
 import copy
 import json
@@ -12,8 +17,10 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from gapcourse.cells.reading import code_cells, exercises_in
 from gapcourse.release import chapter_files
-from gapproof.checking.citing import INDEX
+from gapviz.chapters.givens import GIVENS
+from gapviz.proofs import INDEX
 from gapviz.showing.live import WHEN_KERNEL_IS_GONE
 
 from .pictures import same_png
@@ -80,37 +87,79 @@ def keep_unchanged_pictures(stored: nbformat.NotebookNode, fresh: nbformat.Noteb
                 new.data["image/png"] = pair[0]
 
 
+def _write_json(file: Path, content: dict) -> None:
+    text = json.dumps(content, indent=1, ensure_ascii=False)
+    file.write_text(text + "\n", encoding="utf-8", newline="\n")
+
+
 def results_in(notebook: nbformat.NotebookNode, chapter: int) -> dict[str, dict]:
     """The theorems and lemmas that the chapter shows as proved, as the index has them."""
     outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
-    entries = [it.get("metadata", {}).get("gapviz", {}).get("result") for it in outputs]
-    return {it["name"]: {"chapter": chapter, **it} for it in map(json.loads, filter(None, entries))}
+    entries = [output.get("metadata", {}).get("gapviz", {}).get("result") for output in outputs]
+    results = map(json.loads, filter(None, entries))
+    return {result["name"]: {"chapter": chapter, **result} for result in results}
 
 
 def update_index(notebook: nbformat.NotebookNode, chapter: int) -> None:
     """Before the next chapter runs, which may cite this one."""
     index = json.loads(INDEX.read_text(encoding="utf-8"))
-    others = {name: it for name, it in index.items() if it["chapter"] != chapter}
+    others = {name: result for name, result in index.items() if result["chapter"] != chapter}
     own = results_in(notebook, chapter)
     if taken := own.keys() & others.keys():
         sys.exit(f"Another chapter has a result called {min(taken)!r}. Rename one.")
-    in_order = dict(sorted((others | own).items(), key=lambda it: it[1]["chapter"]))
-    text = json.dumps(in_order, indent=1, ensure_ascii=False)
-    INDEX.write_text(text + "\n", encoding="utf-8", newline="\n")
+    in_order = sorted((others | own).items(), key=lambda entry: entry[1]["chapter"])
+    _write_json(INDEX, dict(in_order))
 
 
-def main(paths: list[Path]) -> None:
-    for path in paths:
-        stored = read(path)
-        began = time.perf_counter()
-        fresh = executed(stored)
-        seconds = time.perf_counter() - began
-        keep_unchanged_pictures(stored, fresh)
-        if fresh != stored:
-            path.write_text(nbformat.writes(fresh) + "\n", encoding="utf-8", newline="\n")
-        update_index(fresh, int(path.name[:2]))
-        print(f"{path.name}: {'unchanged' if fresh == stored else 'refreshed'}, {seconds:.1f} s")
+def givens_in(source: str) -> dict[str, dict]:
+    """By exercise, the arguments of the Setting in an exercise's cell. The cell is not run."""
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    settings = [call for call in calls if ast.unparse(call.func) == "gv.Setting"]
+    if not settings:
+        return {}
+    names = exercises_in([source])
+    try:
+        (name,) = names
+        (setting,) = settings
+        return {name: {given.arg: ast.literal_eval(given.value) for given in setting.keywords}}
+    except ValueError:
+        rule = "one call of grade, and one Setting whose arguments are written out"
+        raise ValueError(f"The cell of exercise {', '.join(names)} must have {rule}.") from None
+
+
+def course_givens() -> dict[str, dict]:
+    givens = {}
+    for path in CHAPTERS:
+        for cell in code_cells(path):
+            if "exercise" in cell["metadata"].get("tags", []):
+                givens |= givens_in(cell["source"])
+    return givens
+
+
+def refresh(path: Path) -> None:
+    stored = read(path)
+    began = time.perf_counter()
+    fresh = executed(stored)
+    seconds = time.perf_counter() - began
+    keep_unchanged_pictures(stored, fresh)
+    if fresh != stored:
+        path.write_text(nbformat.writes(fresh) + "\n", encoding="utf-8", newline="\n")
+    update_index(fresh, int(path.name[:2]))
+    print(f"{path.name}: {'unchanged' if fresh == stored else 'refreshed'}, {seconds:.1f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.notebooks")
+    parser.add_argument("files", nargs="*", type=Path, default=CHAPTERS, help="default: all")
+    parser.add_argument(
+        "--givens", action="store_true", help=f"write only {GIVENS.name}, and run nothing"
+    )
+    options = parser.parse_args()
+    _write_json(GIVENS, course_givens())  # first, for the exercises' cells call their checks
+    if not options.givens:
+        for path in options.files:
+            refresh(path)
 
 
 if __name__ == "__main__":
-    main([Path(name) for name in sys.argv[1:]] or CHAPTERS)
+    main()

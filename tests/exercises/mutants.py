@@ -4,8 +4,7 @@ import ast
 import copy
 import re
 
-from gapproof.syntax.steps import MARKUP, is_heading, rows_of
-
+CITATION = r"\[(?:[^\[\]]|\[[^\]]*\])+\]"  # with any values, as in [tangent: q = V[t]]
 SWAPS = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
@@ -42,19 +41,19 @@ def _with(node, **changes):
 def _changes(node, parameters):
     match node:
         case ast.BinOp(left, op, right):
-            yield from (_with(node, op=it()) for it in SWAPS.get(type(op), []))
+            yield from (_with(node, op=swap()) for swap in SWAPS.get(type(op), []))
             yield from (left, right)
         case ast.AugAssign(target, op, value):
-            yield from (_with(node, op=it()) for it in SWAPS.get(type(op), []))
+            yield from (_with(node, op=swap()) for swap in SWAPS.get(type(op), []))
             yield from (ast.Assign([target], value, lineno=0), ast.Pass())
         case ast.Compare(_, [op], _):
-            yield from (_with(node, ops=[it()]) for it in SWAPS.get(type(op), []))
+            yield from (_with(node, ops=[swap()]) for swap in SWAPS.get(type(op), []))
         case ast.UnaryOp(_, operand):
             yield operand
         case ast.IfExp(_, yes, no):
             yield from (yes, no)
         case ast.If(_, _, _):
-            yield from (_with(node, test=ast.Constant(it)) for it in (True, False))
+            yield from (_with(node, test=ast.Constant(truth)) for truth in (True, False))
         case ast.Constant(value) if type(value) in (int, float):
             yield from (ast.Constant(value + 1), ast.Constant(value - 1))
         case ast.Call(ast.Attribute(_, "norm"), [vector]):
@@ -73,14 +72,27 @@ def of_code(source):
     """Each mutant, under the line that has changed."""
     tree = ast.parse(source)
     lines = ast.unparse(tree).splitlines()
-    parameters = {it.arg for it in ast.walk(tree) if isinstance(it, ast.arg)} - {"self"}
+    parameters = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)} - {"self"}
     found = {}
-    for node in [it for part in tree.body[:-1] for it in ast.walk(part)]:
+    for node in [inner for part in tree.body[:-1] for inner in ast.walk(part)]:
         for change in _changes(node, parameters):
             mutant = ast.unparse(copy.deepcopy(tree, {id(node): change}))
-            if new := [it.strip() for it in mutant.splitlines() if it not in lines]:
+            if new := [line.strip() for line in mutant.splitlines() if line not in lines]:
                 found[new[0]] = mutant
     return found
+
+
+def rows_of(chain):
+    """Each formula with its reason. A line that starts with + or - goes on with the one above."""
+    rows = []
+    for line in chain.splitlines():
+        formula, _, reason = (part.strip() for part in line.partition("#"))
+        if formula.startswith(("+ ", "- ")):
+            start, first_reason = rows.pop()
+            rows.append((f"{start} {formula}", f"{first_reason} {reason}".strip()))
+        elif formula:
+            rows.append((formula, reason))
+    return rows
 
 
 def _steps(source):
@@ -89,7 +101,7 @@ def _steps(source):
 
 
 def _cites(row):
-    return [found[0] for found in MARKUP.finditer(row.partition("#")[2]) if found[2]]
+    return re.findall(CITATION, row.partition("#")[2])
 
 
 def leaps(source):
@@ -100,7 +112,7 @@ def leaps(source):
     rows, steps = _steps(source)
     for n in (n for n in steps if n + 1 in steps):
         pair = rows[n : n + 2]
-        named = [it for row in pair for it in _cites(row)]
+        named = [fact for row in pair for fact in _cites(row)]
         relations = [row.split()[0] for row in pair]
         if named and all(
             _cites(row) or sign != "=" for row, sign in zip(pair, relations, strict=True)
@@ -133,7 +145,7 @@ def as_deductions(source):
 
 def _deduction(chain):
     rows = rows_of(chain)
-    heading = [text for text, _ in rows if is_heading(text)]
+    heading = [text for text, _ in rows if text.startswith(("case ", "for "))]
     (opening, _), *steps = rows[len(heading) :]
     overall = "=="
     statements = []

@@ -1,37 +1,35 @@
 """A proof is judged among the exercise's own givens, by its meaning, one move to a line."""
 
 import ast
-import inspect
+import json
 from itertools import product
 
 import pytest
 
-from gapproof.syntax.steps import rows_of
-from gapviz import chapters
+from gapviz.chapters.givens import GIVENS, givens_of
+from tools.notebooks import course_givens, givens_in
 
 from . import mutants
 from .answering import BLANKS, PROOFS, SOLUTIONS, changed, graded, setting_of
 
-NOT_GIVENS = ("steps", "simplified_away")
 WITH_BLANKS = [name for name in PROOFS if name.endswith(".3")]
 FROM_A_BLANK_PAGE = [name for name in PROOFS if name.endswith(".6")]
 TWO_TERMS = "<= 1 - p[y]                 # [total]"  # one move, though the solution makes two
 
 
-def keywords(call):
-    return {it.arg: ast.unparse(it.value) for it in call.keywords if it.arg not in NOT_GIVENS}
+def test_the_checks_have_the_givens_that_the_notebooks_show():
+    stored = json.loads(GIVENS.read_bytes())
+    # As text, for the order of the facts counts too.
+    assert json.dumps(stored) == json.dumps(course_givens()), "python -m tools.notebooks --givens"
+    assert list(stored) == PROOFS
+    assert givens_of("11.3") == {"numbers": "ell P", "assume": ["0 <= ell <= 1", "0 < P <= 1"]}
 
 
-def calls(source, name):
-    every = (it for it in ast.walk(ast.parse(source)) if isinstance(it, ast.Call))
-    return [it for it in every if ast.unparse(it.func) == name]
-
-
-@pytest.mark.parametrize("exercise", PROOFS)
-def test_the_check_has_the_givens_that_the_notebook_shows(exercise):
-    (module,) = chapters.modules("exercises", int(exercise.split(".")[0]))
-    (shown,) = calls(BLANKS[exercise], "gv.Setting")
-    assert keywords(shown) in map(keywords, calls(inspect.getsource(module), "proves"))
+def test_givens_that_cannot_be_copied_or_were_not_copied_are_named():
+    with pytest.raises(ValueError, match="exercise 1.3 must have .* written out"):
+        givens_in('given = gv.Setting(numbers=mine)\ngv.grade("1.3", given.prove("..."))')
+    with pytest.raises(LookupError, match="lacks exercise 99.3: python -m tools.notebooks"):
+        givens_of("99.3")
 
 
 @pytest.mark.long
@@ -42,7 +40,7 @@ def test_true_mutants_that_leap_or_prove_too_little_fail(exercise):
     made = [*leaps, *mutants.unfinished(source)]
     if exercise in FROM_A_BLANK_PAGE:
         made += map(mutants.as_deductions, leaps)
-    assert [it for it in made if graded(exercise, it).status != "not yet"] == []
+    assert [mutant for mutant in made if graded(exercise, mutant).status != "not yet"] == []
 
 
 def answer(exercise, proof, before=""):
@@ -194,7 +192,7 @@ given.prove("""
 
 
 def rows(code):
-    return rows_of(code.split("attempt =")[1].split('"""')[1])
+    return mutants.rows_of(code.split("attempt =")[1].split('"""')[1])
 
 
 def filled_in(exercise, formulas):

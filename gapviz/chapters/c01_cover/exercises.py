@@ -7,6 +7,7 @@ import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...learning.arrays import Array
+from ..givens import givens_of
 
 
 def _regret(guesses: Array, bits: Array) -> Any:
@@ -51,31 +52,12 @@ def _repeat_the_last_bit(y: Array) -> Argument:
 CHECKS: dict[str, Check] = {
     "1.1": agrees(_regret, lambda draw: tuple(draw.bits((2, draw.whole(1, 10))))),
     "1.2": agrees(_imagined_majority, _unfinished_game),
-    "1.3": proves(
-        "mistake >= 1/2",
-        steps=3,
-        numbers="q mistake",
-        assume=["0 <= q <= 1"],
-        facts={"Bo's choice": "mistake == (1 - q if q < 1/2 else q)"},
-    ),
+    "1.3": proves("mistake >= 1/2", steps=3, **givens_of("1.3")),
     "1.4": flaw(
         _cover_for_everybody,
         "0 ≤ q ≤ 1 and whole n from 0 to 100",
         lambda q, n: 0 <= q <= 1 and n in range(101),
     ),
     "1.5": flaw(_repeat_the_last_bit, "bits", lambda y: np.isin(y, (0, 1)), lists="y"),
-    "1.6": proves(
-        "R_T >= T/2 - epsilon*T",
-        numbers="R_T M L_0 L_1 epsilon q[t] y[t]",
-        integers="T",
-        names={"epsilon": r"\varepsilon"},
-        assume=["T >= 1", "for t: 0 <= q[t] <= 1"],
-        definitions={
-            "regret": "R_T == M - min(L_0, L_1)",
-            "our mistakes": "M == sum(abs(q[t] - y[t]), t, 1, T)",
-            "their mistakes": "L_0 == sum(y[t], t, 1, T) and L_1 == sum(1 - y[t], t, 1, T)",
-            "Bo": "for t: y[t] == ind(q[t] < 1/2)",
-        },
-        facts={"nearly sure": "for t: min(q[t], 1 - q[t]) <= epsilon"},
-    ),
+    "1.6": proves("R_T >= T/2 - epsilon*T", **givens_of("1.6")),
 }

@@ -10,6 +10,7 @@ from ...exercises.intervals import interval
 from ...learning.arrays import Array, softmax
 from ...learning.games.experts import play_hypotheses
 from ...learning.learners.experts import Halving
+from ..givens import givens_of
 
 
 def _losses_so_far(draw: Draw) -> tuple[Array, float]:
@@ -65,15 +66,7 @@ CHECKS: dict[str, Check] = {
         lambda advice, labels: play_hypotheses(Halving(), advice, labels).losses.sum(),
         _realizable_game,
     ),
-    "2.3": proves(
-        "ln(N)/eta + eta*T/8 <= epsilon*T",
-        steps=3,
-        numbers="eta epsilon",
-        names={"epsilon": r"\varepsilon"},
-        integers="N T",
-        assume=["N >= 2", "T >= 1", "epsilon > 0", "eta > 0"],
-        facts={"rate": "eta == 4*epsilon", "long game": "ln(N) <= 2*epsilon**2*T"},
-    ),
+    "2.3": proves("ln(N)/eta + eta*T/8 <= epsilon*T", steps=3, **givens_of("2.3")),
     "2.4": flaw(
         _at_most_half,
         "whole numbers with V/2 ≤ k < V",
@@ -89,17 +82,6 @@ CHECKS: dict[str, Check] = {
         ),
         lists="first second",
     ),
-    "2.6": proves(
-        "M <= ln(N)",
-        numbers="M V[t] k[t]",
-        integers="N T",
-        assume=["T >= 1", "N >= 1", "for t: V[t] >= 1"],
-        definitions={
-            "start": "V[1] == N",
-            "pruning": "for t: V[t+1] == V[t] - k[t]",
-            "mistakes": "M == sum(k[t]/V[t], t, 1, T)",
-        },
-        facts={"tangent": "for q: q > 0 \n ln(q) <= q - 1"},
-    ),
+    "2.6": proves("M <= ln(N)", **givens_of("2.6")),
     "2.7": plays(_follows_the_majority, _realizable_game),
 }

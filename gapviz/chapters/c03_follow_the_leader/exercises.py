@@ -13,6 +13,7 @@ from ...learning.domains import Ball
 from ...learning.games.convex import play_convex
 from ...learning.learners.convex import FTL
 from ...learning.losses.convex import Linear, QuadraticFunction
+from ..givens import givens_of
 
 
 def _hurts_the_leader(adversary: Callable[[int, Array], Any]) -> str | None:
@@ -58,24 +59,9 @@ CHECKS: dict[str, Check] = {
     "3.1": agrees(lambda G, D: QuadraticFunction(0, G).minimizer(Ball(D)), _total_slope),
     "3.2": _hurts_the_leader,
     "3.3": proves(
-        "f_mix <= (1 - tau)*max(f_u, h_u) + tau*max(f_w, h_w)",
-        steps=3,
-        numbers="tau f_u f_w f_mix h_u h_w",
-        assume=["0 <= tau <= 1"],
-        facts={"f is convex": "f_mix <= (1 - tau)*f_u + tau*f_w"},
+        "f_mix <= (1 - tau)*max(f_u, h_u) + tau*max(f_w, h_w)", steps=3, **givens_of("3.3")
     ),
     "3.4": flaw(_constant_regret, "whole t ≥ 1", lambda t: t >= 1 and t % 1 == 0),
     "3.5": flaw(_the_mean_moves_little, "slopes from -1 to 1", lambda g: abs(g) <= 1, lists="g"),
-    "3.6": proves(
-        "R_T <= 2*L*C*sqrt(T)",
-        numbers="R_T L C f[t](u)",
-        integers="T",
-        vectors="u v w[t]",
-        assume=["T >= 1", "L > 0", "C > 0"],
-        facts={
-            "one round late": "R_T <= sum(f[t](w[t]) - f[t](w[t+1]), t, 1, T)",
-            "Lipschitz": "for t, u, v: f[t](u) - f[t](v) <= L*norm(u - v)",
-            "slow": "for t: norm(w[t] - w[t+1]) <= C/sqrt(t)",
-        },
-    ),
+    "3.6": proves("R_T <= 2*L*C*sqrt(T)", **givens_of("3.6")),
 }

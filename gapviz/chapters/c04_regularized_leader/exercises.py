@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
-from ...exercises.convex_games import first_wrong_point
+from ...exercises.convex_games import first_wrong_point, random_moves
 from ...learning.arrays import Array
 from ...learning.domains import Ball
 from ...learning.games.convex import play_convex
 from ...learning.learners.convex import FTRL
 from ...learning.losses.convex import Linear
+from ..givens import givens_of
 
 
 def _linear_game(draw: Draw) -> tuple[Array, float, float]:
-    slopes = draw.array((draw.whole(1, 7), draw.whole(1, 3)), -2, 2)
-    return slopes, draw.positive(2), draw.positive(3)
+    return random_moves(draw), draw.positive(2), draw.positive(3)
 
 
 def _plays_as_ftrl(Learner: Any, slopes: Array, eta: float, radius: float) -> str | None:
@@ -52,13 +52,7 @@ CHECKS: dict[str, Check] = {
         lambda draw: (draw.whole(1, 30),),
     ),
     "4.2": agrees(lambda slopes, eta, D: Ball(D).project(-eta * slopes.sum(0)), _linear_game),
-    "4.3": proves(
-        "1/(2*eta) + eta*T == (k + 1/k)/2*root",
-        steps=3,
-        numbers="eta k T root",
-        assume=["k > 0", "root > 0", "eta > 0"],
-        facts={"rate": "eta == k/root", "square": "T == root**2/2"},
-    ),
+    "4.3": proves("1/(2*eta) + eta*T == (k + 1/k)/2*root", steps=3, **givens_of("4.3")),
     "4.4": flaw(_clipped_step, "finite numbers", lambda G, g: True),
     "4.5": flaw(
         _no_penalty,
@@ -68,16 +62,7 @@ CHECKS: dict[str, Check] = {
     ),
     "4.6": proves(
         "for u: regret(u) <= psi[T+1](u) - psi[1](w[1]) + sum(f[t](w[t]) - f[t](w[t+1]), t, 1, T)",
-        numbers="f[t](u) psi[t](u) regret(u)",
-        integers="T",
-        vectors="u w[t]",
-        names={"regret": "R_T"},
-        assume=["T >= 0"],
-        definitions={
-            "regret": "for u: regret(u) == sum(f[t](w[t]) - f[t](u), t, 1, T)",
-            "leader": "for t, u: psi[t](w[t]) + sum(f[n](w[t]), n, 1, t - 1) <= psi[t](u) + sum(f[n](u), n, 1, t - 1)",
-        },
-        facts={"growing": "for t, u: psi[t](u) <= psi[t+1](u)"},
+        **givens_of("4.6"),
     ),
     "4.7": plays(_plays_as_ftrl, _linear_game),
 }

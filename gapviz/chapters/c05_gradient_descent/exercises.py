@@ -6,12 +6,13 @@ import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, passes, plays, proves
 from ...exercises.answers import close, shown
-from ...exercises.convex_games import first_wrong_point, kind_of_losses
+from ...exercises.convex_games import first_wrong_point, random_game
 from ...exercises.intervals import interval
 from ...learning.arrays import Array
 from ...learning.games.convex import play_convex
 from ...learning.learners.convex import OGD
 from ...learning.losses.absolute import Absolute
+from ..givens import givens_of
 
 
 def _point_and_example(draw: Draw) -> tuple[Array, Array]:
@@ -48,11 +49,6 @@ def _houses(draw: Draw) -> tuple[Array, Array, float, float] | None:
     return (features, targets, eta, D) if errors.min() > 1e-3 else None
 
 
-def _convex_game(draw: Draw) -> tuple[str, Array, float, float]:
-    moves = draw.array((draw.whole(1, 7), draw.whole(1, 3)), -2, 2)
-    return kind_of_losses(draw), moves, draw.positive(2), draw.positive(3)
-
-
 def _plays_as_ogd(Learner: Any, losses: str, moves: Array, eta: float, radius: float) -> str | None:
     return first_wrong_point(Learner(eta), OGD(eta), losses, moves, radius=radius)
 
@@ -86,12 +82,7 @@ CHECKS: dict[str, Check] = {
     "5.1": passes(_is_a_subgradient, _point_and_example),
     "5.2": agrees(_regress, _houses),
     "5.3": proves(
-        "norm(w - eta*g - u)**2 <= norm(w - u)**2 - eta**2*norm(g)**2",
-        steps=3,
-        numbers="eta",
-        vectors="w g u",
-        assume=["eta > 0"],
-        facts={"we lost": "dot(g, w - u) >= eta*norm(g)**2"},
+        "norm(w - eta*g - u)**2 <= norm(w - u)**2 - eta**2*norm(g)**2", steps=3, **givens_of("5.3")
     ),
     "5.4": flaw(_never_negative, "slopes from -1 to 1", lambda g1, g2: max(abs(g1), abs(g2)) <= 1),
     "5.5": flaw(
@@ -102,16 +93,9 @@ CHECKS: dict[str, Check] = {
     ),
     "5.6": proves(
         "for u: sum(f[t](w[t]), t, 1, T) <= 2*sum(f[t](u), t, 1, T) + norm(u)**2/eta",
-        numbers="eta C f[t](u)",
-        integers="T",
-        vectors="u w[t] g[t]",
-        assume=["T >= 1", "eta > 0", "C > 0"],
-        definitions={"start": "w[1] == 0", "step": "for t: w[t+1] == w[t] - eta*g[t]"},
-        facts={
-            "subgradient": "for t, u: f[t](u) >= f[t](w[t]) + dot(g[t], u - w[t])",
-            "small gradients": "for t: norm(g[t])**2 <= C*f[t](w[t])",
-            "rate": "eta == 1/C",
-        },
+        **givens_of("5.6"),
     ),
-    "5.7": plays(_plays_as_ogd, _convex_game),
+    "5.7": plays(
+        _plays_as_ogd, lambda draw: (*random_game(draw), draw.positive(2), draw.positive(3))
+    ),
 }

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...exercises import Argument, Check, agrees, flaw, proves
 from ...learning.arrays import Array
+from ..givens import givens_of
 
 
 def _bayes(biases: Array, past: Array) -> Any:
@@ -25,17 +26,6 @@ CHECKS: dict[str, Check] = {
     "6.2": agrees(
         _bayes, lambda draw: (draw.array(draw.whole(1, 4), 0.1, 0.9), draw.bits(draw.whole(1, 8)))
     ),
-    "6.3": proves(
-        "alpha*slope**2 <= bend",
-        steps=3,
-        numbers="alpha sigma L",
-        names={"slope": "(f')", "bend": "f''"},
-        assume=["alpha > 0", "L > 0"],
-        facts={
-            "Lipschitz": "slope**2 <= L**2",
-            "alpha": "alpha == sigma/L**2",
-            "strong": "bend >= sigma",
-        },
-    ),
+    "6.3": proves("alpha*slope**2 <= bend", steps=3, **givens_of("6.3")),
     "6.4": flaw(_log_concave, "forecasts from 0 to 1", lambda a, b: 0 <= a <= 1 and 0 <= b <= 1),
 }

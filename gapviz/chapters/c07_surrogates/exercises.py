@@ -6,6 +6,7 @@ from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...exercises.intervals import interval
 from ...learning.arrays import Array, outer
 from ...learning.losses.surrogates import Hinge, SmoothHinge
+from ..givens import givens_of
 
 
 def _scores_and_label(draw: Draw) -> tuple[Array, int]:
@@ -51,34 +52,12 @@ CHECKS: dict[str, Check] = {
     "7.2": agrees(
         lambda W, x, y: outer(SmoothHinge().gradient(W @ x, y), x), _round_with_one_rival
     ),
-    "7.3": proves(
-        "2*M - M <= 2*D**2*X**2",
-        steps=3,
-        numbers="M D X eta",
-        assume=["X > 0", "eta > 0"],
-        facts={"bound": "M <= D**2/(2*eta) + eta*X**2*M", "rate": "eta == 1/(2*X**2)"},
-    ),
+    "7.3": proves("2*M - M <= 2*D**2*X**2", steps=3, **givens_of("7.3")),
     "7.4": flaw(
         _square_forgotten,
         "0 < m < 1 and 0 ≤ length ≤ X",
         lambda m, length, X: 0 < m < 1 and 0 <= length <= X,
     ),
     "7.5": flaw(_mistakes_against_mistakes, "v from -1 to 1", lambda v, u: abs(v) <= 1, lists="v"),
-    "7.6": proves(
-        "M <= X**2*norm(u)**2",
-        numbers="X M c[t]",
-        integers="T",
-        vectors="u w[t] v[t]",
-        assume=["T >= 1", "M >= 1", "X > 0", "for t: 0 <= c[t] <= 1"],
-        definitions={
-            "start": "w[1] == 0",
-            "step": "for t: w[t+1] == w[t] + v[t]",
-            "count": "M == sum(c[t], t, 1, T)",
-        },
-        facts={
-            "mistake": "for t: dot(w[t], v[t]) <= 0",
-            "margin": "for t: dot(u, v[t]) >= c[t]",
-            "length": "for t: norm(v[t])**2 <= X**2*c[t]",
-        },
-    ),
+    "7.6": proves("M <= X**2*norm(u)**2", **givens_of("7.6")),
 }

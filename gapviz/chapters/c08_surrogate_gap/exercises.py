@@ -6,6 +6,7 @@ from ...exercises import Argument, Check, agrees, flaw, proves
 from ...exercises.proofs import Script
 from ...learning.arrays import Array, unit
 from ...learning.losses.surrogates import SmoothHinge, smooth_hinge, smooth_hinge_slope, top_margin
+from ..givens import givens_of
 
 
 def _guess(s: Array) -> Array:
@@ -27,18 +28,7 @@ def _plain_cost_is_under_the_loss(script: Any) -> str | None:
                 "green": "green == (1 - z)**2",
             },
         )(script)
-    return proves(
-        "case 0 < z < 1 \n plain - loss <= 0",
-        steps=4,
-        numbers="z eta plain loss",
-        names={"slope": r"\ell'(z)"},
-        assume=["0 < eta <= 1/2", "loss >= 0"],
-        definitions={
-            "plain cost": "plain == ind(z <= 0) + eta/2*slope**2",
-            "slope": "slope == -2*(1 - z)",
-            "loss": "loss == (1 - z)**2",
-        },
-    )(script)
+    return proves("case 0 < z < 1 \n plain - loss <= 0", steps=4, **givens_of("8.3"))(script)
 
 
 def _no_minimum(z: Any) -> Argument:
@@ -76,19 +66,5 @@ CHECKS: dict[str, Check] = {
         lambda s, y: y in range(len(s)) and y != s.argmax(),
         lists="s",
     ),
-    "8.6": proves(
-        "R_T <= norm(u)**2/(2*eta) + 2*eta*N",
-        numbers="R_T eta N z[t] ell[t] slope[t] gap[t]",
-        integers="T",
-        vectors="u",
-        names={"R_T": r"\mathcal R_T", "slope": r"\ell'"},
-        assume=["T >= 1", "0 < eta <= 1/2", "for t: ell[t] >= 0"],
-        definitions={
-            "gap": "for t: gap[t] == ind(z[t] <= 0) + eta/2*slope[t]**2 - ell[t]",
-            "wrong": "for t: z[t] <= 0 \n ell[t] == 1 - 2*z[t] and slope[t] == -2",
-            "right": "for t: z[t] > 0 \n slope[t]**2 == 4*ell[t]",
-            "strip": "N == sum(ind(-eta < z[t] <= 0), t, 1, T)",
-        },
-        facts={"split": "R_T <= norm(u)**2/(2*eta) + sum(gap[t], t, 1, T)"},
-    ),
+    "8.6": proves("R_T <= norm(u)**2/(2*eta) + 2*eta*N", **givens_of("8.6")),
 }

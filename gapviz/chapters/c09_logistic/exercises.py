@@ -8,6 +8,7 @@ from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...exercises.intervals import interval
 from ...learning.arrays import Array, outer, unit
 from ...learning.losses.surrogates import LN2, Logistic
+from ..givens import givens_of
 
 
 def _round(draw: Draw) -> tuple[Array, Array, int]:
@@ -55,15 +56,7 @@ CHECKS: dict[str, Check] = {
         lambda draw: (draw.whole(3, 20), draw.number(0, 1)),
     ),
     "9.2": agrees(lambda W, x, y: outer(Logistic().gradient(W @ x, y), x), _round),
-    "9.3": proves(
-        "g_sq <= X**2/ln(2)*ell",
-        steps=5,
-        numbers="X p_y ell g_sq x_sq",
-        names={"off_sq": r"\|p-e_y\|^2"},
-        assume=["X > 0", "0 < p_y < 1"],
-        definitions={"gradient": "g_sq == off_sq*x_sq/ln(2)**2", "loss": "ell == -log2(p_y)"},
-        facts={"length": "x_sq <= X**2", "wrong labels alone": "off_sq <= 2*(1 - p_y)**2"},
-    ),
+    "9.3": proves("g_sq <= X**2/ln(2)*ell", steps=5, **givens_of("9.3")),
     "9.4": flaw(
         _natural_logarithm,
         "whole K ≥ 3 and 0 < p_y < 1/2",
@@ -75,13 +68,5 @@ CHECKS: dict[str, Check] = {
         _is_wrong_with_no_majority,
         lists="p",
     ),
-    "9.6": proves(
-        "B <= ln(2)*ell",
-        numbers="B ell p[k]",
-        integers="K y",
-        ranges={"k": "K", "j": "K"},
-        assume=["K >= 2", "1 <= y <= K", "for k: 0 < p[k] <= 1"],
-        definitions={"Brier": "B == sum((p[k] - ind(k == y))**2, k)", "loss": "ell == -log2(p[y])"},
-        facts={"total": "sum(p[k], k) == 1"},
-    ),
+    "9.6": proves("B <= ln(2)*ell", **givens_of("9.6")),
 }

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...learning.arrays import Array, softmax
+from ..givens import givens_of
 
 
 def _exp3(arms: Array, losses: Array, N: int, eta: float) -> Array:
@@ -34,13 +35,7 @@ CHECKS: dict[str, Check] = {
         lambda loss, P: loss**2 * (1 - P) / P, lambda draw: (draw.number(0, 1), draw.positive(1))
     ),
     "11.2": agrees(_exp3, _pulls),
-    "11.3": proves(
-        "P*(P*(ell/P)**2) <= 1",
-        steps=3,
-        simplified_away=["P"],
-        numbers="ell P",
-        assume=["0 <= ell <= 1", "0 < P <= 1"],
-    ),
+    "11.3": proves("P*(P*(ell/P)**2) <= 1", steps=3, simplified_away=["P"], **givens_of("11.3")),
     "11.4": flaw(
         _bounded_estimates,
         "0 ≤ loss ≤ 1 and 0 < P ≤ 1",

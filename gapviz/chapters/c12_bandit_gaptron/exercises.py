@@ -2,6 +2,7 @@
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...learning.arrays import Array, outer, unit
+from ..givens import givens_of
 
 
 def _banditron_step(x: Array, y_star: int, guess: int, right: bool, P: Array) -> Array:
@@ -33,9 +34,7 @@ CHECKS: dict[str, Check] = {
         "A*gamma + B/sqrt(gamma) == 2*A*gamma",
         steps=3,
         simplified_away=["sqrt(gamma)"],
-        numbers="A B gamma",
-        assume=["A > 0", "B > 0", "gamma > 0"],
-        facts={"balance": "B == A*gamma*sqrt(gamma)"},
+        **givens_of("12.3"),
     ),
     "12.4": flaw(
         _square_of_the_mean,

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...design import Design
 from ...exercises import Argument, Check, agrees, flaw, proves
+from ..givens import givens_of
 
 SQUARED_HINGE = "max(1 - m, 0)**2"
 
@@ -16,7 +17,8 @@ def _allows_an_eighth(gap_map: str) -> str | None:
     if verdict.counterexample is not None:
         lead = np.array(next(iter(verdict.counterexample.values()), 0), float)
         too_often = design.map_at(lead, 2) > design.loss_at(lead, 2)  # the ceiling at this rate
-        side, amount = ("right", "often") if too_often else ("wrong", "seldom")
+        side = "right" if too_often else "wrong"
+        amount = "often" if too_often else "seldom"
         return f"At a lead of {lead:.6g} it guesses too {amount}: the gap is positive if the learner is {side}."
     if not verdict:
         return f"The checker cannot decide this formula: {verdict.reason}. Use polynomial pieces."
@@ -42,8 +44,7 @@ CHECKS: dict[str, Check] = {
         "case m <= 0 \n 1 - a/2 - (1 - m)**2 + 4*eta*(1 - m)**2 <= 0",
         steps=4,
         simplified_away=["(1 - m)**2"],
-        numbers="a m eta",
-        facts={"gap map": "a >= 1 + 2*m", "rate": "eta <= 1/8"},
+        **givens_of("13.3"),
     ),
     "13.4": flaw(
         _no_new_lemma,

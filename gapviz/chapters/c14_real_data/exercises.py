@@ -4,6 +4,7 @@ import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...learning.arrays import Array
+from ..givens import givens_of
 
 
 def _centred(features: Array) -> Array:
@@ -35,12 +36,6 @@ def _pays_its_mistakes(m: float) -> Argument:
 CHECKS: dict[str, Check] = {
     "14.1": agrees(lambda U, eta, share: np.sum(U**2) / (2 * eta) / (1 - share), _comparator),
     "14.2": agrees(_centred_and_scaled, _table),
-    "14.3": proves(
-        "(U_sq/scale**2)/(2*eta_new) == U_sq*X**2/(2*k)",
-        steps=3,
-        numbers="U_sq k X X_new eta_new scale",
-        assume=["scale > 0", "k > 0", "X > 0", "X_new > 0", "eta_new > 0"],
-        facts={"rate": "eta_new == k/X_new**2", "new length": "X_new == scale*X"},
-    ),
+    "14.3": proves("(U_sq/scale**2)/(2*eta_new) == U_sq*X**2/(2*k)", steps=3, **givens_of("14.3")),
     "14.4": flaw(_pays_its_mistakes, "finite margins", lambda m: True),
 }

@@ -9,6 +9,7 @@ from ...exercises.intervals import interval
 from ...learning.arrays import Array
 from ...learning.games.experts import play_hypotheses
 from ...learning.learners.littlestone import littlestone_dimension
+from ..givens import givens_of
 from .classes import ZOO, families
 
 
@@ -74,15 +75,7 @@ CHECKS: dict[str, Check] = {
         lambda draw: (draw.whole(1, 7), draw.whole(1, 70)),
     ),
     "15.2": agrees(lambda table: littlestone_dimension(table), lambda draw: (_table(draw),)),
-    "15.3": proves(
-        "M <= k + 1",
-        steps=4,
-        simplified_away=["2/delta"],
-        numbers="M delta k",
-        integers="N",
-        assume=["N >= 1", "delta > 0"],
-        facts={"Halving": "M <= log2(N)", "grid": "N <= 2/delta", "margin": "log2(delta) == -k"},
-    ),
+    "15.3": proves("M <= k + 1", steps=4, simplified_away=["2/delta"], **givens_of("15.3")),
     "15.4": flaw(
         _larger_is_deeper,
         "whole sizes V0 ≥ V1 ≥ 1, with dimensions that classes of so many hypotheses can have",
@@ -94,19 +87,6 @@ CHECKS: dict[str, Check] = {
         lambda x, u: 0 < min(*x, u) <= max(*x, u) < 1 and all(np.diff(np.sort(x)) > 0),
         lists="x",
     ),
-    "15.6": proves(
-        "sum(M[t], t, 1, T) <= D + (D + 1)*k",
-        numbers="D k M[t] n[t] b[t]",
-        integers="T",
-        assume=["T >= 1", "D >= 0", "for t: n[t] >= 0"],
-        definitions={
-            "start": "n[1] == D",
-            "restart": "for t: n[t+1] == (D if b[t] == -1 else b[t])",
-        },
-        facts={
-            "one level": "for t: b[t] <= n[t] - M[t]",
-            "few restarts": "sum(ind(b[t] == -1), t, 1, T) <= k",
-        },
-    ),
+    "15.6": proves("sum(M[t], t, 1, T) <= D + (D + 1)*k", **givens_of("15.6")),
     "15.7": plays(_follows_the_deeper_part, _realizable_game),
 }

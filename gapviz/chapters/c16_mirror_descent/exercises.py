@@ -6,10 +6,11 @@ import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, passes, plays, proves
 from ...exercises.answers import close, shown
-from ...exercises.convex_games import first_wrong_point, kind_of_losses
+from ...exercises.convex_games import first_wrong_point, random_game
 from ...exercises.intervals import interval
 from ...learning.arrays import Array, softmax
 from ...learning.learners.convex import EG
+from ..givens import givens_of
 
 
 def _gains_most(v: Array, g: Array) -> str | None:
@@ -26,11 +27,6 @@ def _weights_and_gradient(draw: Draw) -> tuple[Array, Array, float]:
     weights = draw.array(d := draw.whole(2, 4), 1, 4)
     eta = draw.positive(2) * (1 if draw.index(4) else 10_000)
     return weights / weights.sum(), draw.array(d, -2, 2), eta
-
-
-def _convex_game(draw: Draw) -> tuple[str, Array, float]:
-    moves = draw.array((draw.whole(1, 7), draw.whole(2, 4)), -2, 2)
-    return kind_of_losses(draw), moves, draw.positive(2)
 
 
 def _plays_as_eg(Learner: Any, losses: str, moves: Array, eta: float) -> str | None:
@@ -66,18 +62,7 @@ def _the_points_exchanged(c: Array, q: float, eta: float) -> Argument:
 CHECKS: dict[str, Check] = {
     "16.1": passes(_gains_most, lambda draw: (draw.array(draw.whole(2, 5), -3, 3),)),
     "16.2": agrees(lambda w, g, eta: softmax(np.log(w) - eta * g), _weights_and_gradient),
-    "16.3": proves(
-        "B(u, v) >= B(u, b)",
-        steps=3,
-        numbers="B(u, v)",
-        vectors="u v b grad(v)",
-        names={"grad": r"\nabla\psi"},
-        facts={
-            "three points": "B(u, v) - B(u, b) - B(b, v) == dot(grad(b) - grad(v), u - b)",
-            "no way down": "dot(grad(b) - grad(v), u - b) >= 0",
-            "convex": "B(b, v) >= 0",
-        },
-    ),
+    "16.3": proves("B(u, v) >= B(u, b)", steps=3, **givens_of("16.3")),
     "16.4": flaw(
         _by_cauchy_schwarz,
         "two lists of the same length",
@@ -92,16 +77,9 @@ CHECKS: dict[str, Check] = {
     ),
     "16.6": proves(
         "sum(f[t](w[t]) - f[t](u), t, 1, T) <= L**2/(2*sigma)*sum(1/t, t, 1, T)",
-        numbers="sigma L B[t] f[t](u)",
-        integers="T",
-        vectors="u w[t] g[t]",
-        norms={"dual": "*"},
-        assume=["T >= 1", "sigma > 0", "for t: B[t] >= 0"],
-        facts={
-            "curved": "for t: f[t](u) >= f[t](w[t]) + dot(g[t], u - w[t]) + sigma*B[t]",
-            "one step": "for t: dot(g[t], w[t] - u) <= sigma*t*(B[t] - B[t+1]) + dual(g[t])**2/(2*sigma*t)",
-            "small gradients": "for t: dual(g[t])**2 <= L**2",
-        },
+        **givens_of("16.6"),
     ),
-    "16.7": plays(_plays_as_eg, _convex_game),
+    "16.7": plays(
+        _plays_as_eg, lambda draw: (*random_game(draw, dimensions=(2, 4)), draw.positive(2))
+    ),
 }

@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 
 from ...exercises import Argument, Check, Draw, agrees, flaw, plays, proves
-from ...exercises.convex_games import first_wrong_point, kind_of_losses
+from ...exercises.convex_games import first_wrong_point, kind_of_losses, random_moves
 from ...learning.arrays import Array
 from ...learning.learners.convex import AdaGrad, OptimisticOGD
 from ...learning.losses.convex import Linear
+from ..givens import givens_of
 
 
 def _moves(draw: Draw) -> Array:
     """Often with some rounds of zeros at the start."""
-    moves = draw.array((draw.whole(1, 6), draw.whole(1, 3)), -2, 2)
+    moves = random_moves(draw, most_rounds=6)
     moves[: draw.index(3)] = 0
     return moves
 
@@ -74,12 +75,7 @@ CHECKS: dict[str, Check] = {
     "17.1": agrees(_rates, lambda draw: (_moves(draw), draw.positive(3))),
     "17.2": agrees(_optimistic_points, _slopes_and_hints),
     "17.3": proves(
-        "R_T <= sqrt(2)*(Delta**2/(2*eta) + eta*root**2/2)",
-        steps=3,
-        numbers="R_T Delta eta",
-        names={"root": r"\sqrt{Q_T}"},
-        assume=["Delta > 0", "eta > 0", "root >= 0"],
-        facts={"AdaGrad": "R_T <= sqrt(2)*Delta*root"},
+        "R_T <= sqrt(2)*(Delta**2/(2*eta) + eta*root**2/2)", steps=3, **givens_of("17.3")
     ),
     "17.4": flaw(_the_earlier_total, "Q > 0 and c ≥ 0", lambda Q, c: Q > 0 and c >= 0),
     "17.5": flaw(
@@ -88,14 +84,7 @@ CHECKS: dict[str, Check] = {
         lambda g, u, eta: max(*abs(g), abs(u)) <= 1 and 0.01 <= eta <= 10,
         lists="g",
     ),
-    "17.6": proves(
-        "sum(c[t]/sqrt(1 + B[t]), t, 1, T) <= 2*sqrt(B[T+1])",
-        numbers="c[t] B[t]",
-        integers="T",
-        assume=["T >= 1", "for t: c[t] > 0 and B[t] >= 0"],
-        definitions={"start": "B[1] == 0", "total": "for t: B[t+1] == B[t] + c[t]"},
-        facts={"small squares": "for t: c[t] <= 1"},
-    ),
+    "17.6": proves("sum(c[t]/sqrt(1 + B[t]), t, 1, T) <= 2*sqrt(B[T+1])", **givens_of("17.6")),
     "17.7": plays(
         _plays_as_adagrad,
         lambda draw: (kind_of_losses(draw), _moves(draw), draw.positive(3)),

@@ -5,6 +5,7 @@ import numpy as np
 from ...exercises import Argument, Check, Draw, agrees, flaw, proves
 from ...exercises.intervals import interval
 from ...learning.arrays import Array
+from ..givens import givens_of
 from .zero_sum import duality_gap, self_play
 
 
@@ -14,8 +15,8 @@ def _table(draw: Draw) -> Array:
 
 def _table_and_strategies(draw: Draw) -> tuple[Array, ...]:
     A = _table(draw)
-    weights = (draw.array(size, 1, 3) for size in A.shape)
-    return A, *(it / it.sum() for it in weights)
+    P, Q = (draw.array(size, 1, 3) for size in A.shape)
+    return A, P / P.sum(), Q / Q.sum()
 
 
 def _jensen_for_mistakes(b: float, c: float) -> Argument:
@@ -55,35 +56,12 @@ CHECKS: dict[str, Check] = {
         lambda A, eta, T: self_play(A, eta, T)[0].mean(0),
         lambda draw: (_table(draw), draw.positive(3), draw.whole(1, 8)),
     ),
-    "18.3": proves(
-        "excess <= epsilon",
-        steps=4,
-        numbers="excess regret D L epsilon",
-        names={"epsilon": r"\varepsilon"},
-        integers="T",
-        assume=["T >= 1", "D > 0", "L > 0", "epsilon > 0"],
-        facts={
-            "online to batch": "excess <= regret/T",
-            "gradient descent": "regret <= D*L*sqrt(T)",
-            "many examples": "T >= (D*L/epsilon)**2",
-        },
-    ),
+    "18.3": proves("excess <= epsilon", steps=4, **givens_of("18.3")),
     "18.4": flaw(_jensen_for_mistakes, "two margins", lambda b, c: True),
     "18.5": flaw(
         _the_leader_has_seen_it,
         "q from 0 to 1, u from -1 to 1, and a whole T from 1 to 100",
         lambda q, u, T: 0 <= q <= 1 and abs(u) <= 1 and T in range(1, 101),
     ),
-    "18.6": proves(
-        "sum(c[t], t, 1, T) <= T*V + R",
-        numbers="V R c[t] ell[t,i] P[i]",
-        integers="N T",
-        ranges={"i": "N"},
-        assume=["T >= 1", "N >= 1", "for i: P[i] >= 0"],
-        facts={
-            "they add up to 1": "sum(P[i], i) == 1",
-            "ceiling": "for t: sum(P[i]*ell[t,i], i) <= V",
-            "regret": "for i: sum(c[t], t, 1, T) - R <= sum(ell[t,i], t, 1, T)",
-        },
-    ),
+    "18.6": proves("sum(c[t], t, 1, T) <= T*V + R", **givens_of("18.6")),
 }
