@@ -99,7 +99,7 @@ def test_an_option_of_the_reader_replaces_ours(tmp_path):
     theirs = ["--allow-root", ours.replace("auto", "disabled")]
     assert ours in lab.arguments(tmp_path, [])
     arguments = lab.arguments(tmp_path, theirs)
-    assert ours not in arguments and [it for it in arguments if it in theirs] == theirs
+    assert ours not in arguments and [option for option in arguments if option in theirs] == theirs
 
 
 def test_encryption_is_not_asked_of_a_pyzmq_that_lacks_it(tmp_path, monkeypatch):
@@ -148,7 +148,7 @@ def test_an_unwritable_folder_is_named(tmp_path, opened, capsys, command):
         (["lab", str(CHAPTERS[0])], "is a file"),
     ],
 )
-def test_a_slip_on_the_command_line_is_named(tmp_path, monkeypatch, capsys, arguments, cause):
+def test_a_mistake_on_the_command_line_is_named(tmp_path, monkeypatch, capsys, arguments, cause):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(SystemExit):
         cli.main(arguments)

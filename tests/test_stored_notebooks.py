@@ -36,6 +36,8 @@ def test_a_released_chapter_runs_and_its_right_answers_pass(path):
         outputs = cell.get("outputs", [])
         assert "stderr" not in [output.get("name") for output in outputs], cell.source
         marks = {
-            m for it in outputs for m in it.get("metadata", {}).get("gapviz", {}).get("marks", {})
+            m
+            for output in outputs
+            for m in output.get("metadata", {}).get("gapviz", {}).get("marks", {})
         }
         assert marks <= {"proved", "cited"} or "fails" in cell.metadata.tags, cell.source

@@ -1,4 +1,4 @@
-"""How a notebook looks while it is presented. `make notebooks` puts this into its metadata."""
+"""The styles of a notebook while it is presented. `make notebooks` puts them into its metadata."""
 
 PRESENTING = "body[data-jp-deck-mode='presenting'] &"
 # jupyterlab-fonts splits a selector at every comma, even inside quotes.

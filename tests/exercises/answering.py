@@ -11,11 +11,11 @@ from tools.notebooks import CHAPTERS, read
 from ..notebooks.answers import solutions, tagged
 
 NOTEBOOKS = [read(path) for path in CHAPTERS]
-SOLUTIONS = {name: code for it in NOTEBOOKS for name, code in solutions(it).items()}
+SOLUTIONS = {name: code for notebook in NOTEBOOKS for name, code in solutions(notebook).items()}
 BLANKS = {
     name: cell.source
-    for it in NOTEBOOKS
-    for name, cell in zip(solutions(it), tagged(it, "exercise"), strict=True)
+    for notebook in NOTEBOOKS
+    for name, cell in zip(solutions(notebook), tagged(notebook, "exercise"), strict=True)
 }
 PROOFS = [name for name, code in SOLUTIONS.items() if ".prove(" in code]
 FLAWS = [name for name, code in SOLUTIONS.items() if '"line"' in code]

@@ -28,7 +28,7 @@ def lines(exercise):
 
 
 def other_values(answer, rng):
-    numbers = PLAIN + EXTREME * (rng.random() < 0.3)
+    numbers = PLAIN + EXTREME if rng.random() < 0.3 else PLAIN
     length = rng.integers(1, 7)
     pool = [[0, 1], rng.uniform(0, 1, 9), rng.uniform(-1, 1, 9), numbers][rng.integers(4)]
     for name, value in answer.items():
@@ -148,13 +148,23 @@ def test_an_overflow_that_raises_nothing_breaks_no_line():
 
 @pytest.mark.parametrize("exercise", FLAWS)
 def test_fractions_and_arrays_pass(exercise):
-    other = lambda it: np.array(it) if isinstance(it, list) else Fraction(str(it))
-    assert grade(exercise, {k: other(it) for k, it in solution(exercise).items()}).status == "right"
+    other = lambda value: np.array(value) if isinstance(value, list) else Fraction(str(value))
+    assert (
+        grade(exercise, {k: other(value) for k, value in solution(exercise).items()}).status
+        == "right"
+    )
 
 
 def test_the_long_arguments_are_as_long_as_on_the_page_and_fail_anywhere():
-    prose = [cell.source for it in NOTEBOOKS for cell in it.cells if "Referee an" in cell.source]
-    printed = {re.match(r"\*\*(\S+)", it)[1]: len(re.findall(r"^\| \d", it, re.M)) for it in prose}
+    prose = [
+        cell.source
+        for notebook in NOTEBOOKS
+        for cell in notebook.cells
+        if "Referee an" in cell.source
+    ]
+    printed = {
+        re.match(r"\*\*(\S+)", text)[1]: len(re.findall(r"^\| \d", text, re.M)) for text in prose
+    }
     assert printed == {name: lines(name) for name in FLAWS if name.endswith(".5")}
     assert min(printed.values()) >= 8
     assert {solution(name)["line"] for name in printed} == {*range(1, 10)}
@@ -176,6 +186,6 @@ def test_the_long_arguments_are_as_long_as_on_the_page_and_fail_anywhere():
         ("1.5", {"line": 5, "y": [1, 0] * 1000}, "1 to 1000 numbers"),
     ],
 )
-def test_a_slip_is_named(exercise, answer, comment):
+def test_a_wrong_form_is_named(exercise, answer, comment):
     result = grade(exercise, answer)
     assert result.status == "not yet" and comment in result.comment

@@ -10,6 +10,7 @@ def tagged(notebook, tag):
 def solutions(notebook):
     """By exercise, the last block of code in its solution. Homework has none."""
     blocks = (
-        re.findall(r"```python\n(.*?)```", it.source, re.S) for it in tagged(notebook, "solution")
+        re.findall(r"```python\n(.*?)```", cell.source, re.S)
+        for cell in tagged(notebook, "solution")
     )
     return {re.search(r'grade\("(.*?)"', code[-1])[1]: code[-1] for code in blocks if code}

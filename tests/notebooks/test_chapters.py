@@ -11,7 +11,10 @@ from .answers import solutions, tagged
 # A group shares a process, so each chapter is run once.
 each_chapter = pytest.mark.parametrize(
     "path",
-    [pytest.param(it, id=it.stem, marks=pytest.mark.xdist_group(it.stem)) for it in CHAPTERS],
+    [
+        pytest.param(path, id=path.stem, marks=pytest.mark.xdist_group(path.stem))
+        for path in CHAPTERS
+    ],
 )
 
 

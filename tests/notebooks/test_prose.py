@@ -54,7 +54,7 @@ def sentence(picture, *values):
 
 
 def numbers_in(text):
-    return [float(it) for it in re.findall(r"(?<![\w.])\d+(?:\.\d+)?", text)]
+    return [float(number) for number in re.findall(r"(?<![\w.])\d+(?:\.\d+)?", text)]
 
 
 def test_numbers_in_07(says):
@@ -185,7 +185,7 @@ def distances_to_the_star(eta):
     picture = gv.fit_a_line.draw()
     picture.update(99, eta)
     lines = picture.figure.axes[1].lines
-    path, star = (next(it for it in lines if it.get_marker() == mark) for mark in "o*")
+    path, star = (next(line for line in lines if line.get_marker() == mark) for mark in "o*")
     return np.linalg.norm(path.get_xydata() - star.get_xydata(), axis=1)
 
 
@@ -228,7 +228,9 @@ def test_numbers_in_12(says):
     noisy = gv.synthetic_documents(5000)
     banditron = gv.classify(gv.Banditron(0.006), *noisy, "bandit", runs=3).mistakes.mean()
     # The stored picture, which test_chapters.py ties to the code.
-    (cell,) = (it for it in read(CHAPTERS[12]).cells if "gv.banditron_experiment" in it.source)
+    (cell,) = (
+        cell for cell in read(CHAPTERS[12]).cells if "gv.banditron_experiment" in cell.source
+    )
     key = str(lettering(base64.b64decode(cell.outputs[0].data["image/png"])))
     rates = lambda name: [float(n) for n in re.findall(rf"{name} ([\d.]+)%", key)]
     assert np.less(rates("tuned"), rates("Banditron")).tolist() == [True, False]
@@ -248,7 +250,9 @@ def test_numbers_in_12(says):
 
 
 def test_numbers_in_13(says):
-    arcs, digits = (gv.classify(gv.SoftmaxDecoding(), *it) for it in (gv.three_arcs(), gv.digits()))
+    arcs, digits = (
+        gv.classify(gv.SoftmaxDecoding(), *stream) for stream in (gv.three_arcs(), gv.digits())
+    )
     always = 1 - softmax(arcs.scores, 1)[np.arange(20_000), arcs.labels].mean()
     says(
         f"from the {always:.1%} of always drawing to {arcs.expected_mistakes.mean():.1%}",
@@ -259,7 +263,9 @@ def test_numbers_in_13(says):
     assert gv.Design(stretched, "(1 - min(1, m_star/10))**2").answer[0] == 100 / 8
     steeper = gv.Design("max(1 - m, 0)", "max(0, 1 - K*m_star)", switch="1/K")
     learners = gv.Gaptron(steeper, eta=2 / 9), gv.Gaptron(steeper), gv.Gaptron("hinge")
-    old_rate, new_rate, old_map = (mistakes(it, gv.three_arcs(5000)).sum() for it in learners)
+    old_rate, new_rate, old_map = (
+        mistakes(learner, gv.three_arcs(5000)).sum() for learner in learners
+    )
     assert old_rate < new_rate < old_map
     says(
         f"is ${gv.Logistic().eta(1, 1):.3f}$",

@@ -18,7 +18,7 @@ def numbers(picture):
     """For a setting of the controls, the numbers in the picture's sentence."""
     update = picture.draw().update
     found = lambda text: re.findall(r"-?\d+(?:\.\d+)?", re.sub(r"(?<=\d),(?=\d)", "", text))
-    return lambda *setting: [float(it) for it in found(update(*setting))]
+    return lambda *setting: [float(number) for number in found(update(*setting))]
 
 
 def test_numbers_in_15(says):
@@ -27,7 +27,7 @@ def test_numbers_in_15(says):
     assert "Mistakes: 3." in game(("in water?", "a shell?", "legs?"), "Halving")
     assert game(("in water?",), "SOA").startswith("Round 1. SOA said yes")
     tree = numbers(gv.mistake_tree)
-    assert [tree(it, 16)[:2] for it in ("thresholds", "singletons", "pairs")] == [
+    assert [tree(family, 16)[:2] for family in ("thresholds", "singletons", "pairs")] == [
         [16, 4],
         [16, 1],
         [120, 2],
@@ -100,12 +100,14 @@ def test_numbers_in_18(says):
         return max(goals[0] + best_total(left + 1, right), goals[1] + best_total(left, right + 1))
 
     assert 0.55 < best_total(0, 0) / 30 < 0.56
-    P, Q = ([it, 1 - it] for it in EQUILIBRIUM)
+    P, Q = ([chance, 1 - chance] for chance in EQUILIBRIUM)
     assert duality_gap(GOALS, np.array(P), np.array(Q)) == pytest.approx(0)
     assert self_play(GOALS, 0.1, 10_000)[0].mean(0) == pytest.approx(P, abs=0.01)
     for eta in 0.1, 1:
         strategies = self_play(GOALS, eta, 1000)
-        distance = -sum(np.log(it) @ star for it, star in zip(strategies, (P, Q), strict=True))
+        distance = -sum(
+            np.log(played) @ star for played, star in zip(strategies, (P, Q), strict=True)
+        )
         assert np.all(np.diff(distance) > 0)
     assert np.sqrt(np.log(2) / 2000) < 0.02
     says(

@@ -7,7 +7,7 @@ import pytest
 
 from tools.notebooks import CHAPTERS, read
 
-each_chapter = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda it: it.stem)
+each_chapter = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda path: path.stem)
 WORD = r"[A-Za-z]{3}"
 
 
@@ -26,7 +26,7 @@ def printed(cell):
 
 
 def is_demonstration(cell):
-    has_picture = any("image/png" in it.get("data", {}) for it in cell.get("outputs", []))
+    has_picture = any("image/png" in output.get("data", {}) for output in cell.get("outputs", []))
     return has_picture or printed(cell) or ".what_if(" in cell.source
 
 

@@ -10,7 +10,7 @@ from tools.notebooks import CHAPTERS, read
 from .answers import tagged
 
 MOST_WORDS = 2600  # without the exercises, the homework and the appendix
-each_chapter = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda it: it.stem)
+each_chapter = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda path: path.stem)
 # Each term, and the chapter that introduces it.
 FIELD_TERMS = {
     1: ["oblivious", "adaptive adversary", "realizable case", "agnostic case", "randomization"],
@@ -40,9 +40,11 @@ def terms_in_bold(path):
     """Not the bold sentences and headings, which are long or end with a mark."""
     bold = re.findall(r"\*\*(.+?)\*\*", prose(path))
     terms = (
-        re.sub(r"^\$.*?\$-", "", it) for it in bold if not re.search(r"^\d|^Predict|[.,:?\"]$", it)
+        re.sub(r"^\$.*?\$-", "", text)
+        for text in bold
+        if not re.search(r"^\d|^Predict|[.,:?\"]$", text)
     )
-    return {it for it in terms if len(it.split()) <= 3}
+    return {term for term in terms if len(term.split()) <= 3}
 
 
 @each_chapter
@@ -54,7 +56,9 @@ def test_a_chapter_is_short_enough(path):
 
 @pytest.mark.parametrize("chapter", FIELD_TERMS)
 def test_the_field_s_terms_are_taught(chapter):
-    assert [it for it in FIELD_TERMS[chapter] if f"**{it}**" not in prose(CHAPTERS[chapter])] == []
+    assert [
+        term for term in FIELD_TERMS[chapter] if f"**{term}**" not in prose(CHAPTERS[chapter])
+    ] == []
 
 
 def test_an_image_only_introduces_its_term_and_no_curve_is_called_by_its_colour():
@@ -72,7 +76,7 @@ def test_each_term_in_bold_is_in_the_glossary(path):
     rows = prose(CHAPTERS[0]).split("## Glossary")[1]
     entries = re.sub(r" \(\w+\)", "", " ".join(re.findall(r"^\| (.*?) \|", rows, re.M))).lower()
     known = lambda term: term.lower().removesuffix("es").removesuffix("s") in entries
-    assert {it for it in terms_in_bold(path) if not known(it)} == set()
+    assert {term for term in terms_in_bold(path) if not known(term)} == set()
 
 
 @each_chapter
@@ -95,7 +99,7 @@ def test_each_problem_has_hints_and_a_solution_and_homework_has_marks(path):
 def test_the_map_and_the_table_agree_on_where_a_side_trip_branches_off(chapter):
     (row,) = re.findall(rf"^\| \[{chapter} ·.*side trip, after (.*) \|", prose(CHAPTERS[0]), re.M)
     *_, arrows = SIDE_TRIPS[chapter]
-    needed = [int(it) for it in re.findall(r"\d+", row)]
+    needed = [int(number) for number in re.findall(r"\d+", row)]
     assert needed[-len(arrows) :] == arrows
 
 

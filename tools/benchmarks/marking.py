@@ -31,7 +31,7 @@ def marking(path: Path) -> float:
 
 
 if __name__ == "__main__":
-    for path in [CHAPTERS[int(it)] for it in sys.argv[1:]] or CHAPTERS[1:]:
+    for path in [CHAPTERS[int(number)] for number in sys.argv[1:]] or CHAPTERS[1:]:
         whole = min(run(path)[0] for _ in range(3))
         seconds = marking(path)
         print(

@@ -12,8 +12,8 @@ from tools.site.building import build
 from tools.site.serving import served
 
 MEGABYTES = """inPython => [...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]
-  .filter(it => it.name.includes('/python/') == inPython)
-  .reduce((total, it) => total + it.transferSize, 0) / 1e6"""
+  .filter(entry => entry.name.includes('/python/') == inPython)
+  .reduce((total, entry) => total + entry.transferSize, 0) / 1e6"""
 NETWORKS = {"this machine": -1, "20 Mbit/s": 20e6 / 8}  # bytes a second
 
 
@@ -23,7 +23,7 @@ def seconds_to_run(cell: Locator) -> float:
     began = time.perf_counter()
     button.click()
     cell.page.wait_for_function(
-        "it => it.ariaDisabled == 'false'", arg=button.element_handle(), timeout=0
+        "button => button.ariaDisabled == 'false'", arg=button.element_handle(), timeout=0
     )
     seconds = time.perf_counter() - began
     expect(cell.locator(".cell_output")).to_contain_text("✓ proved")
@@ -61,7 +61,9 @@ def main() -> None:
         with served(Path(folder)) as address:
             for network, rate in NETWORKS.items():
                 visits = [first_visit(browser, address, rate) for _ in range(3)]
-                medians = (f"{name}: {median(it[name] for it in visits):.2f}" for name in visits[0])
+                medians = (
+                    f"{name}: {median(visit[name] for visit in visits):.2f}" for name in visits[0]
+                )
                 print(f"From {network}.", "; ".join(medians))
 
 

@@ -11,7 +11,7 @@ import matplotlib
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gapcourse.release import SERIES
-from gapproof.rendering.markdown import badge
+from gapproof import badge
 
 from ..notebooks import CHAPTERS
 from ..site import npm

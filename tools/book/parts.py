@@ -13,7 +13,7 @@ from .cells import printed
 from .markup import parsed
 from .wording import reword_for_paper
 
-FOR_LOOK_UP = re.compile(r"Notation|Glossary")
+REFERENCE_PAGES = re.compile(r"Notation|Glossary")
 
 
 @dataclass
@@ -37,7 +37,7 @@ def parts_of(paths: Sequence[Path]) -> list[Part]:
     chapters = [_chapter(path, answers) for path in paths]
     return [
         *chapters,
-        *_take_pages_for_look_up(chapters[0]),
+        *_take_reference_pages(chapters[0]),
         Part("hints", "Hints", answers.hints),
         Part("solutions", "Solutions", answers.solutions),
     ]
@@ -74,10 +74,10 @@ def _add_caption(figure: Tag, name: str) -> None:
     figure.append(caption)
 
 
-def _take_pages_for_look_up(introduction: Part) -> list[Part]:
+def _take_reference_pages(introduction: Part) -> list[Part]:
     """These sections end the first notebook. A book has them at its back."""
     parts = []
-    for heading in reversed(introduction.body.find_all("h2", string=FOR_LOOK_UP)):
+    for heading in reversed(introduction.body.find_all("h2", string=REFERENCE_PAGES)):
         body = parsed("")
         body.extend(heading.find_next_siblings())
         for subsection in body.find_all("h3"):

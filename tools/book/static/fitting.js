@@ -5,7 +5,7 @@ const SMALLEST_CODE = 0.88; // a line that is still too long is wrapped
 
 function sticksOut(block) {
   const room = block.parentElement.getBoundingClientRect().right;
-  const overflows = it => it.scrollWidth > it.clientWidth + 1;
+  const overflows = element => element.scrollWidth > element.clientWidth + 1;
   return [block, ...block.querySelectorAll('.line')].some(overflows)
     || block.getBoundingClientRect().right > room + 1;
 }
@@ -31,7 +31,7 @@ function wrapContent(cell) {
 function widenReasons() {
   const tables = [...document.querySelectorAll('.gapviz-steps > table')];
   const formulaHeight = table =>
-    [...table.querySelectorAll('td:nth-child(3) > div')].reduce((sum, it) => sum + it.offsetHeight, 0);
+    [...table.querySelectorAll('td:nth-child(3) > div')].reduce((sum, formula) => sum + formula.offsetHeight, 0);
   const before = tables.map(formulaHeight);
   tables.forEach(table => table.classList.add('wide-reasons'));
   const squeezed = tables.filter((table, index) => formulaHeight(table) > before[index]);
