@@ -1,46 +1,81 @@
-"""The time to run each chapter, and the slowest move of each picture, beside chapter 5's time."""
+"""The chapters' times: python -m tools.benchmarks.chapters [NUMBER ...]
 
-import itertools
+The cells of the slow chapters are timed beside those of the last release. If no chapter is named,
+the others are timed too, and so are the slowest moves of the pictures.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
 import time
+import zipfile
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
 from nbclient import NotebookClient
 
-from gapviz.showing.picture import Choice
-from tools.controls import PICTURES, draw, ends
+from tools.controls import PICTURES, corners, draw
 from tools.notebooks import CHAPTERS, read
 
+ROOT = Path(__file__).parents[2]
+LAST_RELEASE = "bc84f45"
+SLOW_CHAPTERS = [9, 11, 16, 17]
+TARGET = 0.5  # of the last release's time
+TRIES = 3
 
-def run(path: Path) -> tuple[float, float]:
-    """Seconds from the start of the kernel to its end, and those of them that the cells take."""
+
+class Seconds(NamedTuple):
+    cells: float
+    whole: float  # with the start and the end of the kernel
+
+
+def run(path: Path) -> Seconds:
+    """With the code of the tree that the notebook is in."""
     notebook = read(path)
-    began = time.perf_counter()
-    NotebookClient(notebook).execute()
-    whole = time.perf_counter() - began
+    environment = os.environ | {"PYTHONPATH": str(path.parents[1])}
+    with tempfile.TemporaryDirectory() as empty:
+        began = time.perf_counter()
+        NotebookClient(notebook).execute(cwd=empty, env=environment)
+        whole = time.perf_counter() - began
     clocks = [cell.metadata.execution for cell in notebook.cells if cell.cell_type == "code"]
     first = datetime.fromisoformat(clocks[0]["iopub.status.busy"])
     last = datetime.fromisoformat(clocks[-1]["iopub.status.idle"])
-    return whole, (last - first).total_seconds()
+    return Seconds((last - first).total_seconds(), whole)
 
 
-def chapter_times() -> dict[str, np.ndarray]:
-    """The best of three. The chapters take turns, so that all meet the same load."""
-    times: dict[str, list] = {path.stem: [] for path in CHAPTERS}
-    for path in CHAPTERS * 3:
-        times[path.stem].append(run(path))
-    return {name: np.min(seconds, axis=0) for name, seconds in times.items()}
+def best_times(paths: list[Path]) -> list[Seconds]:
+    """The notebooks take turns, so that all meet the same load."""
+    rounds = [[run(path) for path in paths] for _ in range(TRIES)]
+    return [min(tries) for tries in zip(*rounds, strict=True)]
+
+
+def export_last_release(folder: Path) -> None:
+    archive = folder / "release.zip"
+    subprocess.run(["git", "archive", f"--output={archive}", LAST_RELEASE], cwd=ROOT, check=True)
+    with zipfile.ZipFile(archive) as files:
+        files.extractall(folder)
+
+
+def compare_with_last_release(chapters: list[Path]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        export_last_release(Path(folder))
+        for path in chapters:
+            today, released = best_times([path, Path(folder, "notebooks", path.name)])
+            print(
+                f"{path.stem}: its cells take {today.cells:.1f} s, and {released.cells:.1f} s "
+                f"at {LAST_RELEASE}. Ratio: {today.cells / released.cells:.2f} (target: {TARGET})",
+                flush=True,
+            )
 
 
 def slowest_move(name: str) -> float:
-    """Over every mixture of the menus' options and the other controls' ends."""
     picture = draw(name)
     picture.start()
     picture.frame()
-    settings = (it.options if isinstance(it, Choice) else ends(it) for it in picture.controls)
     slowest = 0.0
-    for values in itertools.product(*settings):
+    for values in corners(picture):
         began = time.perf_counter()
         picture.update(*values)
         picture.frame()
@@ -48,17 +83,22 @@ def slowest_move(name: str) -> float:
     return slowest
 
 
-def main() -> None:
-    chapters = chapter_times()
-    unit, cells_unit = chapters["05-gradient-descent"]
-    for name, (whole, cells) in chapters.items():
-        print(f"{name}: {whole:.1f} s, {whole / unit:.2f} times chapter 5 (target: 2).", end=" ")
-        print(f"Its cells alone: {cells:.1f} s, {cells / cells_unit:.2f} times.")
+def time_everything() -> None:
+    for path, seconds in zip(CHAPTERS, best_times(CHAPTERS), strict=True):
+        print(f"{path.stem}: {seconds.cells:.1f} s for its cells, {seconds.whole:.1f} s in all")
     for name in sorted(PICTURES, key=slowest_move, reverse=True)[:6]:
-        seconds = min(slowest_move(name) for _ in range(3))
-        print(
-            f"a move of {name}: {seconds:.2f} s, {seconds / unit:.2f} of chapter 5 (target: 0.33)"
-        )
+        print(f"a move of {name}: {min(slowest_move(name) for _ in range(TRIES)):.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.benchmarks.chapters")
+    parser.add_argument("numbers", nargs="*", type=int, help=f"default: {SLOW_CHAPTERS}")
+    numbers = parser.parse_args().numbers
+    if not set(numbers) <= set(range(len(CHAPTERS))):
+        parser.error(f"The chapters run from 0 to {len(CHAPTERS) - 1}.")
+    compare_with_last_release([CHAPTERS[number] for number in numbers or SLOW_CHAPTERS])
+    if not numbers:
+        time_everything()
 
 
 if __name__ == "__main__":
