@@ -47,10 +47,10 @@ def test_a_link_within_the_handout_stays():
     assert f"({CHAPTERS[2].name})" in read(Path("week", CHAPTERS[1].name)).cells[-1].source
 
 
-@pytest.mark.parametrize("kind", ["as written", "mailed", "renamed", "format 1", "own"])
+@pytest.mark.parametrize("kind", ["as written", "mailed", "renamed", "format 1", "format 2", "own"])
 def test_a_handout_opens_as_it_is(kind):
-    if kind == "format 1":
-        shutil.copytree(Path(__file__).parents[1] / "format_1/handout", "week")
+    if kind.startswith("format"):
+        shutil.copytree(Path(__file__).parents[1] / kind.replace(" ", "_") / "handout", "week")
     else:
         own = lecturer_s_notebook(Path("extra.ipynb"))
         cli.main(["handout", "week", str(own) if kind == "own" else "3"])

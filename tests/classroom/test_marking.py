@@ -217,6 +217,14 @@ pathlib.Path({str(tmp_path / "pid")!r}).write_text(str(process.pid))"""
         assert psutil.Process(int((tmp_path / "pid").read_text())).status() == psutil.STATUS_ZOMBIE
 
 
+def test_a_lecturer_s_exercise_in_a_handout_of_format_2_is_marked(tmp_path):
+    handout = Path(__file__).parents[1] / "format_2/handout"
+    solved = read(handout / "extra.ipynb").cells[-1].source.replace("...", "2 * (A * B) ** 0.5")
+    hand_in(handout / "extra.ipynb", tmp_path / "Ann.ipynb", {"W1": solved}.get)
+    cli.main(["mark", str(tmp_path), "--handout", str(handout)])
+    assert table(tmp_path / "marks.csv")["Ann"]["exercise W1"] == "right"
+
+
 @pytest.mark.long
 def test_every_solution_is_marked_right_also_in_notebooks_of_format_1(tmp_path):
     for path in CHAPTERS:
