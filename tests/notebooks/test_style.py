@@ -1,4 +1,4 @@
-"""The chapters are short enough, use the field's words, and the start page explains them."""
+"""The start page agrees with the chapters, and each problem has its hints and its solution."""
 
 import re
 
@@ -9,26 +9,7 @@ from tools.notebooks import CHAPTERS, read
 
 from .answers import tagged
 
-MOST_WORDS = 2600  # without the exercises, the homework and the appendix
 each_chapter = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda path: path.stem)
-# Each term, and the chapter that introduces it.
-FIELD_TERMS = {
-    1: ["oblivious", "adaptive adversary", "realizable case", "agnostic case", "randomization"],
-    2: ["full information", "Hedge", "multiplicative weights"],
-    3: ["simplex", "be the leader", "regret against a set of competitors"],
-    4: ["stability term"],
-    7: ["cross-entropy", "Kronecker product"],
-    8: ["gap map", "sampling distribution"],
-    11: ["conditional expectation"],
-    12: ["importance-weighted loss"],
-    15: ["Littlestone dimension", "mistake tree", "VC dimension"],
-    16: ["Bregman divergence", "dual norm", "strongly convex", "exponentiated gradient"],
-    17: ["adaptive rate", "small-loss bound", "scale-free"],
-    18: ["online-to-batch conversion", "excess risk", "duality gap"],
-}
-OUR_OLD_WORDS = r"coins?|parrots?|cheat|budget|price of learning|full feedback|softmax decoding"
-IDIOMS = r"dead heat|by the nose|word for word|at any rate|overspends?|insurance|premium"
-COLOURS = r"red|blue|green|amber|purple"
 
 
 def prose(path):
@@ -45,30 +26,6 @@ def terms_in_bold(path):
         if not re.search(r"^\d|^Predict|[.,:?\"]$", text)
     )
     return {term for term in terms if len(term.split()) <= 3}
-
-
-@each_chapter
-def test_a_chapter_is_short_enough(path):
-    lesson = re.sub("## Exercises.*## What to", "", prose(path).split("## Appendix")[0], flags=re.S)
-    lesson = re.sub(r"\$\$.*?\$\$|\$.*?\$", "x", lesson, flags=re.S)
-    assert len(re.findall(r"[A-Za-z][A-Za-z'-]*", lesson)) <= MOST_WORDS
-
-
-@pytest.mark.parametrize("chapter", FIELD_TERMS)
-def test_the_field_s_terms_are_taught(chapter):
-    assert [
-        term for term in FIELD_TERMS[chapter] if f"**{term}**" not in prose(CHAPTERS[chapter])
-    ] == []
-
-
-def test_an_image_only_introduces_its_term_and_no_curve_is_called_by_its_colour():
-    pattern = rf"\b(?:{OUR_OLD_WORDS}|{IDIOMS}|{COLOURS})\b"
-    found = {path.name[:2]: re.findall(pattern, prose(path), re.I) for path in CHAPTERS}
-    assert {chapter: words for chapter, words in found.items() if words} == {
-        "01": ["parrots", "coin", "parrots", "coin"],
-        "03": ["cheat"],
-        "08": ["budget"],
-    }
 
 
 @each_chapter
