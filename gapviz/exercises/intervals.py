@@ -30,7 +30,7 @@ def _enclosure(number: Any) -> Any:
 
 def _sign(bounds: Any) -> int:
     """An interval that holds 0 counts as 0, for that is how a tie comes out."""
-    return bool(bounds.a > 0) - bool(bounds.b < 0)
+    return bool(bounds.a > CONTEXT.zero) - bool(bounds.b < CONTEXT.zero)
 
 
 def _divide(a: Any, b: Any) -> Any:

@@ -16,7 +16,11 @@ from tools.notebooks import CHAPTERS, METADATA
 
 from .deck import arrives_at, leave, present, slides
 
-TITLE, SLIDERS, GAME, CODE, END = 0, 2, 3, 5, 7
+TITLE = 0
+SLIDERS = 2
+GAME = 3
+CODE = 5
+END = 7
 NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 CELLS = f"{NOTEBOOK}.widgets.map(cell => [cell.model.type, cell.model.sharedModel.source, cell.rendered])"
 VALUES = """[...document.querySelectorAll('.live-controls :is(select, .widget-readout), .live-frame p')]

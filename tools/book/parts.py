@@ -1,4 +1,4 @@
-"""The parts of the book in their order: the chapters, the pages for look-up, and the answers."""
+"""The parts of the book in their order: the chapters, the reference pages, and the answers."""
 
 import re
 from collections.abc import Sequence
