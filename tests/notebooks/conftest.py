@@ -5,6 +5,15 @@ import pytest
 from tools.notebooks import CHAPTERS, read, run_proof_cells
 
 
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
+def pytest_collection_modifyitems(items):
+    """The quick tests that use `proofs_of` share a process, so each chapter is proved once."""
+    for test in items:
+        marks = {mark.name for mark in test.iter_markers()}
+        if "proofs_of" in test.fixturenames and marks.isdisjoint({"long", "xdist_group"}):
+            test.add_marker(pytest.mark.xdist_group("proofs"))
+
+
 @pytest.fixture
 def says(request):
     """Asserts that the chapter whose number ends the test's name contains each phrase."""
