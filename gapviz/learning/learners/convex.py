@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Array, softmax
 from ..domains import Ball, Domain
 from ..errors import InputError
+from ..games.randomness import learner_rng
 from ..games.validation import fresh_copy, positive
 from ..losses.convex import QuadraticFunction
 
@@ -42,11 +43,13 @@ class OGD:
     """Online gradient descent. `eta` is a number, or a function of the round t = 1, 2, ..."""
 
     def __init__(self, eta: float | Callable[[int], float]) -> None:
-        self.schedule = eta if callable(eta) else lambda t: eta
-        positive("eta", self.schedule(1))
+        first = positive("eta", eta(1) if callable(eta) else eta)
+        self.schedule = eta if callable(eta) else first
 
     def rate(self, t: int) -> float:
-        return positive(f"eta in round {t}", self.schedule(t))
+        if callable(self.schedule):
+            return positive(f"eta in round {t}", self.schedule(t))
+        return self.schedule
 
     def start(self, d: int, radius: float, domain: Domain | None = None) -> None:
         self.S = domain or Ball(radius)
@@ -133,7 +136,7 @@ class Doubling:
         self, *sizes: Any, domain: Domain | None = None, rng: np.random.Generator | None = None
     ) -> None:
         self.domain = domain
-        self.rng = rng
+        self.seed = int(learner_rng(rng).integers(2**63))  # a generator would be slow to copy
         self.sizes = sizes
         self.t = 0
 
@@ -141,7 +144,8 @@ class Doubling:
         self.t += 1
         if self.t.bit_count() == 1:  # t is a power of two
             tuned = self.tuned_for(self.t)
-            self.learner = fresh_copy(tuned, *self.sizes, domain=self.domain, rng=self.rng)
+            rng = np.random.default_rng([self.seed, self.t])
+            self.learner = fresh_copy(tuned, *self.sizes, domain=self.domain, rng=rng)
         return self.learner.predict(*question)
 
     def update(self, *feedback: Any) -> None:

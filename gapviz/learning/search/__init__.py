@@ -1,1 +1,4 @@
-"""Searches for a worst game or a largest rate. What they find is never a proof."""
+"""Searches, whose findings are never a proof. rate_search has the largest rate of a surrogate.
+
+worst_case has a learner's worst game: game_search is its beam search, and cloning copies learners.
+"""

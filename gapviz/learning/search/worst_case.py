@@ -15,11 +15,11 @@ from ..games.bits import PROBABILITY, play_bits
 from ..games.convex import named_domain, play_convex
 from ..games.experts import play_experts
 from ..games.randomness import seeded
-from ..games.validation import count, distribution, fresh_copy, positive, refuse_above, rounds
+from ..games.validation import count, distribution, fresh_copy, positive, refuse_above, table
 from ..learners.convex import EG
 from ..learners.experts import ExponentialWeights
 from ..losses.convex import Linear, QuadraticFunction
-from .game_search import Rules, costliest_game
+from .game_search import LinearGame, costliest_moves
 
 MOST_ROUNDS = 2000
 MOST_EXPERTS = 8
@@ -60,77 +60,75 @@ class _Guesser:
     def predict(self) -> float:
         return self.strategy(self.past.copy())
 
-    def update(self, bit: Array) -> None:
-        self.past = np.append(self.past, bit)
+    def update(self, bit: int) -> None:
+        self.past = np.concatenate([self.past, [bit]])
 
 
-def _slope_rules(learner: Any, radius: float) -> Rules:
+def _linear_losses(slopes: Array) -> list[QuadraticFunction]:
+    return [QuadraticFunction(0, slope) for slope in table("slopes", slopes)]
+
+
+def _on_the_line(learner: Any, radius: float) -> LinearGame:
     slopes = np.array([1, -1, -0.5, 0.5, 0])
     S = Ball(positive("radius", radius))
-    return Rules(
+    return LinearGame(
+        fresh_copy(learner, 1, S.radius, domain=S),
+        S.rule(1),
         moves=slopes,
         corner_losses=np.outer(slopes, [-radius, radius]),
-        player=fresh_copy(learner, 1, S.radius, domain=S),
-        rule=S.rule(1),
-        size=1,
-        mixture=lambda w: (1 + w * [-1, 1] / radius) / 2,
-        feedback=lambda slope: QuadraticFunction(0, np.array([slope])),
+        feedback=_linear_losses(slopes),
         play=lambda slopes: play_convex(learner, Linear(slopes), radius),
+        mixture=lambda w: (1 + w * [-1, 1] / radius) / 2,
     )
 
 
-def _simplex_rules(learner: Any, N: int) -> Rules:
+def _on_the_simplex(learner: Any, N: int) -> LinearGame:
     refuse_above(MOST_EXPERTS, "corners", count("N", N))
     slopes = np.array(list(itertools.product([1.0, -1.0], repeat=N)))
-    return Rules(
+    return LinearGame(
+        fresh_copy(learner, N, 1, domain=Simplex()),
+        Simplex().rule(N),
         moves=slopes,
         corner_losses=slopes,
-        player=fresh_copy(learner, N, 1, domain=Simplex()),
-        rule=Simplex().rule(N),
-        size=N,
-        mixture=np.asarray,
-        feedback=lambda slope: QuadraticFunction(0, slope.copy()),
+        feedback=_linear_losses(slopes),
         play=lambda slopes: play_convex(learner, Linear(slopes), domain="simplex"),
     )
 
 
-def _bit_rules(strategy: Callable[[Array], float]) -> Rules:
-    return Rules(
+def _with_bits(strategy: Callable[[Array], float]) -> LinearGame:
+    return LinearGame(
+        fresh_copy(_Guesser(strategy)),
+        PROBABILITY,
         moves=np.array([1, 0]),
         corner_losses=np.eye(2),
-        player=fresh_copy(_Guesser(strategy)),
-        rule=PROBABILITY,
-        size=1,
-        mixture=lambda q: [1, 0] + q * [-1, 1],
-        feedback=int,
+        feedback=[1, 0],
         play=partial(play_bits, strategy),
+        mixture=lambda q: [1, 0] + q * [-1, 1],
     )
 
 
-def _expert_rules(learner: Any, N: int, T: int) -> Rules:
+def _with_experts(learner: Any, N: int, T: int) -> LinearGame:
     refuse_above(MOST_EXPERTS, "experts", count("N", N))
-    losses = np.array(list(itertools.product([1.0, 0.0], repeat=N)))
-    return Rules(
+    losses = table("losses", list(itertools.product([1, 0], repeat=N)))
+    return LinearGame(
+        fresh_copy(learner, N, T),
+        distribution(N),
         moves=losses,
         corner_losses=losses,
-        player=fresh_copy(learner, N, T),
-        rule=distribution(N),
-        size=N,
-        mixture=np.asarray,
-        feedback=np.array,
+        feedback=list(losses),
         play=partial(play_experts, learner),
     )
 
 
-def _rules_for(learner: Any, T: int, radius: float, N: int | None, domain: str | None) -> Rules:
+def _game_for(learner: Any, T: int, radius: float, N: int | None, domain: str | None) -> LinearGame:
     usual = "simplex" if isinstance(learner, EG) else "ball"
     if isinstance(named_domain(domain or usual, radius), Simplex):
-        return _simplex_rules(learner, 2 if N is None else N)
+        return _on_the_simplex(learner, 2 if N is None else N)
     if N is not None or isinstance(learner, ExponentialWeights):
-        return _expert_rules(learner, 2 if N is None else N, T)
+        return _with_experts(learner, 2 if N is None else N, T)
     if callable(learner) and not hasattr(learner, "predict"):
-        return _bit_rules(learner)
-    return _slope_rules(learner, radius)
+        return _with_bits(learner)
+    return _on_the_line(learner, radius)
 
 
 @seeded(0)  # so that the search and the game that is played again meet the same draws
@@ -143,16 +141,16 @@ def worst_case(
     Otherwise, with N, the learner is one of `play_experts`, and the search is for N losses.
     A function is taken as a strategy of `play_bits`, and the search is for bits.
     """
-    T = rounds(T, most=MOST_ROUNDS)
+    refuse_above(MOST_ROUNDS, "rounds", count("T", T))
     try:
-        rules = _rules_for(learner, T, radius, N, domain)
-        costliest_game(rules, 1)
+        game = _game_for(learner, T, radius, N, domain)
+        costliest_moves(game, 1)
     except Exception as error:  # most often, the learner is for another game
         error.add_note(GAMES)
         raise
-    moves, found = costliest_game(rules, T)
-    run = rules.play(moves)
-    if run.regret[-1] < found - 1e-6 * rules.corner_losses.max():
+    moves, found = costliest_moves(game, T)
+    run = game.play(moves)
+    if run.regret[-1] < found - 1e-6 * game.corner_losses.max():
         raise InputError(
             "This learner plays differently when it meets the same game again, so it cannot be "
             "searched. Keep all its memory on self, and return a mean in place of a random draw."
