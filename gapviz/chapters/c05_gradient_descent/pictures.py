@@ -12,6 +12,7 @@ from ...learning.losses.absolute import Absolute
 from ...learning.losses.convex import Linear
 from ...showing import style
 from ...showing.against_bounds import against_bounds
+from ...showing.linear_games import alternating_then_steady, play_each, slopes_of
 from ...showing.live import Shown
 from ...showing.picture import Moves, Picture, Slider
 
@@ -89,8 +90,11 @@ def tangent_below(w: float = 1.5, u: float = -0.5) -> Picture:
     (dots,) = axes.plot([], [], "o", color=style.BLACK)
     (level,) = axes.plot([], [], **style.GUIDE)
     bars = [
-        axes.plot([], [], lw=5, color=c, solid_capstyle="butt", label=f"regret on the {what}")[0]
-        for c, what in ((style.BLUE, "loss"), (style.AMBER, "tangent"))
+        axes.plot([], [], lw=5, color=colour, solid_capstyle="butt", label=label)[0]
+        for colour, label in (
+            (style.BLUE, "regret on the loss"),
+            (style.AMBER, "regret on the tangent"),
+        )
     ]
     names = [axes.text(0, 0, name, ha="center") for name in "wu"]
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
@@ -101,16 +105,18 @@ def tangent_below(w: float = 1.5, u: float = -0.5) -> Picture:
         fan.set_xy(np.array([(-3, -1.5), (3, 1.5), (3, -1.5), (-3, 1.5)]) * (w == 0))
         dots.set_data([w, u, u], [f(w), f(u), f(w) + g * (u - w)])
         level.set_data([u, w], [f(w)] * 2)
-        for bar, side, theirs in zip(bars, (-0.03, 0.03), (f(u), f(w) + g * (u - w)), strict=True):
-            bar.set_data([u + side] * 2, [f(w), theirs])
+        for bar, side, at_u in zip(bars, (-0.03, 0.03), (f(u), f(w) + g * (u - w)), strict=True):
+            bar.set_data([u + side] * 2, [f(w), at_u])
         for name, at in zip(names, (w, u), strict=True):
             name.set_position((at, max(f(at), f(w)) + 0.45))
         names[0].set_text("w = u" if w == u else "w")
         names[1].set_visible(w != u)
         if w == 0:
             return "At the corner, every line in the shaded fan stays below f. You may use any of their slopes."
-        sign = " A bar above the dotted line is a negative regret." * bool(f(u) > f(w))
-        return f"Our regret against u is {f(w) - f(u):z.2f} on the loss, and {g * (w - u):z.2f} on the tangent.{sign}"
+        sentence = f"Our regret against u is {f(w) - f(u):z.2f} on the loss, and {g * (w - u):z.2f} on the tangent."
+        if f(u) > f(w):
+            return f"{sentence} A bar above the dotted line is a negative regret."
+        return sentence
 
     return Picture(
         figure,
@@ -126,7 +132,7 @@ def tangent_below(w: float = 1.5, u: float = -0.5) -> Picture:
 def tight_bound(steady: int = 30) -> Picture:
     """Slopes that alternate and then stay at +1, against OGD's bound."""
     figure, (path, regret) = style.panels("Where OGD plays", "Regret after 100 rounds", height=3.2)
-    play = lambda n: play_convex(OGD(0.1), Linear(np.r_[(-1.0) ** np.arange(100 - n), np.ones(n)]))
+    play = lambda n: play_convex(OGD(0.1), Linear(alternating_then_steady(100 - n, n)))
     path.set(xlim=(0, 103), ylim=(-1.1, 0.2), xlabel="round", ylabel="w", yticks=[-1, -0.5, 0])
     (played,) = path.plot([], [], color=style.BLUE, lw=1.4)
     counts = range(0, 101, 2)
@@ -165,24 +171,26 @@ def lazy_and_greedy() -> Picture:
     plane.set_aspect("equal")
     plane.locator_params(integer=True)
     view = np.array([4.2, 1.6])  # half the width and half the height, at the start
-    turn = np.linspace(0, 2 * np.pi, 100)
-    plane.fill(np.cos(turn), np.sin(turn), fc=style.PALE_GREEN, ec=style.GREEN, zorder=0)
-    (ghost,) = plane.plot([], [], marker="o", ms=3, label="total of the pushes", **style.GUIDE)
+    angles = np.linspace(0, 2 * np.pi, 100)
+    plane.fill(np.cos(angles), np.sin(angles), fc=style.PALE_GREEN, ec=style.GREEN, zorder=0)
+    (unprojected,) = plane.plot(
+        [], [], marker="o", ms=3, label="total of the pushes", **style.GUIDE
+    )
     (lazy,) = plane.plot(
         [], [], marker="s", ms=11, markevery=[-1], label="lazy: FTRL", **style.PLAIN
     )
     (greedy,) = plane.plot(
         [], [], marker="o", ms=8, markevery=[-1], label="greedy: OGD", **style.REPAIRED
     )
-    (leash,) = plane.plot([], [], color=style.RED, lw=0.8)
+    (projection,) = plane.plot([], [], color=style.RED, lw=0.8)
     figure.legend(loc="lower center", ncols=3, borderaxespad=0.1)
 
     def update(moves: tuple[str, ...]) -> str:
-        pushes = np.array([*(PUSHES[move] for move in moves), (0, 0)])
-        runs = [play_convex(learner, Linear(-pushes)) for learner in (FTRL(eta), OGD(eta))]
+        pushes = slopes_of(moves, PUSHES)
+        runs = play_each([FTRL(eta), OGD(eta)], -pushes)
         totals = np.vstack([(0, 0), eta * pushes.cumsum(0)])
-        ghost.set_data(*totals.T)
-        leash.set_data(*np.transpose([totals[-1], runs[0].points[-1]]))
+        unprojected.set_data(*totals.T)
+        projection.set_data(*np.transpose([totals[-1], runs[0].points[-1]]))
         for line, run in zip((lazy, greedy), runs, strict=True):
             line.set_data(*run.points.T)
         # The view follows the total, and widens when it must, so that the disc stays in it too.
@@ -219,7 +227,7 @@ def your_ogd(Learner: Any) -> Picture:
     features = np.c_[np.ones(100), rng.uniform(-1, 1, 100)] / np.sqrt(2)
     line = np.array([0.6, 0.8])
     houses = Absolute(features, features @ line + rng.normal(0, 0.1, 100))
-    tight = Linear(np.r_[(-1.0) ** np.arange(90), np.ones(10)])
+    tight = Linear(alternating_then_steady(90, 10))
 
     def regret(losses: Linear | Absolute, u: Array) -> Array:
         return np.cumsum(play_convex(Learner(eta), losses).losses - losses.values(u))

@@ -1,9 +1,12 @@
 """The logistic loss: its base, Pinsker's inequality, and its gap over the simplex."""
 
+from functools import cache
+
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
 from scipy.special import rel_entr
 
+from ...learning.arrays import Array
 from ...learning.losses.surrogates import LN2, Logistic, surrogate_gap
 from ...showing import style
 from ...showing.figures import Still
@@ -23,14 +26,14 @@ def logistic_base(base: float = 2.7) -> Picture:
     axes.plot([0, 0.5], [1, 1], **style.ZERO_ONE)
     axes.text(0.02, 0.15, "the top label may be wrong here")
     (loss,) = axes.plot([], [], label="−log p[y]", **style.SURROGATE)
-    (short,) = axes.plot(
+    (uncovered,) = axes.plot(
         [], [], color=style.AMBER, lw=6, solid_capstyle="butt", label="mistake not covered"
     )
     axes.legend(loc="upper right")
 
     def update(base: float) -> str:
         loss.set_data(q, -np.log(q) / np.log(base))
-        short.set_data([min(1 / base, 0.5), 0.5], [1, 1])
+        uncovered.set_data([min(1 / base, 0.5), 0.5], [1, 1])
         if base > 2:
             return f"In base {base:g}, a mistake with p[y] between {1 / base:.2f} and 0.5 has a loss below 1."
         return f"In base {base:g} every mistake is covered. At p[y] = 0.5 the loss is {LN2 / np.log(base):.2f}."
@@ -41,7 +44,7 @@ def logistic_base(base: float = 2.7) -> Picture:
         "reaches to one half. In a base above two, the curve cuts off the box's corner.",
         update,
         [Slider("base of the logarithm", base, 1.5, 4, 0.1, digits=1)],
-        [loss, short],
+        [loss, uncovered],
     )
 
 
@@ -75,7 +78,7 @@ def pinsker(truth: float = 0.7) -> Picture:
 
 
 class _NoGuessing(Logistic):
-    def gap_map(self, s: np.ndarray) -> np.ndarray:
+    def gap_map(self, s: Array) -> Array:
         return np.zeros(s.shape[:-1])
 
 
@@ -88,15 +91,15 @@ def simplex_gap(eta: float = 0.115, coin: str = "Gaptron's") -> Picture:
     axes.set_axis_off()
     across, up = np.meshgrid(np.linspace(0, 1, 301), np.linspace(0, 1, 261))
     p = np.stack([up, 1 - across - up / 2, across - up / 2], -1)
-    outside = p.min(-1) < -1e-9
-    s = np.log(np.maximum(p, 1e-9))
+    inside = (p >= -1e-9).all(-1)
+    s = np.log(np.maximum(p[inside], 1e-9))
     near_tie = np.array([0, 1e-9, -50])  # the worst round, which falls between pixels
-    # The gap is linear in η, so two evaluations serve every position of the slider.
     losses = {"Gaptron's": Logistic(), "none": _NoGuessing()}
-    ends = {
-        name: [surrogate_gap(loss, s, 0, rate, 1) for rate in (0, 1)]
-        for name, loss in losses.items()
-    }
+
+    @cache
+    def gaps_at_0_and_1(gap_map: str) -> Array:
+        """The gap is linear in η, so these two rates serve every position of the slider."""
+        return surrogate_gap(losses[gap_map], s, 0, np.array([[0], [1]]), 1)
 
     # The colours jump at zero, so that even a slightly positive gap stands out.
     shades = [(0, "#6aa9d8"), (0.75, "#f2f7fc"), (0.7501, "#ffc247"), (1, "#b33c00")]
@@ -127,8 +130,9 @@ def simplex_gap(eta: float = 0.115, coin: str = "Gaptron's") -> Picture:
     (rings,) = axes.plot([], [], "o", ms=46, mfc="none", mew=1.2, color=style.BLACK)
 
     def update(eta: float, gap_map: str) -> str:
-        at_zero, at_one = ends[gap_map]
-        gaps = np.ma.masked_where(outside, at_zero + eta * (at_one - at_zero))
+        at_zero, at_one = gaps_at_0_and_1(gap_map)
+        gaps = np.ma.array(np.zeros(inside.shape), mask=True)
+        gaps[inside] = at_zero + eta * (at_one - at_zero)
         image.set_data(gaps)
         worst = max(gaps.max(), float(surrogate_gap(losses[gap_map], near_tie, 0, eta, 1)))
         rings.set_data(*midpoints[1 : 3 if worst > 1e-6 else 1].T)

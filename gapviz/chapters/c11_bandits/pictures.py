@@ -20,8 +20,8 @@ def pull_the_arms(seed: int | None = None) -> Picture:
     axes.axhline(2.6, color=style.PALE_GREY)
     hidden, seen = (
         [
-            axes.plot([], [], marker, color=c, ms=9, alpha=alpha)[0]
-            for marker, c in (("o", style.GREEN), ("X", style.RED))
+            axes.plot([], [], marker, color=colour, ms=9, alpha=alpha)[0]
+            for marker, colour in (("o", style.GREEN), ("X", style.RED))
         ]
         for alpha in (0.2, 1)
     )
@@ -33,17 +33,17 @@ def pull_the_arms(seed: int | None = None) -> Picture:
         rival = play_bandit(Exp3(), losses, seed)
         n = len(moves)
         arms = np.array([ARMS.index(move) for move in moves], int)
-        mine = losses[np.arange(n), arms]
+        yours = losses[np.arange(n), arms]
         rounds = np.tile(np.arange(1, n + 1), 2)
         rows = np.r_[2 - arms, np.full(n, 3.2)]
         for loss in (0, 1):
-            these = np.r_[mine, rival.losses[:n]] == loss
-            seen[loss].set_data(rounds[these], rows[these])
+            matches = np.r_[yours, rival.losses[:n]] == loss
+            seen[loss].set_data(rounds[matches], rows[matches])
             when, arm = np.nonzero((losses == loss) & (n == 30))
             hidden[loss].set_data(when + 1, 2 - arm)
         if not n:
             return "You and Exp3 play the same three arms. Which arm do you pull first?"
-        score = f"After round {n} you have lost {mine.sum()}, and Exp3 has lost {rival.losses[:n].sum():g}."
+        score = f"After round {n} you have lost {yours.sum()}, and Exp3 has lost {rival.losses[:n].sum():g}."
         totals = ", ".join(
             f"{arm[-1]} {total}" for arm, total in zip(ARMS, losses.sum(0), strict=True)
         )
@@ -120,7 +120,7 @@ def importance_weights(P: float = 0.2) -> Picture:
     (spikes,) = one.plot([], [], "o", ms=4, color=style.BLUE)
     means = mean.plot(rounds, 0 * uniform, color=style.BLUE, lw=0.8, alpha=0.6)
     truth = [axes.axhline(0.6, label="the true loss", **style.ZERO_ONE) for axes in (one, mean)]
-    key = mean.legend(handles=truth[1:], loc="upper right")
+    legend = mean.legend(handles=truth[1:], loc="upper right")
 
     def update(P: float) -> str:
         estimates = 0.6 * (uniform < P) / P
@@ -137,5 +137,5 @@ def importance_weights(P: float = 0.2) -> Picture:
         "approach the true loss, slowly and noisily.",
         update,
         [Slider("chance P of pulling the arm", P, 0.05, 1, 0.05)],
-        [spikes, *means, *truth, key],
+        [spikes, *means, *truth, legend],
     )

@@ -34,13 +34,12 @@ def banditron_experiment(T: int = 20_000, runs: int = 3, learners: Any = None) -
             "Gaptron, theorem": (Gaptron(), style.REPAIRED),
             "Gaptron, tuned": (Gaptron(gamma=gamma, eta=TUNED_ETA), style.ZERO_ONE),
         }
-        for name, (learner, look) in joined(entrants, learners).items():
+        for name, (learner, line_style) in joined(entrants, learners).items():
             feedback, n = ("full", 1) if name == "Perceptron" else ("bandit", runs)
             mistakes = classify(learner, *stream, feedback, runs=n).mistakes
             paper = f" (paper: {reported[name]})" if name in reported and T == 10**6 else ""
-            plot_band(
-                axes, *running_rate(mistakes), label=f"{name} {mistakes.mean():.1%}{paper}", **look
-            )
+            label = f"{name} {mistakes.mean():.1%}{paper}"
+            plot_band(axes, *running_rate(mistakes), label=label, **line_style)
         del stream  # two streams at once would double the memory
         error_axes(axes, 100, T, 1.4 if learners is None else 1.8)
         axes.set_yticks(np.linspace(0, 1, 6))

@@ -74,14 +74,14 @@ def bandit_arcs(gamma: float = 0.04, T: int = 20_000, learners: Any = None) -> P
         label=f"Gaptron, the theorem's γ = {theorem.learner.gamma:.3f}",
         **style.REPAIRED,
     )
-    theirs = ""
-    for name, (learner, look) in joined({}, learners).items():
+    added_rates = ""
+    for name, (learner, line_style) in joined({}, learners).items():
         mistakes = play(learner).expected_mistakes
-        plot_band(axes, *running_rate(mistakes), label=name, **look)
-        theirs += f" {name}: {mistakes.mean():.1%}."
+        plot_band(axes, *running_rate(mistakes), label=name, **line_style)
+        added_rates += f" {name}: {mistakes.mean():.1%}."
     (yours,) = axes.plot([], [], label="Gaptron, your γ", **style.ZERO_ONE)
     axes.axhline(0.1, label="share of changed labels", **style.GUIDE)
-    key = axes.legend(loc="upper right")
+    legend = axes.legend(loc="upper right")
 
     @cache
     def mean_mistakes(gamma: float) -> Array:
@@ -92,7 +92,7 @@ def bandit_arcs(gamma: float = 0.04, T: int = 20_000, learners: Any = None) -> P
         return (
             f"Over {T:,} rounds: Banditron {rival.mean():.1%}, Gaptron with the theorem's γ "
             f"{theorem.expected_mistakes.mean():.1%}, and with your γ = {gamma:g}, "
-            f"{mean_mistakes(gamma).mean():.1%}.{theirs}"
+            f"{mean_mistakes(gamma).mean():.1%}.{added_rates}"
         )
 
     return Picture(
@@ -101,7 +101,7 @@ def bandit_arcs(gamma: float = 0.04, T: int = 20_000, learners: Any = None) -> P
         "falls steadily, and ends lower.",
         update,
         [Slider("your γ", gamma, 0.01, 0.3, 0.01, costly=True)],
-        [yours, key],
+        [yours, legend],
     )
 
 

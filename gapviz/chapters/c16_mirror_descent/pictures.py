@@ -7,27 +7,22 @@ import numpy as np
 
 from ...learning.arrays import Array, softmax
 from ...learning.domains import Simplex
-from ...learning.games.convex import play_convex
 from ...learning.learners.convex import EG, OGD
-from ...learning.losses.convex import Linear
 from ...showing import style
 from ...showing.against_bounds import against_bounds
+from ...showing.linear_games import empty_curves, play_each, slopes_of
 from ...showing.live import Shown
 from ...showing.picture import Choice, Moves, Picture, Slider
 
-BLAMES = ["A loses", "B loses", "C loses"]
+LOSSES = {"A loses": (1, 0, 0), "B loses": (0, 1, 0), "C loses": (0, 0, 1)}
 CORNERS = np.array([[0, np.sqrt(3)], [-1, 0], [1, 0]])
-LOOKS: dict[str, dict[str, Any]] = {
+STYLES: dict[str, dict[str, Any]] = {
     "OGD": style.PLAIN | {"marker": "s"},
     "EG": style.REPAIRED | {"marker": "o"},
 }
 REGULARIZERS = ["negative entropy", "squared length"]
 SIZES = [2**n for n in range(1, 10)]
 ROUNDS = 200
-
-
-def _on_the_simplex(learner: Any, slopes: Array) -> Any:
-    return play_convex(learner, Linear(slopes), domain="simplex")
 
 
 @Shown
@@ -41,21 +36,21 @@ def two_geometries() -> Picture:
     for name, corner in zip("ABC", CORNERS, strict=True):
         x, y = corner + 0.16 * (corner - CORNERS.mean(0))
         simplex.text(x, y, name, ha="center", va="center")
-    paths = [simplex.plot([], [], ms=9, markevery=[-1], **it)[0] for it in LOOKS.values()]
+    paths = empty_curves(simplex, STYLES, ms=9, markevery=[-1])
     weight.set(xlim=(0, 24.5), ylim=(-0.04, 1.22), xlabel="rounds played", yticks=[0, 0.5, 1])
     weight.set_xticks(range(0, 25, 6))
-    curves = [weight.plot([], [], ms=3.5, label=name, **it)[0] for name, it in LOOKS.items()]
+    curves = empty_curves(weight, STYLES, ms=3.5)
     weight.legend(loc="upper left", ncols=2, borderaxespad=0.1)
 
     def update(moves: tuple[str, ...]) -> str:
-        slopes = np.vstack([np.eye(3)[[BLAMES.index(it) for it in moves]], np.zeros(3)])
-        points = [_on_the_simplex(it, slopes).points for it in (OGD(0.3), EG(0.3))]
+        runs = play_each([OGD(0.3), EG(0.3)], slopes_of(moves, LOSSES), "simplex")
+        points = [run.points for run in runs]
         for path, curve, w in zip(paths, curves, points, strict=True):
             path.set_data(*(w @ CORNERS).T)
             curve.set_data(range(len(w)), w[:, 0])
         if not moves:
             return "You play against OGD and EG. Both start with equal weights on A, B and C."
-        weights = [", ".join(f"{it:.2f}" for it in w[-1]) for w in points]
+        weights = [", ".join(f"{entry:.2f}" for entry in w[-1]) for w in points]
         return f"The weights of A, B and C are ({weights[0]}) for OGD, and ({weights[1]}) for EG."
 
     demo = ("A loses",) * 6 + ("B loses", "C loses") * 4
@@ -64,7 +59,7 @@ def two_geometries() -> Picture:
         "Left: two paths in a triangle. Gradient descent runs into the edge opposite A and comes straight "
         "back, while EG slows down before the edge. Right: the weight of A under each learner.",
         update,
-        [Moves(BLAMES, demo, lambda moves: len(moves) == 24)],
+        [Moves(list(LOSSES), demo, lambda moves: len(moves) == 24)],
         [*paths, *curves],
     )
 
@@ -93,13 +88,13 @@ def above_the_tangent(psi: str = "negative entropy", v: float = 0.1, u: float = 
     (curve,) = graph.plot([], [], **style.SURROGATE)
     (tangent,) = graph.plot([], [], **style.PLAIN)
     bars = [
-        it.plot([], [], lw=5, color=style.AMBER, solid_capstyle="butt")[0]
-        for it in (graph, heights)
+        axes.plot([], [], lw=5, color=style.AMBER, solid_capstyle="butt")[0]
+        for axes in (graph, heights)
     ]
     (touch,) = graph.plot([], [], "o", color=style.BLACK)
     (divergence,) = heights.plot([], [], label="B(u, v)", **style.REPAIRED)
     (parabola,) = heights.plot([], [], label=" ", **style.BOUND)
-    key = heights.legend(loc="upper center", ncols=2, borderaxespad=0.1, columnspacing=1)
+    legend = heights.legend(loc="upper center", ncols=2, borderaxespad=0.1, columnspacing=1)
 
     def update(psi: str, v: float, u: float) -> str:
         line = lambda q, at: _psi(psi, at) + _slope(psi, at) * (q - at)
@@ -111,8 +106,8 @@ def above_the_tangent(psi: str = "negative entropy", v: float = 0.1, u: float = 
         bars[0].set_data([u, u], [line(u, v), _psi(psi, u)])
         bars[1].set_data([u, u], [0, B(u, v)])
         divergence.set_data(q, B(q, v))
-        parabola.set_data(q, (1 + is_entropy) * (q - v) ** 2)
-        key.texts[1].set_text("½‖u − v‖₁²" if is_entropy else "½‖u − v‖²")
+        parabola.set_data(q, (2 if is_entropy else 1) * (q - v) ** 2)
+        legend.texts[1].set_text("½‖u − v‖₁²" if is_entropy else "½‖u − v‖²")
         lowest = min(line(q, v).min(), _psi(psi, q).min())
         graph.set_ylim(lowest - 0.1, _psi(psi, q).max() + 0.1)
         heights.set_ylim(-0.03, 1.25 * B(q, v).max())
@@ -172,20 +167,20 @@ def through_the_mirror(w: float = 0.5, step: float = 0.8) -> Picture:
             Slider("weight before", w, 0.05, 0.95, 0.05),
             Slider("step ηg", step, 0.2, 1, 0.1, digits=1),
         ],
-        [it for artists in moving for it in artists],
+        [artist for artists in moving for artist in artists],
     )
 
 
 def _halves_then_one(d: int) -> Array:
     """The two halves of the experts lose in turn. In the last half of the game only one wins."""
-    halves = np.resize([1.0, -1.0], d)
-    steady = np.r_[-1, np.ones(d - 1)]
-    return np.array([(-1) ** t * halves if t < ROUNDS / 2 else steady for t in range(ROUNDS)])
+    halves = np.outer((-1.0) ** np.arange(ROUNDS // 2), np.resize([1, -1], d))
+    steady = np.tile(np.r_[-1, np.ones(d - 1)], (ROUNDS // 2, 1))
+    return np.vstack([halves, steady])
 
 
 def _one_entry(d: int) -> Array:
     """The same game, but only the first expert's slope is not 0."""
-    return _halves_then_one(d) * (np.arange(d) == 0)
+    return np.where(np.arange(d) == 0, _halves_then_one(d), 0)
 
 
 GAMES = {"every entry is ±1": _halves_then_one, "one entry is ±1": _one_entry}
@@ -203,7 +198,7 @@ def against_the_size(slopes: str, factor: float) -> tuple[Array, Array]:
             OGD(factor / (length * np.sqrt(ROUNDS))),
             EG(factor * np.sqrt(2 * np.log(d) / ROUNDS)),
         )
-        regrets.append([_on_the_simplex(it, g).regret for it in learners])
+        regrets.append([run.regret for run in play_each(learners, g, "simplex")])
         tuned = np.array([length * np.sqrt(ROUNDS), np.sqrt(2 * ROUNDS * np.log(d))])
         bounds.append(tuned * (factor + 1 / factor) / 2)
     return np.array(regrets), np.array(bounds)
@@ -217,12 +212,11 @@ def many_experts(slopes: str = "every entry is ±1", power: int = 0) -> Picture:
     growth.set(xscale="log", xlim=(1.7, 600), xlabel="experts, d")
     growth.set_xticks([2, 8, 32, 128, 512], ["2", "8", "32", "128", "512"])
     growth.minorticks_off()
-    curves = [time.plot([], [], label=name, ms=0, **it)[0] for name, it in LOOKS.items()]
-    finals = [growth.plot([], [], ms=5, **it)[0] for it in LOOKS.values()]
-    looks = {"OGD's bound": style.OLD_BOUND, "EG's bound": style.BOUND}
-    limits = [growth.plot([], [], label=name, **it)[0] for name, it in looks.items()]
-    for axes in time, growth:
-        axes.legend(loc="upper left", borderaxespad=0.1)
+    curves = empty_curves(time, STYLES, ms=0)
+    finals = empty_curves(growth, STYLES, ms=5)
+    limits = empty_curves(growth, {"OGD's bound": style.OLD_BOUND, "EG's bound": style.BOUND})
+    time.legend(loc="upper left", borderaxespad=0.1)
+    growth.legend(handles=limits, loc="upper left", borderaxespad=0.1)
 
     def update(slopes: str, power: float) -> str:
         regrets, bounds = against_the_size(slopes, 2**power)
@@ -232,10 +226,10 @@ def many_experts(slopes: str = "every entry is ±1", power: int = 0) -> Picture:
             limits[n].set_data(SIZES, bounds[:, n])
         time.set_ylim(0, 1.35 * regrets[-1].max())
         growth.set_ylim(0, 1.35 * bounds.max())
-        flat, entropic = regrets[-1, :, -1]
+        ogd, eg = regrets[-1, :, -1]
         return (
             f"With 512 experts and the theorems' rates times {2**power:g}, "
-            f"the regret is {flat:.1f} for OGD and {entropic:.1f} for EG."
+            f"the regret is {ogd:.1f} for OGD and {eg:.1f} for EG."
         )
 
     return Picture(
@@ -257,9 +251,14 @@ def your_eg(Learner: Any) -> Picture:
     d = 64
     eta = np.sqrt(2 * np.log(d) / ROUNDS)
     bound = np.log(d) / eta + eta / 2 * np.arange(1, ROUNDS + 1)
-    regret = lambda slopes: lambda: _on_the_simplex(Learner(eta), slopes).regret
+    signs = np.random.default_rng(0).choice([-1, 1], (ROUNDS, d))
+
+    def regret(slopes: Array) -> Array:
+        (run,) = play_each([Learner(eta)], slopes, "simplex")
+        return run.regret
+
     games = {
-        "Random signs": (regret(np.random.default_rng(0).choice([-1, 1], (ROUNDS, d))), bound),
-        "Two halves, and then one winner": (regret(_halves_then_one(d)), bound),
+        "Random signs": (lambda: regret(signs), bound),
+        "Two halves, and then one winner": (lambda: regret(_halves_then_one(d)), bound),
     }
     return against_bounds(Learner, "regret", games)

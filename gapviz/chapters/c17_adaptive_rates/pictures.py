@@ -15,21 +15,22 @@ from ...learning.learners.convex import OGD, AdaGrad, OptimisticOGD
 from ...learning.losses.convex import Linear
 from ...showing import style
 from ...showing.against_bounds import against_bounds
+from ...showing.linear_games import alternating_then_steady, empty_curves, play_each, slopes_of
 from ...showing.live import Shown
 from ...showing.picture import Choice, Moves, Picture, Slider
 from ...showing.races import as_percent, percent
 
 SLOPES = {"−100": -100, "−1": -1, "−0.01": -0.01, "+0.01": 0.01, "+1": 1, "+100": 100}
-LOOKS: dict[str, dict[str, Any]] = {"tuned OGD": style.PLAIN, "AdaGrad": style.REPAIRED}
-# 100 slopes that alternate, and then 100 that stay.
-SHAKE_THEN_PUSH = np.r_[(-1.0) ** np.arange(100), np.ones(100)]
+STYLES: dict[str, dict[str, Any]] = {"tuned OGD": style.PLAIN, "AdaGrad": style.REPAIRED}
 SQUARES = {
     "all equal": np.ones(16),
     "growing": np.arange(1, 17) ** 2 / 93.5,
     "one is huge": np.where(np.arange(16) == 7, 12.25, 0.25),
 }
-DEGREES_A_NOTCH = 5
-TURNING_ROUNDS = 360 // DEGREES_A_NOTCH  # so that the slopes make whole turns at every notch
+DEGREES_PER_STEP = 5
+TURNING_ROUNDS = (
+    360 // DEGREES_PER_STEP
+)  # so that the slopes make whole turns at every step of the slider
 TURNING_ETA = 0.1
 
 
@@ -42,17 +43,15 @@ def any_size_of_slope() -> Picture:
         axes.set(xlim=(0, T + 1.5), xlabel="round", xticks=range(0, 21, 5))
     points.set(ylim=(-1.1, 1.5), ylabel="w", yticks=[-1, 0, 1])
     scores.set(ylim=(-4.6, 6.5), ylabel="regret / √Q")
-    scores.axhline(3, label="your aim", **style.BOUND)
-    paths = [
-        points.plot([], [], marker="o", ms=3, label=name, **it)[0] for name, it in LOOKS.items()
-    ]
-    curves = [scores.plot([], [], marker="o", ms=3, **it)[0] for it in LOOKS.values()]
+    aim = scores.axhline(3, label="your aim", **style.BOUND)
+    paths = empty_curves(points, STYLES, marker="o", ms=3)
+    curves = empty_curves(scores, STYLES, marker="o", ms=3)
     points.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1)
-    scores.legend(loc="upper left", borderaxespad=0.1)
+    scores.legend(handles=[aim], loc="upper left", borderaxespad=0.1)
 
     def update(moves: tuple[str, ...]) -> str:
-        g = np.array([*(SLOPES[it] for it in moves), 0])
-        runs = [play_convex(it, Linear(g)) for it in (OGD(1 / np.sqrt(T)), AdaGrad())]
+        g = slopes_of(moves, SLOPES)
+        runs = play_each([OGD(1 / np.sqrt(T)), AdaGrad()], g)
         ratios = [run.regret[:-1] / np.sqrt(np.cumsum(g[:-1] ** 2)) for run in runs]
         for path, curve, run, ratio in zip(paths, curves, runs, ratios, strict=True):
             path.set_data(range(1, len(g) + 1), run.points[:, 0])
@@ -77,26 +76,20 @@ def any_size_of_slope() -> Picture:
 @Shown
 def change_the_units(power: float = -1.5) -> Picture:
     """One game, with every slope multiplied by 10^power."""
-    T = len(SHAKE_THEN_PUSH)
+    slopes = alternating_then_steady(100, 100)
+    T = len(slopes)
     figure, (points, regret) = style.panels("Where they play", "Regret, divided by the scale")
     powers = np.arange(-8, 9) / 4
-    play = cache(
-        lambda power: [
-            play_convex(it, Linear(10**power * SHAKE_THEN_PUSH))
-            for it in (OGD(1 / np.sqrt(T)), AdaGrad())
-        ]
-    )
+    play = cache(lambda power: play_each([OGD(1 / np.sqrt(T)), AdaGrad()], 10**power * slopes))
     final = lambda power: [run.regret[-1] / 10**power for run in play(power)]
     points.set(xlim=(0, T), ylim=(-1.1, 1.5), xlabel="round", ylabel="w", yticks=[-1, 0, 1])
-    thin: dict[str, Any] = {"lw": 1.2}
-    paths = [points.plot([], [], label=name, **it | thin)[0] for name, it in LOOKS.items()]
+    paths = empty_curves(points, STYLES, lw=1.2)
     points.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1)
     regret.set(xlim=(-2.1, 2.1), ylim=(0, 110), xlabel="the scale of the slopes")
     regret.set_xticks(range(-2, 3), ["0.01", "0.1", "1", "10", "100"])
-    for totals, look in zip(
-        np.transpose([final(it) for it in powers]), LOOKS.values(), strict=True
-    ):
-        regret.plot(powers, totals, **look)
+    finals = np.transpose([final(power) for power in powers])
+    for totals, line_style in zip(finals, STYLES.values(), strict=True):
+        regret.plot(powers, totals, **line_style)
     (now,) = regret.plot([], [], "o", ms=8, color=style.BLACK)
 
     def update(power: float) -> str:
@@ -163,9 +156,8 @@ def _turning(degrees: float, T: int) -> Array:
 @cache
 def regrets_when_turning(degrees: float) -> list[float]:
     """Of OGD and optimistic OGD. The slopes add up to 0, so no comparator gains."""
-    losses = Linear(_turning(degrees, TURNING_ROUNDS))
     learners = OGD(TURNING_ETA), OptimisticOGD(TURNING_ETA)
-    return [play_convex(it, losses).regret[-1] for it in learners]
+    return [run.regret[-1] for run in play_each(learners, _turning(degrees, TURNING_ROUNDS))]
 
 
 @Shown
@@ -177,19 +169,19 @@ def good_and_bad_hints(degrees: float = 30) -> Picture:
     )
     arrows.set(xlim=(-1.15, 1.15), ylim=(-0.15, 2.15), aspect="equal", xticks=[], yticks=[])
     arrows.spines[:].set_visible(False)
-    looks = {
+    arrow_styles = {
         "the hint h": (style.GREY, ":"),
         "the slope g": (style.BLACK, "-"),
         "the error g − h": (style.AMBER, "-"),
     }
-    for name, (colour, dashes) in looks.items():
+    for name, (colour, dashes) in arrow_styles.items():
         arrows.plot([], [], color=colour, lw=2, ls=dashes, label=name)
     arrows.legend(loc="upper left", borderaxespad=0)
-    hint, slope, error = (style.arrow(arrows, colour) for colour, _ in looks.values())
+    hint, slope, error = (style.arrow(arrows, colour) for colour, _ in arrow_styles.values())
     hint.set_positions((0, 0), (1, 0))
     hint.set_linestyle(":")
-    angles = np.arange(15, 181, DEGREES_A_NOTCH)
-    plain, optimistic = np.transpose([regrets_when_turning(it) for it in angles.tolist()])
+    angles = np.arange(15, 181, DEGREES_PER_STEP)
+    plain, optimistic = np.transpose([regrets_when_turning(angle) for angle in angles.tolist()])
     squared_errors = 1 + (T - 1) * (2 - 2 * np.cos(np.radians(angles)))  # the first hint is 0
     bound = lambda squares: 1 / (2 * TURNING_ETA) + TURNING_ETA / 2 * squares
     regret.plot(angles, plain, label="OGD", **style.PLAIN)
@@ -218,7 +210,7 @@ def good_and_bad_hints(degrees: float = 30) -> Picture:
         "Left: the hint, the slope, and their difference. Right: optimism has less regret than gradient "
         "descent when the slope turns by less than 90 degrees in a round, and more beyond that.",
         update,
-        [Slider("turn, in degrees", degrees, 15, 180, DEGREES_A_NOTCH, digits=0)],
+        [Slider("turn, in degrees", degrees, 15, 180, DEGREES_PER_STEP, digits=0)],
         [slope, error, now],
     )
 
@@ -234,8 +226,9 @@ def one_long_example(power: float = 1, D: int = 10) -> Picture:
     axes.set(xlim=(0, T), ylim=(0, 0.9), xlabel="round")
     axes.set_position((0.08, 0.165, 0.63, 0.73))
     axes.yaxis.set_major_formatter(as_percent)
-    looks = {"with chapter 9's η": style.PLAIN, "with AdaGrad's": style.REPAIRED}
-    curves = [axes.plot([], [], label=name, **look)[0] for name, look in looks.items()]
+    curves = empty_curves(
+        axes, {"with chapter 9's η": style.PLAIN, "with AdaGrad's": style.REPAIRED}
+    )
     axes.axvline(500, label="the long example", **style.GUIDE)
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
@@ -243,9 +236,8 @@ def one_long_example(power: float = 1, D: int = 10) -> Picture:
         length = 10**power
         stream = features * np.where(rounds == 500, length, 1)[:, None]
         learners = Gaptron("logistic"), AdaptiveGaptron("logistic", D)
-        rates = [
-            classify(it, stream, labels).expected_mistakes.cumsum() / rounds for it in learners
-        ]
+        runs = [classify(learner, stream, labels) for learner in learners]
+        rates = [run.expected_mistakes.cumsum() / rounds for run in runs]
         for curve, rate in zip(curves, rates, strict=True):
             curve.set_data(rounds, rate)
         return (
@@ -275,7 +267,7 @@ def your_adagrad(Learner: Any) -> Picture:
         return lambda: play_convex(Learner(), Linear(slopes)).regret, bound
 
     games = {
-        "Slopes that alternate, then stay": game(SHAKE_THEN_PUSH),
+        "Slopes that alternate, then stay": game(alternating_then_steady(100, 100)),
         "Slopes that grow": game(np.cos(np.pi * np.arange(200)) * np.arange(200) / 100),
     }
     return against_bounds(Learner, "regret", games)
