@@ -1,1 +1,4 @@
-"""Learners, losses, data and the game loops: numbers only."""
+"""Numbers only. A learner from `learners` meets `losses` or `data` in one of the `games`.
+
+`search` looks for worst cases, and `solvers` find the best comparator in hindsight.
+"""

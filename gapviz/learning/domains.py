@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, largest, norm
 from .games.validation import Rule, distribution
 
 
@@ -20,7 +20,7 @@ class Ball:
         return 2 * self.radius
 
     def project(self, w: Array) -> Array:
-        length = math.hypot(*w)
+        length = norm(w)
         return w if length <= self.radius else w * (self.radius / length)
 
     def distances(self, points: Array) -> Array:
@@ -28,7 +28,7 @@ class Ball:
 
     def lowest_point(self, slope: Array) -> Array:
         """Where ⟨slope, w⟩ is least, or the centre if all points tie."""
-        length = math.hypot(*slope)
+        length = norm(slope)
         return -slope / length * self.radius if length else np.zeros_like(slope)
 
     def lowest_values(self, slopes: Array) -> Array:
@@ -48,10 +48,10 @@ class Simplex:
 
     def project(self, w: Array) -> Array:
         """Lower every entry by the same amount, but none below 0, until they sum to 1."""
-        w = w - w.max(-1, keepdims=True)  # large entries would swallow the 1
-        largest_first = -np.sort(-w)
-        amounts = (largest_first.cumsum(-1) - 1) / np.arange(1, w.shape[-1] + 1)
-        return np.maximum(w - amounts.max(-1, keepdims=True), 0)
+        w = w - largest(w)  # large entries would swallow the 1
+        largest_first = np.sort(w)[..., ::-1]
+        amounts = (np.add.accumulate(largest_first, -1) - 1) / np.arange(1.0, w.shape[-1] + 1)
+        return np.maximum(w - largest(amounts), 0.0)
 
     def distances(self, points: Array) -> Array:
         return np.linalg.norm(points - self.project(points), axis=-1)

@@ -1,4 +1,4 @@
-"""Errors that are the reader's own slips."""
+"""The error for bad input from a reader."""
 
 
 class InputError(ValueError):

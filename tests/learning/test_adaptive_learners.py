@@ -134,7 +134,7 @@ def test_adaptive_gaptron_joins_the_league_and_claims_no_bandit_bound():
     learner = gv.AdaptiveGaptron("hinge", D=5)
     assert gv.classify(learner, *gv.three_arcs(50), "bandit").bound(np.zeros((3, 2))) is None
     table = gv.league_table.draw(*gv.three_arcs(50), learners={"mine": learner}, seeds=2)
-    assert "mine" in [it.get_text() for it in table.figure.findobj(Text)]
+    assert "mine" in [text.get_text() for text in table.figure.findobj(Text)]
 
 
 @pytest.mark.parametrize(
@@ -150,6 +150,6 @@ def test_adaptive_gaptron_joins_the_league_and_claims_no_bandit_bound():
         (lambda: gv.worst_case(gv.EG(1), 5, radius=2), "no radius"),
     ],
 )
-def test_a_slip_is_named(call, message):
+def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()

@@ -65,7 +65,9 @@ def test_a_bandit_learner_is_told_its_own_guess_and_never_the_label():
 def test_runs_on_one_axis_match_one_copy_per_run(learner, feedback):
     own = copy.copy(learner)
     own.__class__ = type("Own", (type(learner),), {})
-    together, apart = (classify(it, *gv.three_arcs(150), feedback, runs=4) for it in (learner, own))
+    together, apart = (
+        classify(player, *gv.three_arcs(150), feedback, runs=4) for player in (learner, own)
+    )
     assert together.mistakes.shape == (4, 150) and together.weights.shape == (4, 3, 2)
     assert (together.mistakes == apart.mistakes).all()
     assert together.weights == pytest.approx(apart.weights)
@@ -152,14 +154,14 @@ def test_the_fit_does_not_stall_where_all_rivals_tie():
 
 def test_banditrons_ties_are_not_settled_by_rounding():
     x, y = gv.synthetic_documents(10_000)
-    runs = [classify(gv.Banditron(0.006), it, y, "bandit", runs=3) for it in (x, x / 10)]
+    runs = [classify(gv.Banditron(0.006), rows, y, "bandit", runs=3) for rows in (x, x / 10)]
     assert np.array_equal(runs[0].mistakes, runs[1].mistakes)
 
 
 @pytest.mark.parametrize("learner", [Perceptron(), Gaptron("hinge"), Gaptron("smooth_hinge")])
 def test_no_other_learners_ties_are_settled_by_rounding(learner):
     x, y = gv.synthetic_documents(3000)
-    whole, tenths = (classify(learner, it, y).expected_mistakes for it in (x, x / 10))
+    whole, tenths = (classify(learner, rows, y).expected_mistakes for rows in (x, x / 10))
     assert whole == pytest.approx(tenths, abs=1e-6)
 
 
@@ -231,3 +233,14 @@ def test_exp3_learns_where_greedy_sticks():
         [gv.play_bandit(learner, losses, seed).regret[-1] for seed in range(5)]
     )
     assert regret(gv.Exp3()) <= np.sqrt(2 * 2 * 3000 * np.log(2)) and regret(gv.Greedy()) > 1700
+
+
+def test_exp3s_prediction_follows_every_change_of_its_rate_and_its_losses():
+    learner = gv.Exp3(np.log(2))
+    learner.start(2, 10)
+    learner.predict().fill(0)
+    assert learner.predict() == pytest.approx([1 / 2, 1 / 2])
+    learner.L[0] = 1
+    assert learner.predict() == pytest.approx([1 / 3, 2 / 3])
+    learner.eta *= 2
+    assert learner.predict() == pytest.approx([1 / 5, 4 / 5])

@@ -1,6 +1,7 @@
 """The dimension against its definition, and its learner against every adversary."""
 
 import itertools
+from functools import cache
 
 import numpy as np
 import pytest
@@ -16,15 +17,20 @@ def shatters(table, depth):
     return any(all(shatters(table[:, row == y], depth - 1) for y in (0, 1)) for row in table)
 
 
-def most_mistakes(learner, table, alive=None):
+def most_mistakes(learner, table):
     """Over all orders of the questions that split the survivors, and all answers."""
-    alive = np.ones(table.shape[1], bool) if alive is None else alive
-    counts = [0]
-    for row in (it for it in table if len(set(it[alive])) == 2):
-        learner.alive = alive
-        guess = learner.predict(row)
-        counts += [(guess != y) + most_mistakes(learner, table, alive & (row == y)) for y in (0, 1)]
-    return max(counts)
+
+    @cache
+    def from_here(survivors):
+        alive = np.array(survivors)
+        counts = [0]
+        for row in table[table[:, alive].min(1) < table[:, alive].max(1)]:
+            learner.alive = alive
+            guess = learner.predict(row)
+            counts += [(guess != y) + from_here(tuple(alive & (row == y))) for y in (0, 1)]
+        return max(counts)
+
+    return from_here((True,) * table.shape[1])
 
 
 def random_tables():
@@ -33,7 +39,7 @@ def random_tables():
 
 
 def test_the_dimension_is_the_depth_of_the_deepest_shattered_tree():
-    depths = [gv.littlestone_dimension(it) for it in random_tables()]
+    depths = [gv.littlestone_dimension(table) for table in random_tables()]
     assert set(depths) == {0, 1, 2, 3}
     for table, depth in zip(random_tables(), depths, strict=True):
         assert shatters(table, depth) and not shatters(table, depth + 1)
@@ -64,7 +70,10 @@ def test_the_worst_case_of_the_standard_optimal_algorithm_is_the_dimension():
 
 
 def test_on_the_animals_halving_is_worse():
-    assert [most_mistakes(it, ZOO) for it in (gv.Halving(), gv.StandardOptimal(ZOO))] == [3, 2]
+    assert [most_mistakes(learner, ZOO) for learner in (gv.Halving(), gv.StandardOptimal(ZOO))] == [
+        3,
+        2,
+    ]
 
 
 def test_a_row_may_be_a_list():

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import vowpalwabbit
@@ -13,7 +14,7 @@ PIXELS, LABELS = gv.digits()
 # Each library gets its input in its own form, made before the clock starts.
 DICTS = [dict(enumerate(row)) for row in PIXELS.tolist()]
 LINES = ["| " + " ".join(f"{i}:{v:.6f}" for i, v in row.items() if v) for row in DICTS]
-LUCK = np.random.default_rng(0).random(len(LABELS)).tolist()
+UNIFORM = np.random.default_rng(0).random(len(LABELS)).tolist()
 
 
 def river() -> None:
@@ -25,10 +26,10 @@ def river() -> None:
 
 def vowpal_wabbit() -> None:
     model = vowpalwabbit.Workspace("--cb_explore 10 --epsilon 0.1 --quiet")
-    for line, y, luck in zip(LINES, LABELS.tolist(), LUCK, strict=True):
+    for line, y, uniform in zip(LINES, LABELS.tolist(), UNIFORM, strict=True):
         P = model.predict(line)
         guess = 0
-        left = luck
+        left = uniform
         while guess < 9 and (left := left - P[guess]) >= 0:
             guess += 1
         model.learn(f"{guess + 1}:{int(guess != y)}:{P[guess]} {line}")
@@ -51,10 +52,8 @@ def main() -> None:
     losses = ("logistic", "hinge", "smooth_hinge")
     for loss in losses:
         learner = gv.Gaptron(loss, gamma=0.1)
-        games[loss] = lambda it=learner: gv.classify(it, PIXELS, LABELS)
-        games[f"{loss} ×100"] = lambda it=learner: gv.classify(
-            it, PIXELS, LABELS, "bandit", runs=100
-        )
+        games[loss] = partial(gv.classify, learner, PIXELS, LABELS)
+        games[f"{loss} ×100"] = partial(gv.classify, learner, PIXELS, LABELS, "bandit", runs=100)
     took = microseconds(games)
     print(f"Per round: River {took['River']:.0f} µs, Vowpal Wabbit {took['Vowpal Wabbit']:.0f} µs")
     for loss in losses:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -11,21 +12,14 @@ from ..arrays import Array, draw
 from ..data.datasets import read_data
 from ..data.features import NORM_RANGE, blocks, row_norms
 from ..errors import InputError
-from ..learners.classifiers import (
-    Banditron,
-    Classifier,
-    Gaptron,
-    Perceptron,
-    Sizes,
-    SoftmaxDecoding,
-)
+from ..learners.classifiers import Banditron, Gaptron, Perceptron, Sizes, SoftmaxDecoding
 from ..losses.surrogates import surrogate_gap
 from .randomness import seeded
 from .results import Run, why_no_bound
 from .validation import MOST_ROUNDS, ask, count, distribution, fresh_copy, number_in, refuse_above
 
 BUILT_IN = (Perceptron, Banditron, Gaptron, SoftmaxDecoding)
-MOST_CHANCES = 10**7
+MOST_PROBABILITIES = 10**7
 MOST_WEIGHTS = 10**8
 MOST_SCORES_KEPT = 2 * 10**7
 TINY = 1e-300  # keeps a chance of 0 from being divided by
@@ -36,34 +30,37 @@ class OneCopyPerRun:
 
     def __init__(self, learner: Any, sizes: Sizes) -> None:
         self.sizes = sizes
+        self.rule = distribution(sizes.K)
         self.t = -1
         self.copies = [fresh_copy(learner, replace(sizes, runs=())) for _ in np.ndindex(sizes.runs)]
 
+    def _stacked(self, values: list[Any]) -> Array:
+        return np.array(values) if self.sizes.runs else np.asarray(values[0])
+
     def predict(self, x: Array) -> Array:
         self.t += 1
-        K = self.sizes.K
         answers = [
-            ask(self.t, "predict", copy.predict, x, size=K, rule=distribution(K))
+            ask(self.t, "predict", copy.predict, x, size=self.sizes.K, rule=self.rule)
             for copy in self.copies
         ]
-        return np.reshape(answers, (*self.sizes.runs, -1))
+        return self._stacked(answers)
 
     def update(self, x: Array, label: Any, weight: Any) -> None:
-        labels = np.broadcast_to(label, len(self.copies)).tolist()
-        weights = np.broadcast_to(np.ravel(weight), len(self.copies)).tolist()
-        for copy, *feedback in zip(self.copies, labels, weights, strict=True):
-            copy.update(x, *feedback)
+        # With full feedback, one label and one weight serve all the runs.
+        labels = cycle(np.asarray(label).ravel().tolist())
+        weights = cycle(np.asarray(weight).ravel().tolist())
+        for copy in self.copies:
+            copy.update(x, next(labels), next(weights))
 
     def __getattr__(self, name: str) -> Array:
         """An attribute of the copies, such as W, with the runs as its first axis."""
-        values = np.array([getattr(copy, name) for copy in vars(self).get("copies", [None])])
-        return values if self.sizes.runs else values[0]
+        return self._stacked([getattr(copy, name) for copy in self.copies])
 
 
 def _refuse_if_too_large(sizes: Sizes) -> None:
     runs = math.prod(sizes.runs)
     refuse_above(MOST_ROUNDS, "runs × rounds", runs * sizes.T)
-    refuse_above(MOST_CHANCES, "runs × classes", runs * sizes.K)
+    refuse_above(MOST_PROBABILITIES, "runs × classes", runs * sizes.K)
     refuse_above(MOST_WEIGHTS, "runs × classes × features", runs * sizes.K * sizes.d)
 
 
@@ -89,11 +86,11 @@ def _play(
     player: Any, rows: Array, labels: Array, uniform: Array, sizes: Sizes, scored: bool
 ) -> tuple[Array, Array]:
     """One block of rounds. Returns the learner's probabilities and scores in each."""
-    chances = np.empty((len(rows), *sizes.runs, sizes.K))
-    scores = np.empty_like(chances)
+    probabilities = np.empty((len(rows), *sizes.runs, sizes.K))
+    scores = np.empty_like(probabilities)
     for t, (x, y) in enumerate(zip(rows, labels.tolist(), strict=True)):
         P = player.predict(x)
-        chances[t] = P
+        probabilities[t] = P
         if scored:
             scores[t] = player.s
         if sizes.bandit:
@@ -103,7 +100,7 @@ def _play(
             player.update(x, guess, weight[:, None] if sizes.runs else weight)
         else:
             player.update(x, y, 1)
-    return chances, scores
+    return probabilities, scores
 
 
 def _surrogate_records(
@@ -149,7 +146,7 @@ def _record_game(
 
 
 def classify(
-    learner: Classifier,
+    learner: Any,
     features: Any,
     labels: Any,
     feedback: str = "full",

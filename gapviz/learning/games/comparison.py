@@ -43,7 +43,9 @@ def named(learners: Any) -> dict[str, Any]:
     """A dictionary of learners, or a list or one learner, which are named after their classes."""
     if not isinstance(learners, Mapping):
         listed = learners if isinstance(learners, list | tuple) else [learners]
-        learners = {getattr(it, "__name__", type(it).__name__): it for it in listed}
+        learners = {
+            getattr(learner, "__name__", type(learner).__name__): learner for learner in listed
+        }
         if len(learners) < len(listed):
             raise InputError(
                 'Two learners are of one class. Name them: {"slow": ..., "fast": ...}.'
@@ -63,9 +65,9 @@ def _curve(run: Any) -> tuple[str, Array, Array]:
     """What the run measures, some of its rounds, and the value after each of those."""
     if isinstance(run, Run):
         return ERROR_RATE, *running_rate(np.atleast_2d(run.expected_mistakes).mean(0))
-    spread = lambda T, most: np.unique(np.linspace(1, T, most).round().astype(int))
+    evenly_spaced = lambda T, most: np.unique(np.linspace(1, T, most).round().astype(int))
     if isinstance(run, ConvexRun) and run.needs_a_solver:
-        rounds = spread(len(run.losses), 20)
+        rounds = evenly_spaced(len(run.losses), 20)
         return "regret", rounds, run.regret_after(rounds - 1)
     values = getattr(run, "regret", run)
     if np.ndim(values) != 1:
@@ -73,7 +75,7 @@ def _curve(run: Any) -> tuple[str, Array, Array]:
             "The game must return its run, or an array with one number for each round, "
             f"and not a {type(run).__name__}."
         )
-    rounds = spread(len(values), 1000)
+    rounds = evenly_spaced(len(values), 1000)
     return "value" if values is run else "regret", rounds, np.asarray(values, float)[rounds - 1]
 
 
@@ -102,9 +104,9 @@ def play_all(learners: Any, game: Game, seeds: int | Iterable[int]) -> Compariso
             curves[name] = [_curve(_play_one(learner, game, seed)) for seed in seeds]
         except InputError as error:
             raise InputError(f"For the learner {name!r}: {error}") from None
-    everything = [curve for found in curves.values() for curve in found]
-    if len({(quantity, len(rounds), rounds[-1]) for quantity, rounds, _ in everything}) > 1:
+    all_curves = [curve for found in curves.values() for curve in found]
+    if len({(quantity, len(rounds), rounds[-1]) for quantity, rounds, _ in all_curves}) > 1:
         raise InputError("Every game must be of the same kind, and have the same number of rounds.")
-    quantity, rounds, _ = everything[0]
-    values = {name: np.array([it[-1] for it in found]) for name, found in curves.items()}
+    quantity, rounds, _ = all_curves[0]
+    values = {name: np.array([curve[-1] for curve in found]) for name, found in curves.items()}
     return Comparison(quantity, list(seeds), rounds, values)

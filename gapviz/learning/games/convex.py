@@ -19,7 +19,7 @@ from .randomness import seeded
 from .validation import ask, fresh_copy, positive
 
 Losses = Linear | Absolute | Convex
-MOST_WORK_UNASKED = 10**6  # T² × d: a few seconds of the solver
+MOST_EAGER_WORK = 10**6  # T² × d: a few seconds of the solver
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class ConvexRun:
     def regret(self) -> Any:
         """After each round, against the best point of the set for the rounds so far."""
         T, d = self.points.shape
-        is_long = self.needs_a_solver and T**2 * d > MOST_WORK_UNASKED
+        is_long = self.needs_a_solver and T**2 * d > MOST_EAGER_WORK
         if is_long or isinstance(self.sequence, Convex):
             return LazyArray(self.regret_after, T)
         return self.regret_after(np.arange(T))

@@ -34,7 +34,7 @@ class ExpertRun:
 
 def _play(
     learner: Any,
-    world: Array,
+    rows: Array,
     rule: Rule,
     feedback: Callable[[int, Array], tuple[Any, ...]],
     seed: Any,
@@ -42,17 +42,19 @@ def _play(
 ) -> Array:
     """The predictions, a row per round. `feedback(t, prediction)` is what `update` is told.
 
-    `world` is T×N. An advised learner sees its rows, and predicts one number in place of N.
+    `rows` is T×N. An advised learner sees them, and predicts one number in place of N.
     """
-    T, N = world.shape
-    size = 1 if advised else N
-    predictions = np.empty((T, size))
+    T, N = rows.shape
+    predictions = np.empty((T, 1 if advised else N))
     with seeded(seed):
         learner = fresh_copy(learner, N, T)
         for t in range(T):
-            advice = [world[t].copy()] if advised else []
-            predictions[t] = ask(t, "predict", learner.predict, *advice, size=size, rule=rule)
-            learner.update(*feedback(t, predictions[t]))
+            if advised:
+                prediction = ask(t, "predict", learner.predict, rows[t].copy(), size=1, rule=rule)
+            else:
+                prediction = ask(t, "predict", learner.predict, size=N, rule=rule)
+            predictions[t] = prediction
+            learner.update(*feedback(t, prediction))
     return predictions
 
 
@@ -85,10 +87,10 @@ def play_experts(
 
     `losses` is a T×N table, or a function of the round and the probabilities, with T and N given.
     """
-    world = Adversary("losses", losses, T, N, FROM_0_TO_1)
-    rule = distribution(world.moves.shape[1])
-    P = _play(learner, world.moves, rule, lambda t, P: (world.move(t, P),), seed)
-    return ExpertRun(P, np.vecdot(P, world.moves), world.moves)
+    adversary = Adversary("losses", losses, T, N, FROM_0_TO_1)
+    rule = distribution(adversary.moves.shape[1])
+    P = _play(learner, adversary.moves, rule, lambda t, P: (adversary.move(t, P),), seed)
+    return ExpertRun(P, np.vecdot(P, adversary.moves), adversary.moves)
 
 
 def play_bandit(learner: Any, losses: Any, seed: int = 0) -> ExpertRun:
@@ -104,8 +106,9 @@ def play_bandit(learner: Any, losses: Any, seed: int = 0) -> ExpertRun:
 
     def pull(t: int, P: Array) -> tuple[int, float]:
         arm = int(draw(P, uniform[t]))
-        paid[t] = losses[t, arm]
-        return arm, paid[t]
+        loss = losses[t, arm]
+        paid[t] = loss
+        return arm, loss
 
     P = _play(learner, losses, distribution(N), pull, rng)
     return ExpertRun(P, paid, losses)

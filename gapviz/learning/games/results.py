@@ -58,11 +58,11 @@ class Run:
         """The ordinary loss of the fixed weights U in each round. Default: Gaptron's loss."""
         if loss is None and not isinstance(self.learner, Gaptron):
             raise InputError("This learner has no surrogate of its own. Name one with loss=.")
-        charged = self.learner.loss if loss is None else surrogate(loss)
+        comparator_loss = self.learner.loss if loss is None else surrogate(loss)
         U = self._comparator(U)
         parts = blocks(self.features, len(U))
         return np.concatenate(
-            [charged.ordinary_value(x @ U.T, self.labels[now]) for now, x in parts]
+            [comparator_loss.ordinary_value(x @ U.T, self.labels[now]) for now, x in parts]
         )
 
     def surrogate_regret(self, U: ArrayLike, loss: str | Surrogate | None = None) -> Array:
@@ -82,8 +82,8 @@ class Run:
                     f"This learner's bound is for ‖U‖ ≤ {D:g}, and ‖U‖ is {length:.4g}."
                 )
             return float((2 * D) ** 2 / self.learner.loss.eta(K, row_norms(self.features).max()))
-        start_up = np.sum(self._comparator(U) ** 2) / (2 * self.learner.eta)
-        return float(start_up + self.learner.gamma * T * (K - 1) / K)
+        distance_term = np.sum(self._comparator(U) ** 2) / (2 * self.learner.eta)
+        return float(distance_term + self.learner.gamma * T * (K - 1) / K)
 
     def best_comparator(
         self, loss: str | Surrogate | None = None, eta: float | None = None
@@ -94,16 +94,16 @@ class Run:
         """
         K = len(self.classes)
         own = self.learner.loss if isinstance(self.learner, Gaptron) else None
-        charged = (own or Hinge()) if loss is None else surrogate(loss)
+        comparator_loss = (own or Hinge()) if loss is None else surrogate(loss)
         if eta is None and isinstance(self.learner, AdaptiveGaptron):
             # Its bound is the same for every U in its ball.
-            return fit_in_a_ball(charged, self.learner.D, self.features, self.labels, K)
+            return fit_in_a_ball(comparator_loss, self.learner.D, self.features, self.labels, K)
         if eta is None:
-            own_rate = self.learner.eta if charged == own else 0
-            eta = own_rate or charged.eta(K, row_norms(self.features).max())
+            own_rate = self.learner.eta if comparator_loss == own else 0
+            eta = own_rate or comparator_loss.eta(K, row_norms(self.features).max())
             if not eta:
                 raise InputError(f"This loss has no rate for K = {K}. Give best_comparator an eta.")
-        return fit_comparator(charged, positive("eta", eta), self.features, self.labels, K)
+        return fit_comparator(comparator_loss, positive("eta", eta), self.features, self.labels, K)
 
     def _comparator(self, U: ArrayLike) -> Array:
         matrix = np.asarray(U, float)
@@ -113,7 +113,8 @@ class Run:
         return matrix
 
     def __repr__(self) -> str:
-        made, expected = (it.sum(-1).mean() for it in (self.mistakes, self.expected_mistakes))
+        made = self.mistakes.sum(-1).mean()
+        expected = self.expected_mistakes.sum(-1).mean()
         each = f", as a mean of {len(self.mistakes)} runs" if self.mistakes.ndim > 1 else ""
         theorem = self.why_no_bound or "The theorem's conditions hold for this run."
         return (

@@ -1,1 +1,6 @@
-"""The algorithms, as they stand on paper."""
+"""The algorithms, as they stand on paper.
+
+convex: FTL, FTRL, OGD, EG, AdaGrad, optimistic OGD and the doubling trick.
+experts: Halving, exponential weights, Exp3 and the aggregating algorithm.
+classifiers: the Perceptron, the Banditron and Gaptron. littlestone: the standard optimal algorithm.
+"""

@@ -1,11 +1,12 @@
 """Online classifiers. The chapters show this source, so it is written in their symbols.
 
 The helpers work on the last axis, so the same lines advance one run or many. With many, a number
-that differs between runs, such as `weight`, is a column.
+that differs between runs, such as `weight`, is a column. `predict(x)` gives K probabilities, and
+`update(x, label, weight)` learns that the label, a position among the classes, has that weight.
 """
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
@@ -25,16 +26,6 @@ class Sizes:
     X: float
     bandit: bool = False
     runs: tuple[int, ...] = ()
-
-
-class Classifier(Protocol):
-    """What `classify` needs. If there is a method `start(sizes)` too, it is called first."""
-
-    def predict(self, x: Array) -> Array:
-        """A probability for each of the K labels."""
-
-    def update(self, x: Array, label: Any, weight: Any) -> None:
-        """Learn that the label, a position in the list of classes, counts with this weight."""
 
 
 class Perceptron:

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..games.validation import positive
+from .memoizing import memoized
 
 
 class Consistent:
@@ -48,6 +49,9 @@ class ExponentialWeights:
 class Exp3(ExponentialWeights):
     """Exponential weights when only the loss of the arm that was pulled is seen."""
 
+    # `update` asks for the prediction again, and a loss of 0 leaves it as it was.
+    predict = memoized(ExponentialWeights.predict)
+
     def start(self, N: int, T: int) -> None:
         self.eta = self.chosen_eta or np.sqrt(2 * np.log(N) / (N * T))
         self.L = np.zeros(N)
@@ -62,15 +66,16 @@ class Greedy:
     def start(self, N: int, T: int) -> None:
         self.total = np.zeros(N)
         self.pulls = np.zeros(N)
+        self.average = np.full(N, -np.inf)
 
     def predict(self) -> Array:
-        average = np.where(self.pulls > 0, self.total / np.maximum(self.pulls, 1), -np.inf)
-        best = average == average.min()
+        best = self.average == self.average[self.average.argmin()]
         return best / np.count_nonzero(best)
 
     def update(self, arm: int, loss: float) -> None:
         self.total[arm] += loss
         self.pulls[arm] += 1
+        self.average[arm] = self.total[arm] / self.pulls[arm]
 
 
 class WeightedAverage:

@@ -41,7 +41,7 @@ class _Search:
 
     def __init__(self, table: Array) -> None:
         self.says_one = [
-            int.from_bytes(np.packbits(it, bitorder="little"), "little") for it in table
+            int.from_bytes(np.packbits(row, bitorder="little"), "little") for row in table
         ]
         self.known: dict[tuple[int, int], Node | int | None] = {}
         self.splits = 0
@@ -81,8 +81,10 @@ def deepest_tree(advice: Any) -> tuple[int, Node | int | None]:
     table = _bits(advice)
     if not table.shape[1]:
         return -1, None
-    different = np.unique(table, axis=1, return_index=True)[1] if len(table) else [0]
-    members = sum(1 << int(it) for it in different)
+    first_of_its_kind: dict[bytes, int] = {}
+    for column, hypothesis in enumerate(np.packbits(table, 0).T):
+        first_of_its_kind.setdefault(hypothesis.tobytes(), column)
+    members = sum(1 << column for column in first_of_its_kind.values())
     search = _Search(table)
     rows = range(len(table))
     depth = 0

@@ -1,1 +1,4 @@
-"""Surrogate losses for classification, and the losses of convex games."""
+"""The losses. surrogates: the logistic loss, the hinge and the smooth hinge, for classification.
+
+For convex games, convex has Linear and Quadratic, absolute has Absolute, and custom has Convex.
+"""

@@ -25,6 +25,8 @@ class QuadraticFunction:
         return float(self.curvature / 2 * np.dot(w, w) + np.dot(self.slope, w) + self.offset)
 
     def gradient(self, w: Array) -> Array:
+        if not self.curvature:
+            return np.array(self.slope, float)
         return self.curvature * w + self.slope
 
     def __add__(self, other: object) -> "QuadraticFunction":

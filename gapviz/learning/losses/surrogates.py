@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, log_sum_exp, softmax, top_label, unit, untied
+from ..arrays import Array, break_ties, largest, log_sum_exp, softmax, top_label, unit
 from ..errors import InputError
 from ..games.validation import number_in
 
@@ -18,7 +18,7 @@ LN2 = math.log(2)
 def margin(s: Array, y: ArrayLike) -> tuple[Array, Array]:
     """The margin m = s[y] - s[r] over the rival r, and its gradient e_y - e_r in s."""
     e_y = unit(y, s.shape[-1])
-    rival = np.where(e_y, -np.inf, untied(s)).argmax(-1)
+    rival = np.where(e_y, -np.inf, break_ties(s)).argmax(-1)
     direction = e_y - unit(rival, s.shape[-1])
     return np.vecdot(direction, s), direction
 
@@ -76,7 +76,7 @@ class Logistic(Surrogate):
         return (softmax(s) - unit(y, s.shape[-1])) / LN2
 
     def gap_map(self, s: Array) -> Array:
-        p_star = softmax(s).max(-1)
+        p_star = 1 / np.add.reduce(np.exp(s - largest(s)), -1)
         return np.where(p_star >= 1 / 2, 1 - p_star, 1.0)
 
     def eta(self, K: int, X: float) -> float:
