@@ -1,11 +1,16 @@
-"""The K = 2 picture in numbers: its four curves, its feasible band, and where its gap fails."""
+"""The K = 2 picture in numbers: its four curves, its feasible band, and where its gap is positive.
 
+The margin is z = y⟨w, x⟩, and the learner guesses at random with probability a. The gap is the
+randomized cost minus the surrogate loss. showing/loss_against_margin.py draws all this.
+"""
+
+import functools
+import inspect
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,12 +20,13 @@ from .errors import InputError
 from .games.validation import number_in
 from .losses.surrogates import Surrogate, smooth_hinge, smooth_hinge_slope, surrogate
 
+P = ParamSpec("P")
 Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class MarginCurves:
-    """The two losses, the plain and the randomized cost, and the gap map of the latter."""
+    """Two losses and two costs at each margin, and the gap map behind the randomized cost."""
 
     zero_one: Array
     surrogate: Array
@@ -29,21 +35,55 @@ class MarginCurves:
     gap_map: Array
 
 
-def _gap_map_settings(strength: float, power: float) -> tuple[float, float]:
-    return number_in("strength", strength, 0, 1), number_in("power", power, 1, 4)
+def four_curves(z: Array, loss: Array, derivative: Array, a: Array, eta: float) -> MarginCurves:
+    """From ℓ(z), ℓ′(z) and a(z). A cost is the chance of a mistake plus the stability term."""
+    mistake = np.where(z <= 0, 1.0, 0.0)
+    stability = eta / 2 * derivative**2
+    return MarginCurves(
+        zero_one=mistake,
+        surrogate=loss,
+        plain=mistake + stability,
+        randomized=(1 - a) * mistake + a / 2 + stability,
+        gap_map=a,
+    )
 
 
-def takes_a_design(function: Callable[..., Result]) -> Callable[..., Result]:
-    """A design may stand anywhere among the arguments, without its name."""
+def smooth_hinge_curves(z: Array, eta: float, strength: float, power: float) -> MarginCurves:
+    a = strength * (1 - np.minimum(1, abs(z))) ** power
+    return four_curves(z, smooth_hinge(z), smooth_hinge_slope(z), a, eta)
 
-    @wraps(function)
-    def sorted_out(*given: Any, **named: Any) -> Result:
-        for place, it in enumerate(given):
-            if isinstance(it, Surrogate):
-                return function(*given[:place], *given[place + 1 :], design=it, **named)
-        return function(*given, **named)
 
-    return sorted_out
+def design_curves(z: Array, design: Surrogate, eta: float) -> MarginCurves:
+    scores = np.stack([z, np.zeros_like(z)], axis=-1)  # the true class, 0, leads by z
+    derivative = design.gradient(scores, 0)[..., 0]
+    return four_curves(z, design.value(scores, 0), derivative, design.gap_map(scores), eta)
+
+
+def feasible_band(wrong: MarginCurves, right: MarginCurves) -> tuple[Array, Array]:
+    """The least and the greatest a that keep the gap at most 0, from the curves at -|z| and |z|.
+
+    Guessing lowers the plain cost by a/2 when the learner is wrong, and raises it by a/2 when right.
+    """
+    floor = np.maximum(0, 2 * (wrong.plain - wrong.surrogate))
+    ceiling = np.minimum(1, 2 * (right.surrogate - right.plain))
+    return floor, ceiling
+
+
+# The same curves for a reader's own call, with the arguments checked.
+
+
+def design_is_optional(function: Callable[P, Result]) -> Callable[P, Result]:
+    """Lets a call pass `eta` by position, in the place of the `design` that it leaves out."""
+    parameters = inspect.signature(function).parameters
+    without_design = inspect.Signature([parameters[key] for key in parameters if key != "design"])
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Result:
+        if any(isinstance(argument, Surrogate) for argument in args):
+            return function(*args, **kwargs)
+        return function(**without_design.bind_partial(*args).arguments, **kwargs)
+
+    return call
 
 
 def refuse_two_gap_maps(strength: float, power: float) -> None:
@@ -51,114 +91,108 @@ def refuse_two_gap_maps(strength: float, power: float) -> None:
         raise InputError("A design has its own gap map, so leave out strength and power.")
 
 
-@takes_a_design
+def _checked_gap_map(strength: float, power: float) -> tuple[float, float]:
+    return number_in("strength", strength, 0, 1), number_in("power", power, 1, 4)
+
+
+@design_is_optional
 def margin_curves(
     z: ArrayLike,
+    design: Surrogate | None = None,
     eta: float = 1 / 8,
     strength: float = 1,
     power: float = 2,
-    *,
-    design: Surrogate | None = None,
 ) -> MarginCurves:
-    """The curves at the margins z, for one vector of weights, whose stability term is (η/2)ℓ'(z)².
+    """The curves at the margins z, for one vector of weights, whose stability term is (η/2)ℓ′(z)².
 
     Without a design, ℓ is the smooth hinge and a = strength · (1 - min(1, |z|))^power.
     """
     eta = number_in("eta", eta, 0)
     z = np.asarray(z, float)
-    strength, power = _gap_map_settings(strength, power)
     if np.isnan(z).any():
         raise InputError("A margin in z is missing (NaN).")
     if design is None:
-        loss = smooth_hinge(z)
-        slope = smooth_hinge_slope(z)
-        a = strength * (1 - np.minimum(1, np.abs(z))) ** power
-    else:
-        refuse_two_gap_maps(strength, power)
-        design = surrogate(design)
-        s = np.stack([z, np.zeros_like(z)], -1)
-        loss = design.value(s, 0)
-        slope = design.gradient(s, 0)[..., 0]
-        a = design.gap_map(s)
-    wrong = (z <= 0).astype(float)
-    stability = eta / 2 * slope**2
-    return MarginCurves(wrong, loss, wrong + stability, (1 - a) * wrong + a / 2 + stability, a)
+        return smooth_hinge_curves(z, eta, *_checked_gap_map(strength, power))
+    refuse_two_gap_maps(strength, power)
+    return design_curves(z, surrogate(design), eta)
 
 
-def feasible_band(behind: MarginCurves, ahead: MarginCurves) -> tuple[Array, Array]:
-    """The least and the greatest a that keep the gap at most 0, from the curves at -u and at u."""
-    floor = np.maximum(0, 2 * (behind.plain - behind.surrogate))
-    ceiling = np.minimum(1, 2 * (ahead.surrogate - ahead.plain))
-    return floor, ceiling
+# Where the smooth hinge's gap is positive. This is solved exactly, for a grid would miss slivers.
 
 
 @dataclass(frozen=True)
-class Failure:
-    """Where the gap is positive: at most one stretch on each side of z = 0.
+class GapFailure:
+    """At most one interval on each side of z = 0. A side without one has None.
 
-    On the left it is -left < z ≤ 0. On the right it has width 10^right_log_width and touches
-    z = 1 if `at_one`, else z = 0. The logarithm keeps slivers that a float would round to nothing.
+    On the left it is -left_width < z ≤ 0. On the right it ends at z = 1 or else starts at z = 0,
+    and its width is kept as a logarithm to base 10, because a float would round it to nothing.
     """
 
-    left: float | None
+    left_width: float | None
     right_log_width: float | None
-    at_one: bool
+    ends_at_one: bool
 
     def stretches(self) -> list[tuple[float, float]]:
-        found = [] if self.left is None else [(-self.left, 0.0)]
+        intervals = []
+        if self.left_width is not None:
+            intervals.append((-self.left_width, 0.0))
         if self.right_log_width is not None:
             width = 10**self.right_log_width
-            found.append((1 - width, 1.0) if self.at_one else (0.0, width))
-        return found
+            intervals.append((1 - width, 1.0) if self.ends_at_one else (0.0, width))
+        return intervals
 
 
-def _root(excess: float, c: float, n: float) -> float:
-    """The u at which 4u catches up with excess + c(1 - (1 - u)^n), by bisection."""
+def _left_width(eta: Fraction, c: Fraction, n: Fraction) -> float | None:
+    """At z = -u the gap is 2η - 2u - (c/2)(1 - u)^n. It falls as u grows, since cn ≤ 4."""
+    if 4 * eta <= c:
+        return None
+    gap_at_zero = float(2 * eta - c / 2)
     u = 1.0
-    for halvings in range(1, 54):
-        lower = u - 0.5**halvings
-        if 4 * lower - c * (1 - (1 - lower) ** n) > excess:
-            u = lower
+    for halvings in range(1, 54):  # bisection, to the last bit of a float
+        smaller = u - 0.5**halvings
+        if 2 * smaller - float(c) / 2 * (1 - (1 - smaller) ** float(n)) > gap_at_zero:
+            u = smaller
     return u
 
 
-def gap_failure(eta: float, strength: float, power: float) -> Failure:
-    """Where the randomized cost is above the loss, from formulas: a grid would miss slivers."""
-    settings = number_in("eta", eta, 0, 1 / 2), *_gap_map_settings(strength, power)
-    # Exact fractions, so that a slider sitting on a boundary such as c = 4η counts as on it.
-    h, c, n = (Fraction(value).limit_denominator(10**12) for value in settings)
+def _right_log_width(eta: Fraction, c: Fraction, n: Fraction) -> float | None:
+    """For 0 < z < 1 the gap has the sign of c(1 - z)^(n - 2) - (2 - 4η)."""
+    room = 2 - 4 * eta
+    if c == 0:
+        return None
+    if room == 0 or (n <= 2 and c > room):
+        return 0.0  # all of the way from 0 to 1
+    if n < 2:
+        return math.log10(c / room) / float(2 - n)
+    if c > room:
+        return math.log10(-math.expm1(math.log(room / c) / float(n - 2)))
+    return None
 
-    # For z = -u ≤ 0 the gap is 2η - 2u - (c/2)(1 - u)^n, which falls as u grows since cn ≤ 4.
-    left = None
-    if 4 * h > c:
-        left = _root(float(4 * h - c), float(c), float(n))
 
-    # For 0 < z < 1 the gap has the sign of c(1 - z)^(n - 2) - room.
-    room = 2 - 4 * h
-    log_width = None
-    if c > 0 and (room == 0 or (n <= 2 and c > room)):
-        log_width = 0.0
-    elif c > 0 and n < 2:
-        log_width = math.log10(c / room) / float(2 - n)
-    elif c > room:
-        log_width = math.log10(-math.expm1(math.log(room / c) / float(n - 2)))
-    return Failure(left, log_width, at_one=n < 2)
+def gap_failure(eta: float, strength: float, power: float) -> GapFailure:
+    """Where the randomized cost is above the smooth hinge."""
+    settings = (number_in("eta", eta, 0, 1 / 2), *_checked_gap_map(strength, power))
+    # Fractions, so that a slider that sits on a boundary such as c = 4η counts as on it.
+    rate, c, n = (Fraction(value).limit_denominator(10**12) for value in settings)
+    return GapFailure(_left_width(rate, c, n), _right_log_width(rate, c, n), ends_at_one=n < 2)
 
 
 def _width_in_words(log_width: float) -> str:
     if log_width >= -3:
         return f"{10**log_width:.3g}"
     exponent = math.floor(log_width)
-    raised = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{10 ** (log_width - exponent):.2g}×10{raised}"
+    superscript = str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{10 ** (log_width - exponent):.2g}×10{superscript}"
 
 
 def gap_verdict(eta: float, strength: float, power: float) -> str:
-    """One sentence: is the gap at most zero everywhere, and if not, where does it fail?"""
+    """One sentence: is the gap at most zero everywhere, and if not, where is it positive?"""
     failure = gap_failure(eta, strength, power)
-    places = [] if failure.left is None else [f"for −{failure.left:.3g} < z ≤ 0"]
+    places = []
+    if failure.left_width is not None:
+        places.append(f"for −{failure.left_width:.3g} < z ≤ 0")
     if (log_width := failure.right_log_width) is not None:
-        if not failure.at_one:
+        if not failure.ends_at_one:
             places.append(f"for 0 < z < {_width_in_words(log_width)}")
         elif log_width > -2:
             places.append(f"for {1 - 10**log_width:.3g} < z < 1")
@@ -166,6 +200,5 @@ def gap_verdict(eta: float, strength: float, power: float) -> str:
             places.append(f"on an interval of width {_width_in_words(log_width)} just below z = 1")
     if not places:
         return "The gap is at most zero everywhere: the randomized cost is never above the loss."
-    return (
-        f"The gap is positive {' and '.join(places)}: there the randomized cost is above the loss."
-    )
+    where = " and ".join(places)
+    return f"The gap is positive {where}: there the randomized cost is above the loss."

@@ -28,7 +28,7 @@ def against_bounds(Learner: Any, quantity: str, games: Mapping[str, Game]) -> Pi
         low, high = np.nanpercentile([*values, *bound, 0], [0, 100])
         axes.set(xlim=(0, len(bound)), ylim=(low - 0.05 * (high - low), high + 0.45 * (high - low)))
         axes.set_xlabel("round")
-        warning = ", and the bound is broken" * bool(np.any(values > bound + 1e-9))
+        warning = ", and the bound is broken" if np.any(values > bound + 1e-9) else ""
         endings.append(f"{round(values[-1], 1):zg} against {round(bound[-1], 1):g}{warning}")
     row[0].set_ylabel(quantity)
     row[0].legend(loc="upper left", borderaxespad=0.1)

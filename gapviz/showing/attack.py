@@ -19,14 +19,14 @@ from .live import Shown
 from .picture import Picture, Slider
 
 
-def _set_of(found: WorstCase) -> Ball | Simplex | None:
+def _domain_of(found: WorstCase) -> Ball | Simplex | None:
     return getattr(found.run, "domain", None)
 
 
 def _proved_bound(learner: Any, found: WorstCase, radius: float) -> Array | None:
     """From the chapters, for all games at once: each slope, and each change, at its largest."""
     t = np.arange(1, len(found.moves) + 1)
-    if isinstance(_set_of(found), Simplex):
+    if isinstance(_domain_of(found), Simplex):
         N = found.moves.shape[1]
         return np.log(N) / learner.eta + learner.eta / 2 * t if type(learner) is EG else None
     if type(learner) is AdaGrad:
@@ -48,28 +48,27 @@ def _at_rate(bound: Bound, eta: float) -> Bound:
     """A bound may ask for η as well as the round, in either order."""
     if not inspect.isfunction(bound):
         return bound
-    needed = [
-        it.name for it in inspect.signature(bound).parameters.values() if it.default is it.empty
-    ]
+    parameters = inspect.signature(bound).parameters.values()
+    needed = [parameter.name for parameter in parameters if parameter.default is parameter.empty]
     if len(needed) < 2:
         return bound
     return lambda t: bound(eta, t) if needed[0] in ("eta", "η") else bound(t, eta)
 
 
-def _story(found: WorstCase) -> dict[str, Array]:
+def _moves_by_name(found: WorstCase) -> dict[str, Array]:
     """The adversary's moves and then the learner's, under their names."""
     run = found.run
-    if isinstance(_set_of(found), Simplex):
+    if isinstance(_domain_of(found), Simplex):
         best = found.slopes.sum(0).argmin()
         return {"the best corner's slope": found.slopes[:, best], "its weight": run.points[:, best]}
-    if _set_of(found):
+    if _domain_of(found):
         return {"the slope g": found.slopes, "the learner's point w": run.points[:, 0]}
     if hasattr(run, "bits"):
         chances = abs(run.bits - run.expected_mistakes)
         return {"the true bit": found.bits, "the chance of guessing 1": chances}
     best = found.losses.sum(0).argmin()
-    trust = run.predictions[:, best]
-    return {"the best expert's loss": found.losses[:, best], "that expert's probability": trust}
+    weight = run.predictions[:, best]
+    return {"the best expert's loss": found.losses[:, best], "that expert's probability": weight}
 
 
 def _sentence(found: WorstCase, limits: Array | None, is_proved: bool) -> str:
@@ -113,45 +112,49 @@ def attack(
     if eta is not None:
         eta = positive("eta", eta)
         controls = [Slider("η", eta, min(0.02, eta), max(1, eta), 0.02, costly=True)]
-    made = lambda *rate: learner(*rate) if rate else learner
-    search = cache(lambda *rate: worst_case(made(*rate), T, radius, N, domain))
 
-    def limits_for(*rate: float) -> Array | None:
+    @cache
+    def search(*rate: float) -> tuple[WorstCase, Array | None]:
+        """The game, and the bound after each of its rounds."""
+        player = learner(*rate) if rate else learner
+        found = worst_case(player, T, radius, N, domain)
         if bound is None:
-            return _proved_bound(made(*rate), search(*rate), radius)
-        return bound_at(_at_rate(bound, *rate) if rate else bound, rounds)
+            return found, _proved_bound(player, found, radius)
+        return found, bound_at(_at_rate(bound, *rate) if rate else bound, np.arange(1, T + 1))
 
-    start = [control.value for control in controls]
-    theirs, ours = _story(search(*start))
-    high = max(1, radius)
-    low = -high if _set_of(search(*start)) else 0
-    rounds = np.arange(1, T + 1)
+    found, limits = search(*(control.value for control in controls))
     figure, (game, regret) = style.panels("The game that was found", "Its regret", ax=ax, main=1)
-    for axes in (regret, game):
+    for axes in (game, regret):
         axes.set(xlim=(0, 1.02 * T + 0.3), xlabel="round")
         axes.locator_params("x", integer=True, nbins=5)
-    regret.set_ylabel("regret")
-    (measured,) = regret.plot([], [], label="in this game", **style.thinner(style.REPAIRED, ax))
-    (limit,) = regret.plot([], [], **style.thinner(style.BOUND, ax))
-    if limits_for(*start) is not None:
-        limit.set_label("the proved bound" if bound is None else "your bound")
-    game.set(
-        ylim=(low - 0.08 * (high - low), high + 0.4 * (high - low)),
-        yticks=[low, (low + high) / 2, high],
-    )
+
+    high = max(1, radius)
+    low = -high if _domain_of(found) else 0
+    game.set_ylim(low - 0.08 * (high - low), high + 0.4 * (high - low))
+    game.set_yticks([low, (low + high) / 2, high])
+    theirs, ours = _moves_by_name(found)
     size = 6 if T <= 25 and ax is None else 2.5
     (moves,) = game.plot([], [], "s", ms=size, color=style.RED, label=theirs)
     (played,) = game.plot([], [], marker="o", ms=size / 2, lw=1.2, color=style.BLUE, label=ours)
-    for axes in (regret, game):
-        if ax is None:
-            axes.legend(loc="upper left", borderaxespad=0.1)
-        else:
-            axes.legend(fontsize="small")
+
+    regret.set_ylabel("regret")
+    (measured,) = regret.plot([], [], label="in this game", **style.REPAIRED)
+    (limit,) = regret.plot([], [], **style.BOUND)
+    if limits is not None:
+        limit.set_label("the proved bound" if bound is None else "your bound")
+
+    if ax is None:
+        game.legend(loc="upper left", borderaxespad=0.1)
+        regret.legend(loc="upper left", borderaxespad=0.1)
+    else:
+        style.make_thinner([measured, limit])
+        game.legend(fontsize="small")
+        regret.legend(fontsize="small")
 
     def update(*rate: float) -> str:
-        found = search(*rate)
-        limits = limits_for(*rate)
-        for line, values in zip((moves, played), _story(found).values(), strict=True):
+        found, limits = search(*rate)
+        rounds = np.arange(1, T + 1)
+        for line, values in zip((moves, played), _moves_by_name(found).values(), strict=True):
             line.set_data(rounds, values)
         measured.set_data(np.r_[0, rounds], np.r_[0, found.run.regret])
         if limits is not None:

@@ -13,7 +13,7 @@ from ..learning.games.validation import number_in
 from . import style
 from .live import Shown
 from .picture import Picture
-from .races import error_axes, looks, percent, plot_band
+from .races import error_axes, line_styles, percent, plot_band
 
 Bound = float | Callable[..., float]
 
@@ -28,7 +28,7 @@ def _sentence(found: Comparison, limits: Array | None) -> str:
     ends = []
     for name, values in found.values.items():
         last = values[:, -1]
-        spread = f" ({shown(last.min())} to {shown(last.max())})" * bool(np.ptp(last))
+        spread = f" ({shown(last.min())} to {shown(last.max())})" if np.ptp(last) else ""
         ends.append(f"{name} {shown(last.mean())}{spread}")
     seeds = style.counted(len(found.seeds), "seed")
     words = f"Mean {found.quantity} after {style.counted(found.rounds[-1], 'round')}: {', '.join(ends)}."
@@ -37,20 +37,19 @@ def _sentence(found: Comparison, limits: Array | None) -> str:
     elif len(found.seeds) > 1:
         words += f" All {seeds} gave the same numbers."
     if limits is not None:
-        above = [name for name, it in found.values.items() if (it.mean(0) > limits + 1e-9).any()]
+        means = {name: values.mean(0) for name, values in found.values.items()}
+        above = [name for name, mean in means.items() if (mean > limits + 1e-9).any()]
         words += f" Above the bound at some time: {', '.join(above) or 'no mean'}."
     return words
 
 
-def _draw(axes: Axes, found: Comparison, limits: Array | None, ax: Axes | None) -> list[Any]:
+def _draw(axes: Axes, found: Comparison, limits: Array | None) -> list[Any]:
     lines = [
-        plot_band(axes, found.rounds, values, label=name, **style.thinner(look, ax))
-        for (name, values), look in zip(found.values.items(), looks(), strict=False)
+        plot_band(axes, found.rounds, values, label=name, **line_style)
+        for (name, values), line_style in zip(found.values.items(), line_styles(), strict=False)
     ]
     if limits is not None:
-        lines += axes.plot(
-            found.rounds, limits, label="the bound", **style.thinner(style.BOUND, ax)
-        )
+        lines += axes.plot(found.rounds, limits, label="the bound", **style.BOUND)
     T = found.rounds[-1]
     if found.quantity == ERROR_RATE:
         first = 10 if T >= 100 else 1
@@ -80,14 +79,16 @@ def compare(
     figure, (axes,) = style.panels("", height=3.6, ax=ax)
     found = play_all(learners, game, seeds)
     limits = None if bound is None else bound_at(bound, found.rounds)
-    lines = _draw(axes, found, limits, ax)
+    lines = _draw(axes, found, limits)
     names = [line.get_label() for line in lines]
     if ax is None:
         axes.set_position((0.11, 0.16, 0.62, 0.8))
         names = [textwrap.fill(name, 20, max_lines=2, placeholder="…") for name in names]
         axes.legend(lines, names, loc="upper left", bbox_to_anchor=(1, 1))
     else:
-        axes.legend(lines, names, fontsize="small", frameon=False, ncols=1 + (len(lines) > 6))
+        style.make_thinner(lines)
+        columns = 2 if len(lines) > 6 else 1
+        axes.legend(lines, names, fontsize="small", frameon=False, ncols=columns)
     return Picture(
         figure,
         f"The mean {found.quantity} of each learner over time, in a band from its best game to its worst.",

@@ -29,8 +29,8 @@ LEARNERS: dict[str, Any] = {
 
 def _bars(found: list[dict[str, Array]], most_common: float, theirs: Container[str]) -> Figure:
     """A panel for each kind of feedback, with each learner's error rates in it."""
-    widest = max(most_common, *(it.max() for rates in found for it in rates.values()))
-    right = min(it for it in (0.01, 0.02, 0.04, 0.1, 0.2, 0.4, 1) if it >= widest - 1e-9)
+    widest = max(most_common, *(rate.max() for rates in found for rate in rates.values()))
+    right = min(limit for limit in (0.01, 0.02, 0.04, 0.1, 0.2, 0.4, 1) if limit >= widest - 1e-9)
     names = [textwrap.fill(name, 19, max_lines=2, placeholder="…") for name in found[0]]
     height = 0.92 + 0.413 * len(names)
     figure, row = style.panels("Full information", "Bandit feedback", height=height)
@@ -86,19 +86,22 @@ def league_table(
     theirs = newcomers(learners, taken=[*LEARNERS, "Banditron"])
 
     def error_rates(feedback: str) -> dict[str, Array]:
-        play = lambda learner, n: classify(
-            learner, table[orders[n]], y[orders[n]], feedback, n, **checked
-        )
+        def play(learner: Any, seed: int) -> Any:
+            order = orders[seed]
+            return classify(learner, table[order], y[order], feedback, seed, **checked)
+
         groups = filter(None, [{**LEARNERS, "Banditron": Banditron(0.1)}, theirs])
         return {
-            name: it[:, -1]
+            name: rates[:, -1]
             for group in groups
-            for name, it in play_all(group, play, seeds).values.items()
+            for name, rates in play_all(group, play, seeds).values.items()
         }
 
     found = [error_rates(feedback) for feedback in ("full", "bandit")]
     sizes = zip(classes.tolist()[:12], np.bincount(y, minlength=len(classes)), strict=False)
-    census = ", ".join(f"{name} ({n})" for name, n in sizes) + ", …" * (len(classes) > 12)
+    census = ", ".join(f"{name} ({n})" for name, n in sizes)
+    if len(classes) > 12:
+        census += ", …"
     return Picture(
         _bars(found, 1 - np.bincount(y).max() / len(y), theirs),
         "Bars of the error rate of each learner, with full information and with bandit feedback.",

@@ -1,4 +1,4 @@
-"""The shapes of the K = 2 picture, without Matplotlib, so that a web page can draw them too."""
+"""The lines and regions of the K = 2 picture. They need only NumPy, so a web page draws them too."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,97 +7,133 @@ from typing import NamedTuple
 import numpy as np
 
 from ..learning.arrays import Array
-from ..learning.margins import MarginCurves, feasible_band, gap_failure, gap_verdict, margin_curves
+from ..learning.margins import (
+    MarginCurves,
+    feasible_band,
+    gap_failure,
+    gap_verdict,
+    smooth_hinge_curves,
+)
 
-TITLES = "Is the cost at most the surrogate loss?", "The gap map in its band"
-LABELS = {
-    "surrogate": "smooth hinge",
-    "plain": "plain cost (a = 0)",
-    "randomized": "randomized cost",
-    "zero_one": "zero-one loss",
-    "gap": "gap > 0",
-}
-THINNEST_SHADE = 0.0096  # of the reach: a sliver is widened until it can be seen
+TITLES = ("Is the cost at most the surrogate loss?", "The gap map in its band")
+THINNEST_STRIP = 0.0096  # as a share of z_max
+
+Interval = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Subject:
-    """What the picture is of. Each function takes the sliders' values last."""
+    """What the picture is of. The three functions take the sliders' values, `curves` after z."""
 
-    curves: Callable[..., MarginCurves]  # of the margins
-    failures: Callable[..., Sequence[tuple[float, float]]]  # the stretches with a positive gap
-    verdict: Callable[..., str]
-    loss: str = LABELS["surrogate"]
-    margin: str = "margin z"
-    lead: str = "|z|"
-    reach: float = 1.25
-    top: float = 2.5
-    points: int = 76  # on each side of 0
+    curves: Callable[..., MarginCurves]
+    positive_gap: Callable[..., Sequence[Interval]]
+    sentence: Callable[..., str]
+    loss_name: str
+    margin_name: str = "margin z"
+    lead_name: str = "|z|"
+    z_max: float = 1.25
+    loss_max: float = 2.5
+    points: int = 76  # on each side of z = 0
 
-
-def runs(where: Array) -> Array:
-    """The start of each run of points at which `where` holds, and the place after its end."""
-    return np.flatnonzero(np.diff(where, prepend=False, append=False)).reshape(-1, 2)
-
-
-def between(x: Array, low: Array, high: Array, where: Array) -> list[Array]:
-    """One polygon for each run of points at which `where` holds."""
-    return [
-        np.concatenate([np.c_[x[i:j], low[i:j]], np.c_[x[i:j], high[i:j]][::-1]])
-        for i, j in runs(where)
-    ]
+    @property
+    def labels(self) -> dict[str, str]:
+        """The legend of the left panel."""
+        return {
+            "surrogate": self.loss_name,
+            "plain": "plain cost (a = 0)",
+            "randomized": "randomized cost",
+            "zero_one": "zero-one loss",
+            "gap": "gap > 0",
+        }
 
 
-def _lifted(z: Array, values: Array, top: float) -> tuple[Array, Array]:
-    """A NaN lifts the pen, so that a jump, at 0 or at a switch, is not drawn as a wall."""
-    steps = abs(np.diff(values))
-    jumps = steps[1:-1] > np.maximum(top / 200, 4 * np.maximum(steps[:-2], steps[2:]))
-    middle = len(z) // 2
-    values = np.where(np.r_[False, False, jumps, False] & (abs(z) > z[middle]), np.nan, values)
-    return np.insert(z, middle, np.nan), np.insert(values, middle, np.nan)
+SMOOTH_HINGE = Subject(
+    curves=smooth_hinge_curves,
+    positive_gap=lambda eta, strength, power: gap_failure(eta, strength, power).stretches(),
+    sentence=gap_verdict,
+    loss_name="smooth hinge",
+)
 
 
 class Curve(NamedTuple):
-    """Its value at z = 0, and its limit from the right if it jumps there."""
+    """A NaN among its points lifts the pen, so that a jump is not drawn as a wall."""
 
     z: Array
-    values: Array
+    heights: Array
     at_zero: float
-    limit: float | None
+    right_limit: float | None  # as z falls to 0; None unless the curve jumps there
 
 
 class Shapes(NamedTuple):
-    curves: dict[str, Curve]  # by their names in LABELS
-    shaded: list[tuple[float, float]]  # where the gap is positive
-    gap_map: tuple[Array, Array]
-    band: list[Array]  # polygons, as is the next
-    closed: list[Array]  # where no gap map works
+    """The left panel has four curves and the strips. The rest is the right panel."""
+
+    zero_one: Curve
+    surrogate: Curve
+    plain: Curve
+    randomized: Curve
+    strips: list[Interval]  # where the gap is positive
+    gap_map: tuple[Array, Array]  # |z|, and a
+    band: list[Array]  # polygons of the a that keep the gap at most 0
+    closed: list[Array]  # polygons where the band's floor is above its ceiling
 
 
-def shapes(subject: Subject, *values: float) -> Shapes:
+def shapes_of(subject: Subject, *values: float) -> Shapes:
     """At these values of the sliders."""
-    reach = subject.reach
-    near_zero = 1e-12 * reach
-    z = np.r_[np.linspace(-reach, 0, subject.points), np.linspace(near_zero, reach, subject.points)]
-    u = np.linspace(near_zero, reach, max(201, subject.points))
+    above_zero = 1e-12 * subject.z_max
+    left_half = np.linspace(-subject.z_max, 0, subject.points)
+    right_half = np.linspace(above_zero, subject.z_max, subject.points)
+    z = np.concatenate([left_half, right_half])
+    curves = subject.curves(z, *values)
 
-    def curve(heights: Array) -> Curve:
-        left, right = heights[subject.points - 1 :][:2]
-        jumps = abs(right - left) > 1e-9 * subject.top
-        return Curve(*_lifted(z, heights, subject.top), left, right if jumps else None)
+    # A sliver is widened until it can be seen.
+    thinnest = THINNEST_STRIP * subject.z_max
+    strips = [(min(start, stop - thinnest), stop) for start, stop in subject.positive_gap(*values)]
 
-    heights = vars(subject.curves(z, *values))
-    thinnest = THINNEST_SHADE * reach
-    ahead = subject.curves(u, *values)
-    floor, ceiling = feasible_band(subject.curves(-u, *values), ahead)
+    lead = np.linspace(above_zero, subject.z_max, max(201, subject.points))
+    when_wrong = subject.curves(-lead, *values)
+    when_right = subject.curves(lead, *values)
+    floor, ceiling = feasible_band(when_wrong, when_right)
     is_open = floor <= ceiling + 1e-9
+
     return Shapes(
-        {name: curve(heights[name]) for name in heights if name in LABELS},
-        [(min(start, stop - thinnest), stop) for start, stop in subject.failures(*values)],
-        (u, ahead.gap_map),
-        between(u, floor, ceiling, is_open),
-        between(u, np.minimum(floor, 1), np.maximum(ceiling, 0), ~is_open),
+        zero_one=_curve(z, curves.zero_one, subject.loss_max),
+        surrogate=_curve(z, curves.surrogate, subject.loss_max),
+        plain=_curve(z, curves.plain, subject.loss_max),
+        randomized=_curve(z, curves.randomized, subject.loss_max),
+        strips=strips,
+        gap_map=(lead, when_right.gap_map),
+        band=_polygons(lead, floor, ceiling, where=is_open),
+        closed=_polygons(lead, np.minimum(floor, 1), np.maximum(ceiling, 0), where=~is_open),
     )
 
 
-SMOOTH_HINGE = Subject(margin_curves, lambda *values: gap_failure(*values).stretches(), gap_verdict)
+def _curve(z: Array, heights: Array, loss_max: float) -> Curve:
+    """Lift the pen at z = 0, and at any other jump, as where a design's loss is switched off."""
+    middle = len(z) // 2
+    at_zero, right_limit = heights[middle - 1 : middle + 1]
+    if abs(right_limit - at_zero) <= 1e-9 * loss_max:
+        right_limit = None
+
+    # A jump is a step that can be seen, and is far larger than the steps on both sides of it.
+    steps = abs(np.diff(heights))
+    neighbours = np.maximum(steps[:-2], steps[2:])
+    follows_a_jump = np.zeros(len(z), bool)
+    follows_a_jump[2:-1] = steps[1:-1] > np.maximum(loss_max / 200, 4 * neighbours)
+    follows_a_jump[middle - 1 : middle + 1] = False  # the two points at z = 0 stay
+    heights = np.where(follows_a_jump, np.nan, heights)
+
+    lifted_z = np.insert(z, middle, np.nan)
+    return Curve(lifted_z, np.insert(heights, middle, np.nan), at_zero, right_limit)
+
+
+def _polygons(x: Array, low: Array, high: Array, where: Array) -> list[Array]:
+    """The regions between two curves: along the lower one, and back along the upper one."""
+    lower = np.column_stack([x, low])
+    upper = np.column_stack([x, high])
+    return [np.concatenate([lower[run], upper[run][::-1]]) for run in true_runs(where)]
+
+
+def true_runs(mask: Array) -> list[slice]:
+    """Each run of neighbouring entries that are true."""
+    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+    return [slice(start, stop) for start, stop in edges.reshape(-1, 2)]

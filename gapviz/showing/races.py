@@ -1,4 +1,4 @@
-"""What the pictures of several learners share: their looks, their bands, and axes for error rates."""
+"""What the pictures of several learners share: their line styles, their bands, and axes for error rates."""
 
 import itertools
 from collections.abc import Iterable
@@ -15,12 +15,12 @@ from ..learning.games.comparison import named
 from ..learning.games.validation import refuse_above
 from . import style
 
-Entrant = tuple[Any, dict[str, Any]]  # a learner, and the look of its curve
+Entrant = tuple[Any, dict[str, Any]]  # a learner, and the style of its curve
 COLOURS = (style.BLUE, style.RED, style.GREEN, style.AMBER, style.BLACK)
 DASHES = ("-", (0, (3.5, 1.8)), (0, (1, 1)), (0, (7, 1.5)))
 
 
-def looks() -> list[dict[str, Any]]:
+def line_styles() -> list[dict[str, Any]]:
     """Twenty, of which no two share both colour and dashes."""
     pairs = zip(itertools.cycle(COLOURS), DASHES * len(COLOURS))
     return [{"color": colour, "ls": dashes, "lw": 2.2} for colour, dashes in pairs]
@@ -37,8 +37,8 @@ def joined(ours: dict[str, Entrant], learners: Any) -> dict[str, Entrant]:
     """A race's own entrants, and then the reader's learners."""
     theirs = newcomers(learners, ours)
     refuse_above(3, "learners that you add to a race", len(theirs))  # more would not fit its key
-    free = [it for it in looks() if it["color"] in (style.GREEN, style.AMBER)]
-    return ours | dict(zip(theirs, zip(theirs.values(), free, strict=False), strict=True))
+    free = (line for line in line_styles() if line["color"] in (style.GREEN, style.AMBER))
+    return ours | {name: (learner, next(free)) for name, learner in theirs.items()}
 
 
 def percent(rate: float, decimals: int = 0) -> str:
@@ -52,16 +52,15 @@ def as_percent(tick: float, _place: float) -> str:
 
 
 def error_axes(axes: Axes, first: int, last: int, top: float) -> None:
-    ticks = [10**k for k in range(8) if first <= 10**k <= last]
+    powers = {10**k: f"10{digit}" for k, digit in enumerate("⁰¹²³⁴⁵⁶⁷")}
+    ticks = [tick for tick in powers if first <= tick <= last]
     axes.set(xscale="log", xlim=(first, 1.2 * last), ylim=(-0.01, top), xlabel="round")
-    axes.set_xticks(
-        ticks, [f"{t:,}" if last < 10**5 else f"10{'⁰¹²³⁴⁵⁶⁷'[len(str(t)) - 1]}" for t in ticks]
-    )
+    axes.set_xticks(ticks, [f"{tick:,}" if last < 10**5 else powers[tick] for tick in ticks])
     axes.xaxis.set_minor_formatter(NullFormatter())  # a short game would get labels in mathtext
     axes.yaxis.set_major_formatter(as_percent)
 
 
-def plot_band(axes: Axes, rounds: Array, runs: Array, **look: Any) -> Line2D:
+def plot_band(axes: Axes, rounds: Array, runs: Array, **line_style: Any) -> Line2D:
     """The mean of the runs, in a band from the best run to the worst."""
-    axes.fill_between(rounds, runs.min(0), runs.max(0), color=look["color"], alpha=0.15, lw=0)
-    return axes.plot(rounds, runs.mean(0), **look)[0]
+    axes.fill_between(rounds, runs.min(0), runs.max(0), color=line_style["color"], alpha=0.15, lw=0)
+    return axes.plot(rounds, runs.mean(0), **line_style)[0]

@@ -1,6 +1,6 @@
-"""One look for every picture: a colour and a line style per concept, and a fixed page."""
+"""One style for every picture: a colour and a line style per concept, and a fixed page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
 
 from ..learning.errors import InputError
@@ -57,6 +58,7 @@ RC: dict[Any, Any] = {
     "axes.titlesize": 11.5,
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
+    "axes.titley": 1,  # Matplotlib's own search for a place takes a fifth of a picture's time
     "legend.frameon": False,
     "legend.edgecolor": PALE_GREY,
     "legend.fontsize": 10.5,
@@ -95,14 +97,7 @@ def panels(
     The reader's own axes, `ax`, take their place. If there is only one, it gets the main panel.
     """
     if ax is not None:
-        theirs = list(np.ravel(ax))
-        if len(theirs) not in (1, len(titles)) or not all(isinstance(it, Axes) for it in theirs):
-            many = f", or {len(titles)} of them" * (len(titles) > 1)
-            raise InputError(
-                f"ax must be one of Matplotlib's axes{many}, as from fig, ax = plt.subplots()."
-            )
-        unseen = [Figure().add_subplot() for _ in titles[len(theirs) :]]
-        return _for_print(theirs[0].get_figure(root=True)), unseen[:main] + theirs + unseen[main:]
+        return _readers_panels(list(np.ravel(ax)), len(titles), main)
     figure = _for_print(Figure((WIDTH, height), PAGE_DPI * DENSITY, facecolor="white"))
     FigureCanvasAgg(figure)
     margins = {"left": 0.095, "right": 0.975, "bottom": 0.56 / height, "top": 1 - 0.36 / height}
@@ -110,18 +105,33 @@ def panels(
     row = [figure.add_subplot(place) for place in grid]  # type: ignore[attr-defined]
     for axes, title in zip(row, titles, strict=True):
         axes.set_title(title)
+        axes.yaxis.set_offset_position("right")  # a factor such as 1e7 would lie under the title
         axes.tick_params(labelsize=10.5, color=GREY, labelcolor=BLACK)
     return figure, row
 
 
-def thinner(look: dict[str, Any], ax: Any) -> dict[str, Any]:
-    """In the reader's own axes, which may be only a column wide, lines are thinner."""
-    return look if ax is None else look | {"lw": 0.6 * look["lw"]}
+def _readers_panels(row: list[Any], count: int, main: int) -> tuple[Figure, list[Axes]]:
+    if len(row) not in (1, count) or not all(isinstance(axes, Axes) for axes in row):
+        or_more = f", or {count} of them" if count > 1 else ""
+        raise InputError(
+            f"ax must be one of Matplotlib's axes{or_more}, as from fig, ax = plt.subplots()."
+        )
+    unseen = [Figure().add_subplot() for _ in range(count - len(row))]
+    return _for_print(row[0].get_figure(root=True)), unseen[:main] + row + unseen[main:]
+
+
+def make_thinner(artists: Iterable[Any]) -> None:
+    """For the reader's own axes, which may be only a column wide."""
+    for artist in artists:
+        artist.set_linewidth(0.6 * artist.get_linewidth())
+        if isinstance(artist, Line2D):
+            artist.set_markersize(0.6 * artist.get_markersize())
+            artist.set_markeredgewidth(0.6 * artist.get_markeredgewidth())
 
 
 def counted(n: float, noun: str) -> str:
     """For a sentence: 1 mistake, but 2 mistakes."""
-    return f"{n:,.10g} {noun}{'s' * bool(n != 1)}"
+    return f"1 {noun}" if n == 1 else f"{n:,.10g} {noun}s"
 
 
 def rounded(value: float, digits: int = 3) -> str:

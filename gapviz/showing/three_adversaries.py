@@ -18,15 +18,11 @@ def three_adversaries(strategy: Callable[[Array], float], T: int = 100) -> Pictu
     figure, row = style.panels("Ada: oblivious", "Bo: adaptive", "Cy: sees the draw", height=3.1)
     rounds = np.arange(1, T + 1)
     for axes, run in zip(row, runs, strict=True):
-        axes.plot(rounds, run.best_constant, label="best constant", **style.ZERO_ONE)
-        axes.plot(rounds, run.expected_mistakes.cumsum(), label="the strategy", **style.REPAIRED)
-        axes.fill_between(
-            rounds,
-            run.best_constant,
-            run.expected_mistakes.cumsum(),
-            color=style.PALE_AMBER,
-            label="regret",
-        )
+        best = run.best_constant
+        mistakes = run.expected_mistakes.cumsum()
+        axes.plot(rounds, best, label="best constant", **style.ZERO_ONE)
+        axes.plot(rounds, mistakes, label="the strategy", **style.REPAIRED)
+        axes.fill_between(rounds, best, mistakes, color=style.PALE_AMBER, label="regret")
         axes.set(xlim=(0, T), ylim=(-0.02 * T, T), xlabel="round")
     row[0].set_ylabel("expected mistakes")
     row[0].legend(loc="upper left", borderaxespad=0.1)

@@ -1,9 +1,14 @@
-"""The K = 2 picture of loss against margin, for the smooth hinge or for a reader's design."""
+"""The sliders of the K = 2 picture.
+
+Its four formulas are in learning/margins.py, and its drawing is showing/loss_against_margin.py.
+"""
 
 from collections.abc import Mapping
 from typing import Any
 
-from ...learning.margins import refuse_two_gap_maps, takes_a_design
+from ...learning.losses.surrogates import Surrogate
+from ...learning.margins import design_is_optional, refuse_two_gap_maps
+from ...showing.for_a_paper import for_a_paper
 from ...showing.live import Shown
 from ...showing.loss_against_margin import loss_against_margin
 from ...showing.margin_shapes import SMOOTH_HINGE
@@ -11,13 +16,13 @@ from ...showing.picture import Picture, Slider
 
 
 @Shown
-@takes_a_design
+@design_is_optional
 def gap_explorer(
+    design: Surrogate | None = None,
     eta: float | None = None,
     strength: float = 1,
     power: float = 2,
     *,
-    design: Any = None,
     ax: Any = None,
     labels: Mapping[str, str] | None = None,
 ) -> Picture:
@@ -26,14 +31,17 @@ def gap_explorer(
     A `design` takes the place of the smooth hinge and its gap map. `ax` is your own axes, or two
     of them, and `labels` renames the curves, in LaTeX if you like.
     """
-    if design is not None:
-        from ...showing.feasible_band import design_subject  # it loads the checker
+    if design is None:
+        subject = SMOOTH_HINGE
+        sliders = [
+            Slider("η", 1 / 8 if eta is None else eta, low=0, high=1 / 2, step=1 / 80, digits=4),
+            Slider("strength c", strength, low=0, high=1, step=0.05),
+            Slider("power n", power, low=1, high=4, step=0.1, digits=1),
+        ]
+    else:
+        from ...showing.feasible_band import design_subject  # only a design needs the checker
 
         refuse_two_gap_maps(strength, power)
-        return loss_against_margin(*design_subject(design, eta, rows=1), ax, labels)
-    sliders = [
-        Slider("η", 1 / 8 if eta is None else eta, 0, 1 / 2, 1 / 80, digits=4),
-        Slider("strength c", strength, 0, 1, 0.05),
-        Slider("power n", power, 1, 4, 0.1, digits=1),
-    ]
-    return loss_against_margin(SMOOTH_HINGE, sliders, ax, labels)
+        subject, sliders = design_subject(design, eta, rows=1)
+    picture = loss_against_margin(subject, sliders, ax)
+    return for_a_paper(picture, ax, labels)
