@@ -49,30 +49,32 @@ def _replace_last_run(box: Any) -> None:
 
 
 def _still_note(picture: Picture) -> str:
-    settings = "; ".join(
-        f"{c.label} = {c.value if isinstance(c.value, str) else format(c.value, '.4g')}"
-        for c in picture.controls
-        if not isinstance(c, Moves)
-    )
+    settings = []
+    for control in picture.controls:
+        if not isinstance(control, Moves):
+            value = control.value if isinstance(control.value, str) else f"{control.value:.4g}"
+            settings.append(f"{control.label} = {value}")
+    with_settings = f", with {'; '.join(settings)}" if settings else ""
     if any(isinstance(control, Moves) for control in picture.controls):
-        return f"One game{', with ' * bool(settings)}{settings}. {HOW_TO_RUN} to play your own."
-    return f"A still picture, with {settings}. {HOW_TO_RUN} to get the controls."
+        return f"One game{with_settings}. {HOW_TO_RUN} to play your own."
+    return f"A still picture{with_settings}. {HOW_TO_RUN} to get the controls."
 
 
 def show(picture: Picture) -> None:
     """Display the picture, live if it has controls."""
     sentence = picture.start()
-    still = base64.b64encode(picture.still()).decode()
+    frame, still = picture.frame_and_still()
     width, height = picture.page_size
     caption = as_text(sentence)
     if picture.controls:
-        box = LiveView(picture).box
+        box = LiveView(picture, at_start=(frame, sentence)).box
         _replace_last_run(box)
         view = {**box._repr_mimebundle_(), "text/plain": f"{HOW_TO_RUN} to get the controls."}
         display(view, raw=True)
         caption += f" <i>({html.escape(_still_note(picture))})</i>"
     metadata = {"image/png": {"width": width, "height": height, "alt": picture.alt}}
-    display({"image/png": still, "text/plain": picture.alt}, metadata=metadata, raw=True)
+    png = base64.b64encode(still).decode()
+    display({"image/png": png, "text/plain": picture.alt}, metadata=metadata, raw=True)
     if caption:
         marker = f'{WHEN_KERNEL_IS_GONE}<p class="still-sentence"' if picture.controls else "<p"
         paragraph = f'{marker} style="{SENTENCE_STYLE}">{caption}</p>'

@@ -45,7 +45,7 @@ def _tidied(value: Any) -> Any:
     return round(value, 10) if isinstance(value, float) else value
 
 
-def _image_tag(picture: Picture, density: int) -> str:
+def _image_tag(picture: Picture, frame: bytes) -> str:
     # A stated size keeps the page from jumping while the next frame is decoded. A slide ignores
     # that and scales the image's own size, so every frame gives the sharp one's as its own.
     width, height = picture.page_size
@@ -53,7 +53,7 @@ def _image_tag(picture: Picture, density: int) -> str:
         f"display: block; max-width: 100%; height: auto; aspect-ratio: {width} / {height}; "
         f"contain: size; contain-intrinsic-size: {DENSITY * width}px {DENSITY * height}px"
     )
-    jpeg = base64.b64encode(picture.frame(density)).decode()
+    jpeg = base64.b64encode(frame).decode()
     return (
         f'<img alt="{html.escape(picture.alt)}" width="{width}" height="{height}" '
         f'decoding="sync" style="{style}" src="data:image/jpeg;base64,{jpeg}">'
@@ -61,22 +61,29 @@ def _image_tag(picture: Picture, density: int) -> str:
 
 
 class LiveView:
-    """While a slider moves, frames have a quarter of the pixels. At rest the picture is sharp."""
+    """While a slider moves, frames have a quarter of the pixels. At rest the picture is sharp.
 
-    def __init__(self, picture: Picture) -> None:
+    `at_start` is the frame and the sentence of the picture's starting state, if they are drawn.
+    """
+
+    def __init__(self, picture: Picture, at_start: tuple[bytes, str] | None = None) -> None:
         self.picture = picture
         self.controls = [control_widget(control) for control in picture.controls]
-        self._games = [it for it in self.controls if isinstance(it, MoveButtons)]
+        self._games = [control for control in self.controls if isinstance(control, MoveButtons)]
         self.frame = widgets.HTML(layout={"margin": "0"})
         row = widgets.HBox(self.controls, layout={"flex_flow": "row wrap", "max_width": "820px"})
         row.add_class("live-controls")
         self.box = widgets.VBox([row, self.frame, widgets.HTML(WHILE_LIVE)])
         self.box.add_class("live-picture")
-        self._image = ""
+        self._jpeg = b""
         self._drawn = lru_cache(maxsize=4)(self._draw)
         self._resting: asyncio.TimerHandle | None = None
         self._lock = threading.Lock()
-        self._show(DENSITY)
+        if at_start and not self._games:  # a live game starts with no moves, unlike its still
+            self._jpeg, sentence = at_start
+            self._display(sentence, "status")
+        else:
+            self._show(DENSITY)
         for place, control in enumerate(self.controls):
             control.observe(partial(self._moved, place), "value")
             # Skip IPython's after-cell hooks. When widget messages arrive on a thread of their
@@ -117,20 +124,22 @@ class LiveView:
     def _show(self, density: int) -> None:
         with self._lock:
             try:
-                self._image, sentence = self._drawn(self._values, density)
+                self._jpeg, sentence = self._drawn(self._values, density)
                 role = "status"
             except Exception as error:
                 sentence = f"⚠ The picture could not be redrawn. {type(error).__name__}: {error}"
                 role = "alert"
-            self.frame.value = (
-                f'<div class="live-frame">{self._image}<p role="{role}" '
-                f'style="{SENTENCE_STYLE}; min-height: 2.7em">{as_text(sentence)}</p></div>'
-            )
+            self._display(sentence, role)
 
-    def _draw(self, values: Values, density: int) -> tuple[str, str]:
-        """The image's tag, and the sentence."""
+    def _display(self, sentence: str, role: str) -> None:
+        self.frame.value = (
+            f'<div class="live-frame">{_image_tag(self.picture, self._jpeg)}<p role="{role}" '
+            f'style="{SENTENCE_STYLE}; min-height: 2.7em">{as_text(sentence)}</p></div>'
+        )
+
+    def _draw(self, values: Values, density: int) -> tuple[bytes, str]:
         sentence = self.picture.update(*values)
         for control, value in zip(self.picture.controls, values, strict=False):
             if isinstance(control, Moves) and control.over(value):
                 sentence += " The game is over: press undo or reset."
-        return _image_tag(self.picture, density), sentence
+        return self.picture.frame(density), sentence

@@ -110,19 +110,6 @@ class Picture:
         """Put the picture in its starting state, and return its sentence."""
         return self.update(*(control.value for control in self.controls))
 
-    def _draw_layers(self) -> Layers:
-        renderer = RendererAgg(*self.canvas.get_width_height(), self.figure.dpi)
-        visible = [artist for artist in (*self.moving, *self.still_only) if artist.get_visible()]
-        for artist in visible:
-            artist.set_visible(False)
-        with style.applied():
-            self.figure.draw(renderer)
-        for artist in visible:
-            artist.set_visible(True)
-        boxes = [artist.get_window_extent(renderer) for artist in self.on_top]
-        background, *on_top = map(renderer.copy_from_bbox, [self.figure.bbox, *boxes])
-        return Layers(renderer, background, on_top)
-
     def frame(self, density: int = style.DENSITY) -> bytes:
         """The current state as a JPEG. Only the moving artists are drawn again."""
         self.figure.dpi = style.PAGE_DPI * density
@@ -136,25 +123,38 @@ class Picture:
                 artist.draw(renderer)
         for box in on_top:
             renderer.restore_region(box)
-        size = (int(renderer.width), int(renderer.height))
-        image = Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
-        encoded = io.BytesIO()
-        image.save(encoded, "JPEG", quality=90 if density == style.DENSITY else 70)
-        return encoded.getvalue()
+        return _jpeg(renderer, quality=90 if density == style.DENSITY else 70)
 
     def still(self) -> bytes:
         """The current state as a palette PNG that lists its own text, and where that stands."""
+        return self.frame_and_still()[1]
+
+    def frame_and_still(self) -> tuple[bytes, bytes]:
+        """Both from one drawing, which is most of the cost of showing a picture."""
         self.figure.dpi = style.PAGE_DPI * style.DENSITY
         with style.applied():
-            self.canvas.draw()
-            lettering = self._lettering()
-        image = Image.fromarray(np.asarray(self.canvas.buffer_rgba())).convert("RGB")
-        notes = PngImagePlugin.PngInfo()
-        notes.add_text("Description", self.alt)
-        notes.add_text("Lettering", json.dumps(lettering))
-        encoded = io.BytesIO()
-        image.quantize(256, Image.Quantize.MAXCOVERAGE).save(encoded, "PNG", pnginfo=notes)
-        return encoded.getvalue()
+            renderer = self._draw_all_but(self.still_only)
+            frame = _jpeg(renderer, quality=90)
+            for label in self.still_only:
+                label.draw(renderer)
+            notes = {"Description": self.alt, "Lettering": json.dumps(self._lettering())}
+        return frame, _palette_png(renderer, notes)
+
+    def _draw_all_but(self, artists: Sequence[Artist]) -> RendererAgg:
+        hidden = [artist for artist in artists if artist.get_visible()]
+        for artist in hidden:
+            artist.set_visible(False)
+        self.canvas.draw()
+        for artist in hidden:
+            artist.set_visible(True)
+        return self.canvas.get_renderer()
+
+    def _draw_layers(self) -> Layers:
+        with style.applied():
+            renderer = self._draw_all_but([*self.moving, *self.still_only])
+        boxes = [artist.get_window_extent(renderer) for artist in self.on_top]
+        background, *on_top = map(renderer.copy_from_bbox, [self.figure.bbox, *boxes])
+        return Layers(renderer, background, on_top)
 
     def _lettering(self) -> list[tuple[str, list[int]]]:
         """Lets a stored picture be compared with a fresh one, whatever the font rendering."""
@@ -165,3 +165,29 @@ class Picture:
             for text, artist in [*words, *keys]
             if text
         ]
+
+
+def _jpeg(renderer: RendererAgg, quality: int) -> bytes:
+    size = (int(renderer.width), int(renderer.height))
+    image = Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
+    encoded = io.BytesIO()
+    image.save(encoded, "JPEG", quality=quality)
+    return encoded.getvalue()
+
+
+def _palette_png(renderer: RendererAgg, notes: dict[str, str]) -> bytes:
+    """Pillow quantizes only the first pixel of each run of one colour, which is far quicker."""
+    rgba = np.asarray(renderer.buffer_rgba())
+    pixels = rgba.view(np.uint32).ravel()
+    starts = np.flatnonzero(np.r_[True, pixels[1:] != pixels[:-1]])
+    runs = Image.fromarray(rgba.reshape(1, -1, 4)[:, starts, :3])
+    runs = runs.quantize(256, Image.Quantize.MAXCOVERAGE)
+    indices = np.repeat(np.asarray(runs), np.diff(starts, append=len(pixels)))
+    image = Image.fromarray(indices.reshape(rgba.shape[:2]))
+    image.putpalette(runs.getpalette() or [])
+    info = PngImagePlugin.PngInfo()
+    for name, text in notes.items():
+        info.add_text(name, text)
+    encoded = io.BytesIO()
+    image.save(encoded, "PNG", pnginfo=info)
+    return encoded.getvalue()
