@@ -1,9 +1,13 @@
-"""The package behind the gapviz course in online learning. Each name is loaded on first use."""
+"""The package behind the gapviz course in online learning. Each name is loaded on first use.
+
+Editors and type checkers read the same names in __init__.pyi, which `make notebooks` writes.
+"""
 
 from importlib import import_module
 from typing import Any
 
 from . import chapters
+from .chapters.picture_index import PICTURES
 from .showing import headless
 
 _LIBRARY = {
@@ -33,28 +37,19 @@ _LIBRARY = {
     "showing.source": "show_source",
     "showing.three_adversaries": "three_adversaries",
 }
-
-
-def _find_homes() -> dict[str, str]:
-    """Each public name, and the module that defines it."""
-    homes = {name: module for module, names in _LIBRARY.items() for name in names.split()}
-    for name, module in chapters.pictures():
-        if homes.setdefault(name, module) != module:
-            raise ImportError(f"Both {homes[name]} and {module} define {name}. Rename one.")
-    return homes
-
-
-_HOMES = _find_homes()
-__all__ = sorted(_HOMES)
+_MODULE_OF = {name: module for module, names in _LIBRARY.items() for name in names.split()}
+_MODULE_OF |= PICTURES
+__all__ = sorted(_MODULE_OF)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    # A picture that its author has only just written is not in the index yet.
+    module = _MODULE_OF.get(name) or dict(chapters.pictures()).get(name)
+    if module is None:
         raise AttributeError(f"module 'gapviz' has no attribute {name!r}")
-    module = f"{__name__}.{_HOMES[name]}"
-    if headless.is_skipped(module):
+    if headless.is_skipped(f"gapviz.{module}"):
         return headless.no_picture
-    return getattr(import_module(module), name)
+    return getattr(import_module(f"gapviz.{module}"), name)
 
 
 def __dir__() -> list[str]:

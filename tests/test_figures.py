@@ -35,7 +35,10 @@ def test_no_stored_figure_is_left_over():
 def test_the_command_writes_the_quick_figures_or_the_long_ones(
     tmp_path, monkeypatch, options, name
 ):
-    stills = [figures.Still(it, gap_explorer.draw, long=it == "slow") for it in ("quick", "slow")]
+    stills = [
+        figures.Still("quick", gap_explorer.draw),
+        figures.Still("slow", gap_explorer.draw, long=True),
+    ]
     monkeypatch.setattr(figures.chapters, "modules", lambda part: [SimpleNamespace(FIGURES=stills)])
     main(["figures", str(tmp_path / "new"), *options])
     assert sorted(file.name for file in (tmp_path / "new").iterdir()) == [

@@ -5,10 +5,9 @@ import math
 import random
 
 import gapviz
-from gapviz.showing.live import Shown
 from gapviz.showing.picture import Choice, Control, Moves, Picture, Slider
 
-PICTURES = [name for name in gapviz.__all__ if isinstance(getattr(gapviz, name), Shown)]
+PICTURES = [name for name in gapviz.__all__ if hasattr(getattr(gapviz, name), "draw")]
 # For the pictures that need arguments, or that have no controls and are slow without.
 ARGUMENTS = {
     "three_adversaries": lambda: [lambda past: 0.5],
@@ -56,7 +55,7 @@ def notches(control: Control) -> list:
         return list(control.options)
     rng = random.Random(0)
     stages = [()]
-    for buttons in [*([it] for it in control.buttons), *[control.buttons] * 4]:
+    for buttons in [*([button] for button in control.buttons), *[control.buttons] * 4]:
         moves = ()
         while not control.over(moves):
             moves += (rng.choice(buttons),)
@@ -66,7 +65,10 @@ def notches(control: Control) -> list:
 
 def corners(picture: Picture) -> list[tuple]:
     """Every mixture of the menus' options and the other controls' ends."""
-    settings = (it.options if isinstance(it, Choice) else ends(it) for it in picture.controls)
+    settings = (
+        control.options if isinstance(control, Choice) else ends(control)
+        for control in picture.controls
+    )
     return list(itertools.product(*settings))
 
 
@@ -74,13 +76,13 @@ def sweep(picture: Picture, most: int = 400) -> list[tuple]:
     """The start and the corners. Unless moves are costly, all other settings too, or a sample."""
     start = tuple(control.value for control in picture.controls)
     settings = [start, *corners(picture)]
-    if not any(isinstance(it, Slider) and it.costly for it in picture.controls):
+    if not any(isinstance(control, Slider) and control.costly for control in picture.controls):
         values = [notches(control) for control in picture.controls]
         if math.prod(map(len, values)) <= most:
             settings += itertools.product(*values)
         else:
             for place, notched in enumerate(values):
-                settings += [(*start[:place], it, *start[place + 1 :]) for it in notched]
+                settings += [(*start[:place], value, *start[place + 1 :]) for value in notched]
             rng = random.Random(0)
             settings += [tuple(map(rng.choice, values)) for _ in range(most // 4)]
     return list(dict.fromkeys(settings))

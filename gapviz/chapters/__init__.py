@@ -9,17 +9,20 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+_SHOWN_FUNCTION = re.compile(r"^@Shown\b.*\n(?:@.*\n)*def (\w+)", re.MULTILINE)
+
 
 def _files(part: str, number: str = "[0-9][0-9]") -> list[Path]:
     return sorted(Path(__file__).parent.glob(f"c{number}_*/{part}.py"))
 
 
 def pictures() -> Iterator[tuple[str, str]]:
-    """The name and the module of each picture. The files are read, for importing them is slow."""
+    """The name and the module of each picture, for picture_index.py.
+
+    The files are read and not imported, so that a misspelt name gets its error without Matplotlib.
+    """
     for file in _files("*"):
-        for name in re.findall(
-            r"^@Shown\b.*\n(?:@.*\n)*def (\w+)", file.read_text(encoding="utf-8"), re.M
-        ):
+        for name in _SHOWN_FUNCTION.findall(file.read_text(encoding="utf-8")):
             yield name, f"chapters.{file.parent.name}.{file.stem}"
 
 

@@ -79,9 +79,9 @@ def design_is_optional(function: Callable[P, Result]) -> Callable[P, Result]:
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Result:
-        if any(isinstance(argument, Surrogate) for argument in args):
+        if not args or any(isinstance(argument, Surrogate) for argument in args):
             return function(*args, **kwargs)
-        return function(**without_design.bind_partial(*args).arguments, **kwargs)
+        return call(**without_design.bind_partial(*args).arguments, **kwargs)
 
     return call
 

@@ -7,7 +7,7 @@ from ..learning.errors import InputError
 from . import style
 from .loss_against_margin import LEGEND, OPAQUE, CostPanel, MarginPicture
 
-SMALL_LEGEND = LEGEND | {
+SMALL_LEGEND: dict[str, Any] = LEGEND | {
     "fontsize": "small",
     "handlelength": 1.4,
     "handletextpad": 0.4,

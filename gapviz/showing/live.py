@@ -4,7 +4,7 @@ import base64
 import functools
 import html
 from collections.abc import Callable
-from typing import Any, Generic, ParamSpec
+from typing import Any, ParamSpec, Protocol, cast
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
@@ -81,27 +81,34 @@ def show(picture: Picture) -> None:
         display({"text/html": paragraph, "text/plain": sentence}, raw=True)
 
 
-class Shown(Generic[P]):
+class PictureFunction(Protocol[P]):
+    # Attributes and not methods: only then does Jedi show a reader the picture's own parameters.
+    __call__: Callable[P, Any]
+    draw: Callable[P, Picture]
+
+
+def Shown(build: Callable[P, Picture]) -> PictureFunction[P]:
     """Decorates a function that builds a Picture: a call shows it, and `.draw` returns it."""
 
-    def __init__(self, build: Callable[P, Picture]) -> None:
-        functools.update_wrapper(self, build)
-        self._build = build
-
-    def draw(self, *args: P.args, **kwargs: P.kwargs) -> Picture:
+    def draw(*args: P.args, **kwargs: P.kwargs) -> Picture:
         if kwargs.get("ax") is None:
             with applied():
-                return self._build(*args, **kwargs)
-        picture = self._build(*args, **kwargs)  # the reader's own axes keep the reader's own style
+                return build(*args, **kwargs)
+        picture = build(*args, **kwargs)  # the reader's own axes keep the reader's own style
         picture.start()
         return picture
 
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Any:
-        if is_skipped(self._build.__module__):
+    @functools.wraps(build)
+    def call(*args: P.args, **kwargs: P.kwargs) -> Any:
+        if is_skipped(build.__module__):
             return None
-        picture = self.draw(*args, **kwargs)
+        picture = draw(*args, **kwargs)
         if kwargs.get("ax") is None and get_ipython():
             show(picture)
         else:
             print(picture.start())
         return picture.numbers
+
+    shown = cast(PictureFunction[P], call)
+    shown.draw = draw
+    return shown

@@ -1,6 +1,6 @@
 """One style for every picture: a colour and a line style per concept, and a fixed page."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
@@ -143,6 +143,11 @@ def square(axes: Axes, reach: float) -> None:
     """A piece of the plane around the origin, with circles round."""
     axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
     axes.locator_params(nbins=4, integer=True)
+
+
+def empty_lines(axes: Axes, styles: Mapping[str, dict[str, Any]]) -> list[Line2D]:
+    """A line for each label, in its style, to fill with `set_data`."""
+    return [axes.plot([], [], label=label, **styles[label])[0] for label in styles]
 
 
 def arrow(axes: Axes, colour: str) -> FancyArrowPatch:

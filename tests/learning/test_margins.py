@@ -75,3 +75,9 @@ def test_band_holds_exactly_the_values_that_work(eta):
 def test_bad_settings_are_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         margin_curves(0, **bad)
+
+
+def test_the_settings_may_be_given_by_position():
+    by_name = margin_curves(0.5, eta=0.25, strength=0.5, power=1)
+    assert margin_curves(0.5, 0.25, 0.5, 1) == by_name
+    assert by_name.randomized == 0.25

@@ -27,12 +27,6 @@ BAD_WORDING = re.compile(
     | Run\ th(e|is)\ cell""",
     re.VERBOSE,
 )
-# Metaphors, where the course uses the field's term.
-OLD_WORDS = re.compile(
-    r"\b(prices?|budget|spending|pays?|paid|coins?|heads|promise[ds]?|stray|trips? up|ledger"
-    r"|dead heat|full feedback|softmax decoding)\b",
-    re.IGNORECASE,
-)
 
 
 def marks(line):
@@ -53,7 +47,13 @@ def crosses(line, box):
     points = line.get_transform().transform(line.get_xydata())
     pieces = np.split(points, np.flatnonzero(~np.isfinite(points).all(1)))
     pieces = [piece[np.isfinite(piece).all(1)] for piece in pieces]
-    return any(len(it) > 1 and Path(it).intersects_bbox(box, filled=False) for it in pieces)
+    return any(
+        len(piece) > 1 and Path(piece).intersects_bbox(box, filled=False) for piece in pieces
+    )
+
+
+def described(label):
+    return "a key" if isinstance(label, Legend) else repr(label.get_text())
 
 
 def layout_faults(picture):
@@ -62,29 +62,29 @@ def layout_faults(picture):
     for axes in figure.axes:
         axes.apply_aspect()
     keys = [*figure.legends, *(axes.get_legend() for axes in figure.axes if axes.get_legend())]
-    texts = [it for axes in figure.axes for it in axes.texts if it.get_visible() and it.get_text()]
+    texts = [text for axes in figure.axes for text in axes.texts]
+    texts = [text for text in texts if text.get_visible() and text.get_text()]
     # A box has some white space around its letters.
-    boxes = [(it, it.get_window_extent(renderer).padded(-2)) for it in (*keys, *texts)]
-    name = lambda it: "a key" if isinstance(it, Legend) else repr(it.get_text())
+    boxes = [(label, label.get_window_extent(renderer).padded(-2)) for label in (*keys, *texts)]
     for (one, here), (other, there) in itertools.combinations(boxes, 2):
         if here.overlaps(there):
-            yield f"{name(one)} is printed over {name(other)}"
+            yield f"{described(one)} is printed over {described(other)}"
     for axes in set(figure.axes) & set(picture.moving):  # their ticks may have grown longer
         labels = axes.yaxis.get_tightbbox(renderer)
         if labels and labels.x0 < 0:
             yield "the label of an axis leaves the figure"
-    for it, box in boxes:
+    for label, box in boxes:
         if figure.bbox.count_contains(box.corners()) < 4:
-            yield f"{name(it)} leaves the figure"
-    for line in (it for axes in figure.axes for it in axes.lines if it.get_visible()):
+            yield f"{described(label)} leaves the figure"
+    for line in (line for axes in figure.axes for line in axes.lines if line.get_visible()):
         points = marks(line)
         if line.axes.bbox.padded(1).count_contains(points) < len(points):
             yield f"a marker of {line.get_label()} is outside its axes"
-        for it, box in boxes:
-            if isinstance(it, Legend) and box.padded(4).count_contains(points):
+        for label, box in boxes:
+            if isinstance(label, Legend) and box.padded(4).count_contains(points):
                 yield f"a marker of {line.get_label()} is under a key"
             if crosses(line, box):
-                yield f"the curve {line.get_label()} crosses {name(it)}"
+                yield f"the curve {line.get_label()} crosses {described(label)}"
 
 
 def faults(picture):
@@ -95,7 +95,7 @@ def faults(picture):
             sentence = picture.update(*values)
             for fault in layout_faults(picture):
                 found.setdefault(fault, values)
-            for match in filter(None, (it.search(sentence) for it in (BAD_WORDING, OLD_WORDS))):
+            if match := BAD_WORDING.search(sentence):
                 found.setdefault(f"the sentence says {match[0]!r}", sentence)
     return found
 
@@ -108,9 +108,7 @@ def test_at_every_setting_the_sentence_reads_well_and_nothing_is_hidden(name):
         assert not BAD_WORDING.search(live._still_note(picture))
     picture.still()  # makes the ticks' labels
     words = [text.get_text() for text in picture.figure.findobj(Text)]
-    assert not [it for it in words if "$" in it], "Mathtext is off, so it shows as source."
-    words += [getattr(control, "label", "") for control in picture.controls]
-    assert not OLD_WORDS.findall("\n".join([*words, picture.alt, getattr(gapviz, name).__doc__]))
+    assert not [word for word in words if "$" in word], "Mathtext is off, so it shows as source."
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ RANDOM_GAMES = {
 
 
 def press(view, name, times=1):
-    (button,) = (it for it in view.controls[0].children if it.description == name)
+    (button,) = (button for button in view.controls[0].children if button.description == name)
     for _ in range(times):
         button.click()
     return view.frame.value
@@ -93,7 +93,7 @@ def test_the_bisection_game_s_threshold_makes_no_mistake_and_its_margin_halves(s
         assert "".join("+" if x > b else "−" for x in examples) == labels.rstrip("?")
         assert min(abs(x - b) for x in examples) == Fraction(1, 2 ** (n + 1))
         assert f"only 1/{2 ** (n + 1)} from" in said
-        assert [it == "✓" for it in results] == list(map(str.__eq__, labels, predictions))
+        assert [mark == "✓" for mark in results] == list(map(str.__eq__, labels, predictions))
         assert f"made {results.count('✗')} mistake" in said
     assert (predictions[::3], predictions[2::3]) == ("++++", "−−−−")
 
@@ -102,6 +102,6 @@ def test_the_bisection_game_s_threshold_makes_no_mistake_and_its_margin_halves(s
 def test_every_way_to_play_the_bisection_game_is_wrong_half_of_the_time(move):
     picture = gapviz.bisection_game.draw()
     said = [picture.update((move,) * 12, seed) for seed in range(200)]
-    mistakes = [int(re.search(r"made (\d+)", it)[1]) for it in said]
+    mistakes = [int(re.search(r"made (\d+)", words)[1]) for words in said]
     assert np.mean(mistakes) == pytest.approx(6, abs=0.4)
     assert "After round 11 you have made 6 mistakes" in picture.start()

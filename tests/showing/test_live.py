@@ -6,6 +6,7 @@ import re
 import weakref
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -190,3 +191,27 @@ def test_a_start_that_no_control_can_take_is_named():
         gapviz.fit_a_line(100)
     with pytest.raises(ValueError, match="must be one of.*'smooth hinge'"):
         gapviz.promise_on_digits("smooth_hinge")
+
+
+def test_showing_a_picture_updates_it_once_and_draws_it_once(monkeypatch):
+    views = []
+    monkeypatch.setattr(live, "_replace_last_run", views.append)
+    picture = gap_explorer.draw(0.3)
+    picture.update = Mock(wraps=picture.update)
+    drawn = Mock()
+    picture.canvas.mpl_connect("draw_event", drawn)
+    live.show(picture)
+    assert (picture.update.call_count, drawn.call_count) == (1, 1)
+    # The first frame is like any later one: it has no label for η.
+    first = SimpleNamespace(frame=views[0].children[1])
+    assert np.count_nonzero(abs(pixels(shown_image(first)) - pixels(picture.frame())) > 130) < 300
+    assert picture.start().replace("<", "&lt;") in first.frame.value
+
+
+def test_a_still_has_the_pixels_of_the_figure_in_256_colours():
+    picture = gap_explorer.draw(0.3)
+    picture.start()
+    still = picture.still()
+    picture.canvas.draw()
+    full = Image.fromarray(np.asarray(picture.canvas.buffer_rgba())).convert("RGB")
+    assert (pixels(still) == full.quantize(256, Image.Quantize.MAXCOVERAGE).convert("RGB")).all()

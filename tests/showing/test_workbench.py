@@ -27,20 +27,25 @@ def zigzag(learner, seed):
 @pytest.mark.parametrize(
     "learner, game",
     [
-        (lambda past: 0.3, lambda it, seed: gv.play_bits(it, bits(seed, 40))),
+        (lambda past: 0.3, lambda learner, seed: gv.play_bits(learner, bits(seed, 40))),
         (
             gv.Halving(),
-            lambda it, seed: gv.play_hypotheses(it, bits(seed, 40, 9), bits(seed, 40, 9)[:, 0]),
+            lambda learner, seed: gv.play_hypotheses(
+                learner, bits(seed, 40, 9), bits(seed, 40, 9)[:, 0]
+            ),
         ),
-        (gv.ExponentialWeights(), lambda it, seed: gv.play_experts(it, bits(seed, 40, 3))),
+        (
+            gv.ExponentialWeights(),
+            lambda learner, seed: gv.play_experts(learner, bits(seed, 40, 3)),
+        ),
         (
             gv.Aggregating(),
-            lambda it, seed: gv.play_forecasts(it, bits(seed, 40, 3), bits(seed, 40)),
+            lambda learner, seed: gv.play_forecasts(learner, bits(seed, 40, 3), bits(seed, 40)),
         ),
-        (gv.Exp3(), lambda it, seed: gv.play_bandit(it, bits(0, 40, 3), seed)),
+        (gv.Exp3(), lambda learner, seed: gv.play_bandit(learner, bits(0, 40, 3), seed)),
         (
             gv.OGD(0.1),
-            lambda it, seed: gv.play_convex(it, gv.Absolute(np.ones(20), bits(seed, 20))),
+            lambda learner, seed: gv.play_convex(learner, gv.Absolute(np.ones(20), bits(seed, 20))),
         ),
     ],
 )
@@ -63,7 +68,7 @@ def test_error_rates_have_a_band_from_the_best_seed_to_the_worst():
 
 def test_each_game_of_a_comparison_gets_a_fresh_learner():
     memory = []
-    table = gv.compare({"mine": memory}, lambda it, seed: it.append(seed) or [len(it)])
+    table = gv.compare({"mine": memory}, lambda seen, seed: seen.append(seed) or [len(seen)])
     assert table.value.tolist() == [1] * 5 and memory == []
 
 
@@ -88,7 +93,7 @@ def test_a_comparison_names_the_learners_above_the_bound():
         (lambda: gv.arcs_race(learners=gv.Perceptron()), "Name yours"),
     ],
 )
-def test_slips_are_named(call, cause):
+def test_bad_input_is_named(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
 
@@ -126,7 +131,9 @@ class AlwaysFirst:
 
 
 def texts(picture):
-    return " | ".join([picture.start(), *(it.get_text() for it in picture.figure.findobj(Text))])
+    return " | ".join(
+        [picture.start(), *(text.get_text() for text in picture.figure.findobj(Text))]
+    )
 
 
 @pytest.mark.parametrize(
@@ -194,7 +201,9 @@ def test_a_figure_one_column_wide_is_legible_and_has_no_type_3_font(draw):
     figure.savefig(pdf, format="pdf")
     assert b"/Type3" not in pdf.getvalue() and b"/FontFile2" in pdf.getvalue()
     assert matplotlib.rcParams["pdf.fonttype"] == settings and figure.axes == [ax]
-    assert all(it.get_parse_math() and it.get_size() >= 8 for it in ax.get_legend().get_texts())
+    assert all(
+        text.get_parse_math() and text.get_size() >= 8 for text in ax.get_legend().get_texts()
+    )
     figure.canvas.draw()
     assert any(len(line.get_xdata()) for line in ax.lines) and not list(
         layout_faults(Picture(figure, ""))
@@ -205,3 +214,23 @@ def test_a_picture_s_own_figure_has_no_type_3_font():
     pdf = io.BytesIO()
     gv.gap_explorer.draw().figure.savefig(pdf, format="pdf")
     assert b"/Type3" not in pdf.getvalue() and b"/FontFile2" in pdf.getvalue()
+
+
+def test_a_reader_s_own_line_keeps_its_width_and_a_new_legend_keeps_the_labels():
+    ax = Figure().add_subplot()
+    (theirs,) = ax.plot([0, 1], lw=5)
+    gv.gap_explorer(ax=ax, labels={"plain": "mine", "gap": "not drawn"})
+    names = ["smooth hinge", "mine", "randomized cost", "zero-one loss"]
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == names
+    assert {text.get_text() for text in ax.legend().get_texts()} == set(names)
+    assert theirs.get_linewidth() == 5
+
+
+def test_the_factor_of_a_huge_regret_is_not_under_the_title():
+    picture = gv.attack.draw(gv.OGD(1e7), 5, radius=1e8)
+    picture.start()
+    picture.still()
+    axes = picture.figure.axes[1]
+    factor = axes.yaxis.get_offset_text()
+    (title,) = (text for text in axes.findobj(Text) if text.get_text() == "Its regret")
+    assert factor.get_text() and not factor.get_window_extent().overlaps(title.get_window_extent())

@@ -37,17 +37,17 @@ def course_map() -> Picture:
     axes.set(xlim=(-0.55, 9.8), ylim=(-1.75, 2.3))
     axes.set_axis_off()
     order = list(CORE)
-    core = {it: (name, (n, 0), order[n - 1 : n]) for n, (it, name) in enumerate(CORE.items())}
+    core = {chapter: (CORE[chapter], (n, 0), order[n - 1 : n]) for n, chapter in enumerate(order)}
     boxes = {}
     for chapter, (name, (x, y), _) in (core | SIDE_TRIPS).items():
-        look = {"fc": style.PALE_BLUE, "ec": style.BLUE}
+        outline = {"fc": style.PALE_BLUE, "ec": style.BLUE}
         if chapter in SIDE_TRIPS:
-            look = {"fc": "white", "ec": style.GREY, "ls": "--"}
-        frame = {"boxstyle": "round,pad=0.2", **look}
+            outline = {"fc": "white", "ec": style.GREY, "ls": "--"}
+        frame = {"boxstyle": "round,pad=0.2", **outline}
         words = axes.text(x, y, f"{chapter}\n{name}", ha="center", va="center", size=10, bbox=frame)
         boxes[chapter] = words
-    for chapter, (_, place, needs) in (core | SIDE_TRIPS).items():
-        for earlier in needs:
+    for chapter, (_, place, prerequisites) in (core | SIDE_TRIPS).items():
+        for earlier in prerequisites:
             arrow = style.arrow(axes, style.BLUE if chapter in CORE else style.GREY)
             arrow.set_positions(boxes[earlier].get_position(), place)
             arrow.set(

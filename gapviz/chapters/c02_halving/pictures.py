@@ -27,7 +27,7 @@ def _board(axes: Axes, T: int) -> tuple[list[Artist], Callable[[ExpertRun | None
     axes.set_yticks([1, 4, 8, 12, 16, N + 1.8], ["1", "4", "8", "12", "16", "learner"])
     axes.set_ylabel("hypothesis", labelpad=-22)
     axes.set_position((0.11, 0.16, 0.66, 0.74))
-    looks = [
+    kinds = [
         ("still alive", "s", style.BLUE, 6.5),
         ("wrong just now", "x", style.AMBER, 6),
         ("learner right", "o", style.GREEN, 8),
@@ -35,7 +35,7 @@ def _board(axes: Axes, T: int) -> tuple[list[Artist], Callable[[ExpertRun | None
     ]
     marks = [
         axes.plot([], [], marker, color=colour, ms=size, label=label)[0]
-        for label, marker, colour, size in looks
+        for label, marker, colour, size in kinds
     ]
     marks[1].set_markeredgewidth(2)
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
@@ -140,14 +140,16 @@ def fading_weights(eta: float = 0.2) -> Picture:
     names = ("good at first", "random", "good later")
     dashes = ("--", ":", "-")
     lines = [
-        trust.plot([], [], ls, color=look["color"], lw=2, label=name)[0]
-        for name, ls, look in zip(names, dashes, style.CLASSES, strict=True)
+        trust.plot([], [], ls, color=line_style["color"], lw=2, label=name)[0]
+        for name, ls, line_style in zip(names, dashes, style.CLASSES, strict=True)
     ]
     trust.legend(loc="upper left", borderaxespad=0.1)
     rates = np.geomspace(0.01, 1.5, 25)
     regret.plot(rates, np.log(3) / rates + rates * T / 8, label="the bound", **style.BOUND)
-    for (name, play), look in zip(streams.items(), (style.REPAIRED, style.PLAIN), strict=True):
-        regret.plot(rates, [play(rate).regret[-1] for rate in rates], label=name, **look)
+    for (name, play), line_style in zip(
+        streams.items(), (style.REPAIRED, style.PLAIN), strict=True
+    ):
+        regret.plot(rates, [play(rate).regret[-1] for rate in rates], label=name, **line_style)
     regret.set(xlim=(0, 1.5), ylim=(-3, 62), xlabel="η")
     regret.legend(loc="upper right", borderaxespad=0.1)
     now = regret.axvline(ymax=0.68, **style.GUIDE)

@@ -25,7 +25,7 @@ FUNCTIONS: dict[str, Callable[[Array], Array]] = {
 @Shown
 def hurt_the_leader(eta: float | None = None) -> Picture:
     """Choose twelve slopes against FTL, or against FTRL with this η."""
-    learner, look = (FTL(), style.PLAIN) if eta is None else (FTRL(eta), style.REPAIRED)
+    learner, line_style = (FTL(), style.PLAIN) if eta is None else (FTRL(eta), style.REPAIRED)
     name = "FTL" if eta is None else f"FTRL with η = {eta:g}"
     what = "Total loss so far" if eta is None else "What it minimizes"
     figure, (total, path) = style.panels(
@@ -34,9 +34,9 @@ def hurt_the_leader(eta: float | None = None) -> Picture:
     total.set(xlim=(-1.1, 1.1), xlabel="w", xticks=[-1, 0, 1])
     total.axhline(0, **style.GUIDE)
     (line,) = total.plot([], [], **style.SURROGATE)
-    (leader,) = total.plot([], [], "o", ms=10, color=look["color"])
+    (leader,) = total.plot([], [], "o", ms=10, color=line_style["color"])
     path.set(xlim=(0.4, 12.6), ylim=(-1.25, 2.3), xlabel="round", xticks=range(1, 13))
-    (played,) = path.plot([], [], marker="o", **look)
+    (played,) = path.plot([], [], marker="o", **line_style)
     path.set_yticks([-1, 0, 1, 1.5, 2], ["−1", "w = 0", "1", "loss", "slope"])
     labels = [
         [path.text(t, y, "", ha="center", va="center", size=8.5) for t in range(1, 13)]

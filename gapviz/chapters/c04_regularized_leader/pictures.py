@@ -33,7 +33,7 @@ def leader_on_a_spring(total_slope: float = 0.5, eta: float = 0.5) -> Picture:
     response.plot([-3, 0, np.nan, 0, 3], [1, 1, 0, -1, -1], label="FTL", **style.PLAIN)
     (ramp,) = response.plot([], [], label="FTRL", **style.REPAIRED)
     response.legend(loc="upper right")
-    curves = [losses.plot([], [], **look)[0] for look in (style.PLAIN, style.REPAIRED)]
+    curves = [losses.plot([], [], **line_style)[0] for line_style in (style.PLAIN, style.REPAIRED)]
     dots = [
         axes.plot([], [], "o", ms=8, color=colour)[0]
         for colour in (style.RED, style.BLUE)
@@ -44,10 +44,10 @@ def leader_on_a_spring(total_slope: float = 0.5, eta: float = 0.5) -> Picture:
         ramp.set_data(G, np.clip(-eta * G, -1, 1))
         plays = []
         for n, curvature in enumerate((0, 1 / eta)):
-            bowl = QuadraticFunction(curvature, np.array([slope], float))
-            curves[n].set_data(w, [bowl(point) for point in w[:, None]])
-            best = bowl.minimizer(Ball(1))
-            dots[2 * n].set_data(best, [bowl(best)])
+            objective = QuadraticFunction(curvature, np.array([slope], float))
+            curves[n].set_data(w, [objective(point) for point in w[:, None]])
+            best = objective.minimizer(Ball(1))
+            dots[2 * n].set_data(best, [objective(best)])
             dots[2 * n + 1].set_data([slope], best)
             plays.append(best[0])
         return f"With a total slope of {slope:zg}, FTL plays {plays[0]:zg} and FTRL plays {plays[1]:z.2f}."

@@ -57,14 +57,15 @@ def exp_concavity(alpha: float = 1.5, loss: str = "square") -> Picture:
 
 def _mixing_artists(axes: Axes, has_experts: bool) -> dict[str, Any]:
     """The same drawing serves the whole square and its magnified part."""
-    line = lambda label, **look: axes.plot([], [], label=label, **look)[0]
+    line = lambda label, **line_style: axes.plot([], [], label=label, **line_style)[0]
     patch = lambda label, colour: axes.fill([0], [0], fc=colour, label=label)[0]
+    expert_marker = "o" if has_experts else ""
     ring = {"marker": "o", "ms": 11, "mfc": "none", "mew": 2, "ls": ""}
     return {
         "region": patch("under the curve", style.PALE_GREEN),
         "curve": line("all forecasts", **style.SURROGATE),
         "dent": line("where it bends inwards", color=style.AMBER, lw=4),
-        "chord": line("experts 0.05 and 0.95", marker="o" * has_experts, ms=5, **style.ZERO_ONE),
+        "chord": line("experts 0.05 and 0.95", marker=expert_marker, ms=5, **style.ZERO_ONE),
         "diamond": line("(A, B): mixed 4 to 1", marker="D", ms=6, ls="", color=style.RED),
         "enough": patch("no worse than (A, B)", style.PALE_BLUE),
         "average": line("their average forecast", marker="s", ms=5, ls="", color=style.BLUE),
@@ -144,12 +145,12 @@ def measured_rates(doublings: int = 3) -> Picture:
     curved = play_convex(OGD(lambda t: 1 / t), Quadratic((-1.0) ** T))
     convex.plot(T[1::2], flat.regret[1::2], label="linear losses", **style.PLAIN)
     convex.plot(T[1::2], curved.regret[1::2], label="strongly convex losses", **style.REPAIRED)
-    looks = {
+    line_styles = {
         "absolute loss": style.PLAIN,
         "square, weighted average": style.REPAIRED,
         "square, aggregating": style.ZERO_ONE,
     }
-    lines = [experts.plot([], [], label=name, **look)[0] for name, look in looks.items()]
+    lines = style.empty_lines(experts, line_styles)
     for axes in (convex, experts):
         axes.plot(T, 2 * np.sqrt(T), label="slope ½", **style.GUIDE)
         axes.set(xscale="log", yscale="log", xlim=(4, 4000), ylim=(0.03, 3000), xlabel="round T")

@@ -132,11 +132,12 @@ def bisection_game() -> Picture:
                 "What is the label of x = 1/2?"
             )
         b = Fraction(intervals[-1].mean())
+        question = f" What is the label of x = {b}?" if n < T else ""
         return (
             f"After round {n} you have made {style.counted(mistakes[-1], 'mistake')}. "
             f"One threshold with no mistake so far is b = {b}, but it is only 1/{2 ** (n + 1)} "
-            "from the nearest example: this distance halves in each round."
-        ) + f" What is the label of x = {b}?" * (n < T)
+            f"from the nearest example: this distance halves in each round.{question}"
+        )
 
     demo = tuple(list(CHANCE_OF_PLUS)[n] for n in (1, 0, 2, 1, 1, 2, 0, 0, 2, 1, 0))
     return Picture(

@@ -30,7 +30,7 @@ def perceptron_steps(rounds: int = 11) -> Picture:
     )
     style.square(plane, 1.7)
     grid = np.stack(np.meshgrid(*[np.linspace(-1.7, 1.7, 240)] * 2), -1)
-    colours = [look["color"] for look in style.CLASSES]
+    colours = [marker["color"] for marker in style.CLASSES]
     regions = plane.imshow(
         np.zeros((240, 240)),
         ListedColormap(colours),
@@ -46,8 +46,8 @@ def perceptron_steps(rounds: int = 11) -> Picture:
         arc = centre + np.linspace(-0.6, 0.6, 30)
         moving += plane.plot(np.cos(arc), np.sin(arc), color="white", lw=9, zorder=1)
     points = [
-        plane.plot([], [], ls="", ms=6, label=f"class {k}", **look)[0]
-        for k, look in enumerate(style.CLASSES)
+        plane.plot([], [], ls="", ms=6, label=f"class {k}", **marker)[0]
+        for k, marker in enumerate(style.CLASSES)
     ]
     rows = [style.arrow(plane, colour) for colour in colours]
     (latest,) = plane.plot(
@@ -90,12 +90,12 @@ def staircase_and_bowl(outlier: float = 1.5) -> Picture:
     y = np.r_[np.sign(fixed), -1]
     line.set(xlim=(-3, 6.4), ylim=(-2, 2), xlabel="x")
     line.set_yticks([-1, 1], ["label −", "label +"])
-    for label, look in zip((-1, 1), style.CLASSES, strict=False):
-        line.plot(fixed[y[:-1] == label], y[:-1][y[:-1] == label], ls="", ms=7, **look)
+    for label, line_style in zip((-1, 1), style.CLASSES, strict=False):
+        line.plot(fixed[y[:-1] == label], y[:-1][y[:-1] == label], ls="", ms=7, **line_style)
     (moved,) = line.plot([], [], ls="", ms=11, mec=style.BLACK, **style.CLASSES[0])
     b = np.linspace(-3, 3, 1201)
     totals.set(xlim=(-3, 3), ylim=(0, 26), xlabel="threshold b")
-    (bowl,) = totals.plot([], [], label="total hinge loss", **style.SURROGATE)
+    (hinge_curve,) = totals.plot([], [], label="total hinge loss", **style.SURROGATE)
     (stairs,) = totals.plot([], [], label="mistakes", **style.ZERO_ONE)
     totals.legend(loc="upper center")
 
@@ -104,7 +104,7 @@ def staircase_and_bowl(outlier: float = 1.5) -> Picture:
         margins = y * (np.r_[fixed, outlier] - b[:, None])
         hinge = np.maximum(1 - margins, 0).sum(1)
         mistakes = (margins <= 0).sum(1)
-        bowl.set_data(b, hinge)
+        hinge_curve.set_data(b, hinge)
         stairs.set_data(b, mistakes)
         return f"Fewest mistakes of any threshold: {mistakes.min()}. Least hinge loss: {hinge.min():.1f}."
 
@@ -114,7 +114,7 @@ def staircase_and_bowl(outlier: float = 1.5) -> Picture:
         "staircase with a local minimum, and the total hinge loss is a convex bowl above it.",
         update,
         [Slider("x of the outlier", outlier, -1, 6, 0.5, digits=1)],
-        [moved, bowl, stairs],
+        [moved, hinge_curve, stairs],
     )
 
 

@@ -51,8 +51,8 @@ def arcs_race(noise: float = 0.1, learners: Any = None) -> Picture:
         xlim=(-1.3, 1.3), ylim=(-1.3, 1.3), aspect="equal", xticks=[-1, 0, 1], yticks=[-1, 0, 1]
     )
     points = [
-        plane.plot([], [], ls="", ms=4, alpha=0.8, label=f"class {k}", **look)[0]
-        for k, look in enumerate(style.CLASSES)
+        plane.plot([], [], ls="", ms=4, alpha=0.8, label=f"class {k}", **marker)[0]
+        for k, marker in enumerate(style.CLASSES)
     ]
     plane.legend(loc="center", handletextpad=0, markerscale=1.5)
     error_axes(race, 10, 20_000, 0.9)
@@ -61,7 +61,9 @@ def arcs_race(noise: float = 0.1, learners: Any = None) -> Picture:
         "Gaptron, smooth hinge": (Gaptron(), style.REPAIRED),
     }
     entrants = joined(ours, learners)
-    curves = [race.plot([], [], label=name, **look)[0] for name, (_, look) in entrants.items()]
+    curves = [
+        race.plot([], [], label=name, **line_style)[0] for name, (_, line_style) in entrants.items()
+    ]
     floor = race.axhline(label="share of changed labels", **style.GUIDE)
     race.legend(loc="upper right")
     # The points all lie on the circle; a little spread makes the changed labels visible.
@@ -105,7 +107,7 @@ def constant_regret(scale: float = 1.5) -> Picture:
     }
     figure, row = style.panels(*runs, height=3.8)
     rounds = np.arange(1, 601)
-    looks = {
+    line_styles = {
         "the √T bound": style.OLD_BOUND,
         "Gaptron's bound": style.BOUND,
         "Gaptron's regret": style.REPAIRED,
@@ -115,7 +117,7 @@ def constant_regret(scale: float = 1.5) -> Picture:
         axes.set(xlim=(0, 600), xlabel="round T", xticks=[0, 200, 400, 600])
         axes.set_position((axes.get_position().x0, 0.23, axes.get_position().width, 0.675))
         axes.axhline(0, **style.GUIDE)
-        lines.append([axes.plot([], [], label=name, **look)[0] for name, look in looks.items()])
+        lines.append(style.empty_lines(axes, line_styles))
     row[0].set_ylabel("surrogate regret")
     figure.legend(handles=lines[0], loc="lower center", ncols=3, borderaxespad=0.1)
 

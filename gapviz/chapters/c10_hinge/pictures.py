@@ -81,20 +81,24 @@ def hinge_gap(
         }
         # The first picture comes before the chapter has numbered its cases.
         most = {
-            f"where it is {rounds}" + f" (case {case})" * triangle: limit
+            f"where it is {rounds}" + (f" (case {case})" if triangle else ""): limit
             for case, (rounds, limit) in limits.items()
         }
-        broken = [f"{where}, by {float(h - it):.3f}" for where, it in most.items() if h > it]
+        broken = [
+            f"{where}, by {float(h - limit):.3f}" for where, limit in most.items() if h > limit
+        ]
         if broken:
             return f"The learner's gap turns positive {', and '.join(broken)}."
         tightest = min(most.values())
-        first = " and ".join(where for where, it in most.items() if it == tightest)
+        first = " and ".join(where for where, limit in most.items() if limit == tightest)
         return f"No gap is positive. Past η = {tightest}, the learner would first fail {first}."
 
+    alt = "The switched hinge and the learner's cost against the margin."
+    if triangle:
+        alt += " Beside it, the triangle of switches and rates for which no gap is positive."
     return Picture(
         figure,
-        "The switched hinge and the learner's cost against the margin."
-        + " Beside it, the triangle of switches and rates for which no gap is positive." * triangle,
+        alt,
         update,
         [
             Slider("switch β", beta, 0, 1, 1 / 60, digits=3),

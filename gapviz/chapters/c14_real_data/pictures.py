@@ -23,13 +23,13 @@ def promise_on_digits(learner: str = "hinge", passes: int = 1) -> Picture:
     figure, (axes,) = style.panels("The mistakes, and their bound", height=3.8)
     axes.set(xlabel="round", ylabel="mistakes")
     axes.set_position((0.115, 0.15, 0.86, 0.755))  # room for five digits
-    looks = {
+    line_styles = {
         "every round wrong": style.GUIDE,
         "the bound: U's loss + constant": style.BOUND,
         "U's loss": style.SURROGATE,
         "mistakes, best to worst of 5 runs": style.REPAIRED,
     }
-    lines = [axes.plot([], [], label=name, **look)[0] for name, look in looks.items()]
+    lines = style.empty_lines(axes, line_styles)
     (band,) = axes.fill([0], [0], color=style.BLUE, alpha=0.25)
     axes.legend(loc="upper left")
 
@@ -74,14 +74,18 @@ def who_wins(K: int = 3, noise: float = 0.15, learners: Any = None) -> Picture:
     figure, (axes,) = style.panels("Mistakes per round, so far", height=3.5)
     error_axes(axes, 30, 10_000, 1.1)
     axes.set_yticks(np.linspace(0, 1, 6))
-    looks = {
+    line_styles = {
         "Perceptron": style.PLAIN,
         "hinge": style.BOUND,
         "smooth hinge": style.REPAIRED,
         "randomized decoding": style.ZERO_ONE,
     }
-    entrants = joined({name: (LEARNERS[name], look) for name, look in looks.items()}, learners)
-    lines = [axes.plot([], [], label=name, **look)[0] for name, (_, look) in entrants.items()]
+    entrants = joined(
+        {name: (LEARNERS[name], line_style) for name, line_style in line_styles.items()}, learners
+    )
+    lines = [
+        axes.plot([], [], label=name, **line_style)[0] for name, (_, line_style) in entrants.items()
+    ]
     axes.set_ylim(top=1.1 if learners is None else 1.25)
     axes.legend(loc="upper center", ncols=4, borderaxespad=0, columnspacing=1.2)
 

@@ -18,7 +18,9 @@ WHO_SAYS_YES = {
     "stripes?": "zebra",
 }
 QUESTIONS = list(WHO_SAYS_YES)
-ZOO = np.array([[it in yes.split() for it in ANIMALS] for yes in WHO_SAYS_YES.values()], int)
+ZOO = np.array(
+    [[animal in yes.split() for animal in ANIMALS] for yes in WHO_SAYS_YES.values()], int
+)
 KINDS = ["thresholds", "singletons", "pairs"]
 
 
@@ -26,10 +28,10 @@ def on_numbers(kind: str, n: int) -> tuple[Array, list[str]]:
     """The questions are 1 to n. With the table comes a name for each hypothesis."""
     x = np.arange(1, n + 1)
     if kind == "thresholds":
-        return x[:, None] >= x, [str(it) for it in x]
+        return x[:, None] >= x, [str(threshold) for threshold in x]
     sets = list(itertools.combinations(x.tolist(), 2 if kind == "pairs" else 1))
-    names = ["{" + ", ".join(map(str, it)) + "}" for it in sets]
-    return np.transpose([np.isin(x, it) for it in sets]), names
+    names = ["{" + ", ".join(map(str, members)) + "}" for members in sets]
+    return np.transpose([np.isin(x, members) for members in sets]), names
 
 
 def families(k: int) -> Array:
@@ -37,5 +39,5 @@ def families(k: int) -> Array:
 
     The first k questions ask for a family each, and the others for one hypothesis each.
     """
-    family = np.array([k - it.bit_length() for it in reversed(range(2**k))])
+    family = np.array([k - index.bit_length() for index in reversed(range(2**k))])
     return np.vstack([np.arange(k)[:, None] == family, np.eye(2**k)]).astype(int)

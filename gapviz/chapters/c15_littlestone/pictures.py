@@ -42,11 +42,11 @@ class _Canvas:
         for artist in (*self.axes.texts, *self.axes.collections):
             artist.remove()
 
-    def branch(self, start: Place, end: Place, **look: Any) -> None:
-        self.axes.add_collection(LineCollection([[start, end]], **look), autolim=False)
+    def branch(self, start: Place, end: Place, **line_style: Any) -> None:
+        self.axes.add_collection(LineCollection([[start, end]], **line_style), autolim=False)
 
-    def label(self, place: Place, words: str, box: dict[str, str], **look: Any) -> None:
-        self.axes.text(*place, words, ha="center", va="center", bbox=box, **look)
+    def label(self, place: Place, words: str, box: dict[str, str], **font: Any) -> None:
+        self.axes.text(*place, words, ha="center", va="center", bbox=box, **font)
 
 
 def _walk(moves: tuple[str, ...], learner: str) -> tuple[list[tuple[str, int, int]], Array]:
@@ -91,8 +91,8 @@ def guess_the_animal(learner: str = "Halving") -> Picture:
             tree.label((x, -level), question, ASKED)
             for bit, word in enumerate(["no", "yes"]):
                 end = (x + 0.3 * (2 * bit - 1), -level - 1)
-                look = style.REPAIRED if bit == answer else style.GUIDE
-                tree.branch((x, -level), end, **look)
+                line_style = style.REPAIRED if bit == answer else style.GUIDE
+                tree.branch((x, -level), end, **line_style)
                 tree.label((x + 0.17 * (2 * bit - 1), -level - 0.52), word, BARE, size=10)
                 if bit != answer:
                     tree.label(end, f"{ruled_out} out", BARE, color=style.GREY)
@@ -155,8 +155,8 @@ def mistake_tree(kind: str = "thresholds", k: int = 8) -> Picture:
     def update(kind: str, k: float) -> str:
         names = on_numbers(kind, int(k))[1]
         depth, tree = solved(kind, int(k))
-        halvings.set_data(sizes, [np.log2(len(on_numbers(kind, it)[1])) for it in sizes])
-        depths.set_data(sizes, [solved(kind, it)[0] for it in sizes])
+        halvings.set_data(sizes, [np.log2(len(on_numbers(kind, size)[1])) for size in sizes])
+        depths.set_data(sizes, [solved(kind, size)[0] for size in sizes])
         now.set_data([k], [depth])
         canvas.clear()
         for node, (x, y), reach in _placed(tree, (0, 0), 1 / 2):
@@ -194,21 +194,21 @@ def large_families(k: int = 6) -> Picture:
     sizes.legend(loc="upper right")
     sizes.locator_params("y", integer=True)
     mistakes.set(xlim=(0, 8.3), ylim=(-0.2, 8.4), xlabel="round")
-    looks: dict[str, dict[str, Any]] = {
+    line_styles: dict[str, dict[str, Any]] = {
         "Halving": style.PLAIN | {"marker": "s"},
         "SOA": style.REPAIRED | {"marker": "o"},
     }
-    lines = [mistakes.plot([], [], label=name, **look)[0] for name, look in looks.items()]
+    lines = style.empty_lines(mistakes, line_styles)
     mistakes.legend(loc="upper left")
 
     @cache
     def played(k: int) -> tuple[list[Array], int]:
         table = families(k)
         runs = (
-            play_hypotheses(it, table[:k], np.zeros(k))
-            for it in (Halving(), StandardOptimal(table))
+            play_hypotheses(learner, table[:k], np.zeros(k))
+            for learner in (Halving(), StandardOptimal(table))
         )
-        return [np.r_[0, it.losses.cumsum()] for it in runs], littlestone_dimension(table)
+        return [np.r_[0, run.losses.cumsum()] for run in runs], littlestone_dimension(table)
 
     def update(k: float) -> str:
         counts, dimension = played(int(k))
@@ -247,9 +247,9 @@ def closer_and_closer(k: int = 4) -> Picture:
     figure, (line, totals) = style.panels("The first eight questions", "Totals over 20 rounds")
     line.set(xlim=(0, 1), ylim=(8.6, -0.9), xlabel="x", ylabel="round", yticks=range(1, 9))
     line.hlines(rounds[:8], low[:8], (low + width)[:8], color=style.GREY, lw=1.5)
-    for bit, look in enumerate(style.CLASSES[:2]):
+    for bit, line_style in enumerate(style.CLASSES[:2]):
         own = np.flatnonzero(answers[:8] == bit)
-        line.plot(asked[own], own + 1, ls="", label=f"answer {bit}", **look)
+        line.plot(asked[own], own + 1, ls="", label=f"answer {bit}", **line_style)
     (band,) = line.fill([0], [0], fc=style.PALE_AMBER, zorder=0)
     line.plot([threshold] * 2, [0.4, 8.6], color=style.BLACK, lw=1)
     line.legend(loc="upper center", ncols=2, borderaxespad=0, columnspacing=1, handletextpad=0)

@@ -48,7 +48,7 @@ def when_to_stop(rounds: int = LEARNED, eta: float = 1) -> Picture:
     figure, row = style.panels("Test error", "The last 100 rounds", widths=[1.5, 1])
     whole, recent = row
     whole.set(xlim=(0, LEARNED + 20), ylim=(0, 1))
-    looks: dict[str, dict[str, Any]] = {
+    line_styles: dict[str, dict[str, Any]] = {
         "the last weights": style.PLAIN | {"lw": 0.9, "ls": "-"},
         "their average": style.REPAIRED | {"lw": 3},
     }
@@ -56,7 +56,7 @@ def when_to_stop(rounds: int = LEARNED, eta: float = 1) -> Picture:
     for axes in row:
         axes.set_xlabel("round")
         axes.yaxis.set_major_formatter(as_percent)
-        curves.append([axes.plot([], [], label=name, **look)[0] for name, look in looks.items()])
+        curves.append(style.empty_lines(axes, line_styles))
     whole.legend(loc="upper right")
     (now,) = recent.plot([], [], "o", color=style.BLACK)
 
@@ -106,12 +106,12 @@ def a_random_round(noise: float = 0) -> Picture:
     figure, (axes,) = style.panels("Test error")
     error_axes(axes, 1, DRAWN, 1.05)
     axes.set_position((0.085, 0.165, 0.58, 0.73))
-    looks = {
+    line_styles = {
         "the bound": style.BOUND,
         "a random round so far": style.REPAIRED | {"lw": 3, "zorder": 2.2},
         "this round": style.PLAIN | {"lw": 0.9, "ls": "-"},
     }
-    curves = [axes.plot([], [], label=name, **look)[0] for name, look in looks.items()]
+    curves = style.empty_lines(axes, line_styles)
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
     played = cache(on_the_arcs)
 

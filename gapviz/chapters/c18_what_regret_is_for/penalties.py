@@ -29,15 +29,17 @@ def take_penalties() -> Picture:
         axes.yaxis.set_major_formatter(as_percent)
     dives.set(ylim=(-0.03, 1.25), yticks=np.arange(6) / 5)
     (chance,) = dives.plot([], [], color=style.GREY, lw=1, marker=".", markevery=[-1])
-    looks = dict(zip(KICKS, style.CLASSES, strict=False))
-    sides = [dives.plot([], [], ls="", ms=5, label=name, **it)[0] for name, it in looks.items()]
+    sides = [
+        dives.plot([], [], ls="", ms=5, label=name, **marker)[0]
+        for name, marker in zip(KICKS, style.CLASSES, strict=False)
+    ]
     dives.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1, handletextpad=0)
     (mean,) = score.plot([], [], marker="o", ms=3, **style.REPAIRED)
     score.axhline(0.6, label="your aim, after 30 kicks", **style.BOUND)
     score.legend(loc="upper left", borderaxespad=0)
 
     def update(moves: tuple[str, ...]) -> str:
-        kicks = [*(KICKS.index(it) for it in moves), 0]
+        kicks = [*(KICKS.index(move) for move in moves), 0]
         run = play_experts(ExponentialWeights(1), GOALS.T[kicks])
         goals = run.predictions @ GOALS
         left = run.predictions[:T, 0]
@@ -59,7 +61,7 @@ def take_penalties() -> Picture:
 
     greedy: tuple[str, ...] = ()
     for _ in range(T):
-        past = GOALS.T[[*(KICKS.index(it) for it in greedy), 0]]
+        past = GOALS.T[[*(KICKS.index(move) for move in greedy), 0]]
         greedy += (
             KICKS[(play_experts(ExponentialWeights(1), past).predictions[-1] @ GOALS).argmax()],
         )
@@ -85,25 +87,25 @@ def circling(rounds: int = 400, eta: float = 0.3) -> Picture:
         yticks=[0, 0.5, 1],
     )
     square.set(xlabel="chance of diving left", ylabel="chance of kicking left")
-    looks: dict[str, dict[str, Any]] = {
+    line_styles: dict[str, dict[str, Any]] = {
         "this round": style.PLAIN | {"lw": 1, "ls": "-"},
         "the average": style.REPAIRED | {"lw": 2.6},
     }
     paths = [
-        square.plot([], [], marker=marker, markevery=[-1], **look)[0]
-        for marker, look in zip("so", looks.values(), strict=True)
+        square.plot([], [], marker=marker, markevery=[-1], **line_style)[0]
+        for marker, line_style in zip("so", line_styles.values(), strict=True)
     ]
     (star,) = square.plot(*EQUILIBRIUM, "*", ms=11, color=style.AMBER, mec=style.BLACK, zorder=3)
     gaps.set(xlim=(0, ROUNDS), ylim=(0, 1.12), xlabel="round", yticks=np.arange(5) / 5)
-    curves = [gaps.plot([], [], label=name, **look)[0] for name, look in looks.items()]
+    curves = style.empty_lines(gaps, line_styles)
     (bound,) = gaps.plot([], [], label="its bound", **style.BOUND)
     gaps.legend(loc="upper right", borderaxespad=0)
     played = cache(lambda eta: self_play(GOALS, eta, ROUNDS))
 
     def update(rounds: float, eta: float) -> str:
         t = np.arange(1, int(rounds) + 1)
-        latest = [it[: len(t)] for it in played(eta)]
-        averages = [it.cumsum(0) / t[:, None] for it in latest]
+        latest = [strategies[: len(t)] for strategies in played(eta)]
+        averages = [strategies.cumsum(0) / t[:, None] for strategies in latest]
         for path, curve, (P, Q) in zip(paths, curves, (latest, averages), strict=True):
             path.set_data(P[:, 0], Q[:, 0])
             curve.set_data(t, duality_gap(GOALS, P, Q))
