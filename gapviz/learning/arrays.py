@@ -1,6 +1,7 @@
 """Array types, and small operations over the last axis that the learners share."""
 
 import math
+from bisect import bisect
 from functools import lru_cache
 from typing import Any
 
@@ -71,5 +72,5 @@ def draw(P: Array, uniform: Any) -> Any:
     """The index that a uniform number in [0, 1) picks from the probabilities on the last axis."""
     thresholds = np.add.accumulate(P, -1)
     if P.ndim == 1:
-        return thresholds.searchsorted(uniform * thresholds[-1], "right")
+        return bisect(thresholds, uniform * thresholds[-1])
     return (thresholds > (uniform * thresholds[..., -1])[..., None]).argmax(-1)

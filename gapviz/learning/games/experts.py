@@ -8,9 +8,13 @@ import numpy as np
 
 from ..arrays import Array, draw
 from ..errors import InputError
+from ..learners.experts import Exp3, ExponentialWeights, Greedy
 from .adversary import Adversary
 from .randomness import seeded
 from .validation import BITS, FROM_0_TO_1, Rule, ask, distribution, fresh_copy, table
+
+# These always answer with probabilities, and draw no random numbers. A subclass may differ.
+BUILT_IN = (ExponentialWeights, Exp3, Greedy)
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,8 @@ def _play(
         for t in range(T):
             if advised:
                 prediction = ask(t, "predict", learner.predict, rows[t].copy(), size=1, rule=rule)
+            elif type(learner) in BUILT_IN:
+                prediction = learner.predict()
             else:
                 prediction = ask(t, "predict", learner.predict, size=N, rule=rule)
             predictions[t] = prediction
@@ -105,12 +111,12 @@ def play_bandit(learner: Any, losses: Any, seed: int = 0) -> ExpertRun:
     paid = np.empty(T)
 
     def pull(t: int, P: Array) -> tuple[int, float]:
-        arm = int(draw(P, uniform[t]))
+        arm = draw(P, uniform[t])
         loss = losses[t, arm]
         paid[t] = loss
         return arm, loss
 
-    P = _play(learner, losses, distribution(N), pull, rng)
+    P = _play(learner, losses, distribution(N), pull, None if type(learner) in BUILT_IN else rng)
     return ExpertRun(P, paid, losses)
 
 

@@ -45,7 +45,7 @@ class QuadraticFunction:
     def minimizer(self, S: Domain) -> Array:
         """The best point of the set, or its centre if all points tie."""
         if self.curvature:
-            return S.project(-self.slope / self.curvature)
+            return S.project(self.slope / -self.curvature)
         return S.lowest_point(self.slope)
 
 
@@ -81,7 +81,7 @@ class Quadratic(Linear):
 
     def reveal(self, t: int, w: Array) -> QuadraticFunction:
         y = self.adversary.move(t, w)
-        return QuadraticFunction(1, -y, y @ y / 2)
+        return QuadraticFunction(1, -y, y.dot(y) / 2)
 
     def values(self, points: Array) -> Array:
         return ((points - self.adversary.moves) ** 2).sum(-1) / 2
