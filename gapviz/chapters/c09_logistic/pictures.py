@@ -4,7 +4,6 @@ from functools import cache
 
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
-from scipy.special import rel_entr
 
 from ...learning.arrays import Array
 from ...learning.losses.surrogates import LN2, Logistic, surrogate_gap
@@ -59,7 +58,8 @@ def pinsker(truth: float = 0.7) -> Picture:
     axes.legend(loc="upper center")
 
     def update(truth: float) -> str:
-        divergence.set_data(q, (rel_entr(truth, q) + rel_entr(1 - truth, 1 - q)) / LN2)
+        outcomes = [(truth, q), (1 - truth, 1 - q)]
+        divergence.set_data(q, sum(p * np.log2(p / forecast) for p, forecast in outcomes if p > 0))
         parabola.set_data(q, (2 * (truth - q)) ** 2 / (2 * LN2))
         if truth == 1:
             return (

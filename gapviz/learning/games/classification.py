@@ -180,7 +180,7 @@ def classify(
 
     built_in = type(learner) in BUILT_IN
     rng = np.random.default_rng(seed)
-    with seeded(rng):
+    with seeded(None if built_in else rng):  # a built-in learner draws no random numbers
         player: Any = fresh_copy(learner, told) if built_in else OneCopyPerRun(learner, told)
         played = player if built_in else player.copies[0]
         records = _record_game(player, played, table, y, norms, sizes, rng)
