@@ -31,6 +31,8 @@ def clone(value: Any, memo: dict[int, Any]) -> Any:
     if kind is np.ndarray and not value.dtype.hasobject:
         twin = value.copy("K")
         memo[id(value)] = twin
+    elif kind is tuple and IMMUTABLE.issuperset(map(type, value)):
+        twin = value
     elif kind is list:
         twin = memo.setdefault(id(value), [])
         twin += [part if type(part) in IMMUTABLE else clone(part, memo) for part in value]

@@ -56,7 +56,7 @@ def _most_promising(regrets: Array, keys: list[Array]) -> Array:
 
 @dataclass(eq=False, slots=True)
 class _State:
-    """The learner after some moves. If the state is shared, all games that reach it use this one."""
+    """The learner after some moves. Games share a state for as long as it has a fingerprint."""
 
     learner: Any
     is_shared: bool = False
@@ -80,11 +80,10 @@ def _advance(
             is_needed_again = state.is_shared or place < last_use[state]
             after = _State(clone(state.learner, {}) if is_needed_again else state.learner)
             after.learner.update(game.feedback[move])
-            if key := fingerprint(after.learner):
+            if state.is_shared and (key := fingerprint(after.learner)):
                 after.is_shared = True
                 after = known.setdefault(key, after)
-                if state.is_shared:
-                    known[state, move] = after
+                known[state, move] = after
         reached.append(after)
     return reached
 
@@ -96,7 +95,7 @@ def _search(
 
     `behind` has a row for each game: each corner's total loss, less that of the best corner.
     """
-    states = [_State(clone(game.learner, {})) for _ in behind]
+    states = [_State(clone(game.learner, {}), is_shared=True) for _ in behind]
     known: dict[Hashable, _State] = {}
     regrets = np.zeros(len(states))
     size = game.moves[0].size
