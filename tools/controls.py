@@ -46,6 +46,11 @@ def ends(control: Control) -> tuple:
     return control.options[0], control.options[-1]
 
 
+def both_ends(picture: Picture) -> list[tuple]:
+    """All the controls at one end, and all at the other."""
+    return list(zip(*map(ends, picture.controls), strict=True))
+
+
 def notches(control: Control) -> list:
     """Every value of a slider or a menu. For a game, every stage of some steady and some random ones."""
     if isinstance(control, Slider):

@@ -4,7 +4,7 @@ import pytest
 from gapviz import Design, feasible_band
 from tools.controls import notches
 
-from .test_every_setting import faults
+from .faults import faults
 
 SMOOTH = "1 - 2*m if m <= 0 else (1 - m)**2 if m < 1 else 0"
 SQUARED = "max(1 - m, 0)**2"

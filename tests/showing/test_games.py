@@ -19,8 +19,9 @@ RANDOM_GAMES = {
 
 def press(view, name, times=1):
     (button,) = (button for button in view.controls[0].children if button.description == name)
-    for _ in range(times):
-        button.click()
+    with view.controls[0].hold_trait_notifications():  # only the last frame is drawn
+        for _ in range(times):
+            button.click()
     return view.frame.value
 
 
@@ -31,8 +32,9 @@ def sentence(view):
 @pytest.mark.parametrize("draw, move", RANDOM_GAMES.values(), ids=RANDOM_GAMES)
 def test_each_live_game_has_its_own_randomness_and_undo_keeps_it(draw, move):
     # Five equal games of twelve rounds have a chance below one in a billion.
-    assert len({press(LiveView(draw()), move, 12) for _ in range(5)}) > 1
-    view = LiveView(draw())
+    picture = draw()
+    assert len({press(LiveView(picture), move, 12) for _ in range(5)}) > 1
+    view = LiveView(picture)
     games = set()
     for _ in range(5):
         press(view, "reset")

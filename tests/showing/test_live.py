@@ -4,7 +4,6 @@ import gc
 import io
 import re
 import weakref
-from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -16,46 +15,27 @@ from PIL import Image
 import gapviz
 from gapviz import gap_explorer
 from gapviz.showing import live, live_view, style
-from tools.controls import PICTURES, draw, ends
+from tools.controls import both_ends, draw
 
-
-def pixels(encoded):
-    return np.asarray(Image.open(io.BytesIO(encoded)).convert("RGB"), dtype=np.int16)
+from .faults import frame_faults, pixels
 
 
 def at_both_ends(picture):
     """Draws the start, and then moves all the controls to one end, and to the other."""
     picture.start()
     picture.frame()
-    for values in zip(*map(ends, picture.controls), strict=True):
+    for values in both_ends(picture):
         picture.update(*values)
         yield values
-
-
-def has_a_stale_background(picture):
-    """A copy draws its background afresh."""
-    return picture.frame() != replace(picture).frame()
-
-
-@pytest.mark.parametrize("name", PICTURES)
-def test_a_frame_shows_what_a_full_redraw_shows(name):
-    picture = draw(name)
-    for label in picture.still_only:
-        label.set_visible(False)
-    for values in at_both_ends(picture):
-        assert not has_a_stale_background(picture), f"At {values}, an unlisted artist has moved."
-        quick = pixels(picture.frame())
-        picture.canvas.draw()
-        full = np.asarray(picture.canvas.buffer_rgba())[..., :3]
-        assert np.count_nonzero((abs(quick - full) > 130).any(-1)) < 300
-    assert len(picture.alt) > 40
 
 
 @pytest.mark.parametrize("unlisted", range(len(gap_explorer.draw().moving)))
 def test_any_moving_artist_that_is_unlisted_is_noticed_the_pale_shading_too(unlisted):
     picture = gap_explorer.draw()
     del picture.moving[unlisted]
-    assert any(has_a_stale_background(picture) for _ in at_both_ends(picture))
+    assert any(
+        "an unlisted artist has moved" in frame_faults(picture) for _ in at_both_ends(picture)
+    )
 
 
 def shown_image(view):

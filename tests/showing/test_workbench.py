@@ -10,7 +10,7 @@ from matplotlib.text import Text
 import gapviz as gv
 from gapviz.showing.picture import Picture
 
-from .test_every_setting import layout_faults
+from .faults import layout_faults
 
 SMOOTH = gv.Design("1 - 2*m if m <= 0 else (1 - m)**2 if m < 1 else 0", "(1 - min(1, m_star))**2")
 HINGE = gv.Design("max(1 - m, 0)", "max(0, 1 - K*m_star)", "1/K")
@@ -205,9 +205,8 @@ def test_a_figure_one_column_wide_is_legible_and_has_no_type_3_font(draw):
         text.get_parse_math() and text.get_size() >= 8 for text in ax.get_legend().get_texts()
     )
     figure.canvas.draw()
-    assert any(len(line.get_xdata()) for line in ax.lines) and not list(
-        layout_faults(Picture(figure, ""))
-    )
+    assert any(len(line.get_xdata()) for line in ax.lines)
+    assert list(layout_faults(Picture(figure, ""), known_boxes={})) == []
 
 
 def test_a_picture_s_own_figure_has_no_type_3_font():
