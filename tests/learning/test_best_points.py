@@ -5,12 +5,13 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.optimize import linprog
+from scipy.optimize import linprog, minimize_scalar
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
 import gapviz as gv
+from gapviz.learning.domains import Ball, Simplex
 
 RNG = np.random.default_rng(0)
 INPUTS = np.linspace(0, 100, 60)
@@ -25,12 +26,17 @@ LOGISTIC = (
 )
 
 
+def by_linear_programming(x, y):
+    """The least total absolute loss over all w, from the dual program."""
+    return -linprog(-y, A_eq=x.T, b_eq=np.zeros(x.shape[1]), bounds=(-1, 1)).fun
+
+
 def least_total(losses, **where):
     run = gv.play_convex(gv.OGD(0.1), losses, **where)
-    assert run.sequence.values(run.best_comparator()).sum() == pytest.approx(
-        run.losses.sum() - run.regret[-1], abs=1e-12 * run.losses.sum() + 1e-9
-    )
-    return run.sequence.values(run.best_comparator()).sum()
+    least = run.sequence.values(run.best_comparator()).sum()
+    (regret,) = run.regret_after(np.array([losses.T - 1]))
+    assert least == pytest.approx(run.losses.sum() - regret, abs=1e-12 * run.losses.sum() + 1e-9)
+    return least
 
 
 @pytest.mark.parametrize(
@@ -44,11 +50,50 @@ def least_total(losses, **where):
     ],
 )
 def test_badly_scaled_columns_fit_as_well_as_tame_ones_with_the_same_span(features, tame, radius):
-    d = tame.shape[1]
-    cost = np.r_[np.zeros(d), np.ones(120)]
-    bounds = [(None, None)] * d + [(0, None)] * 120
-    best = linprog(cost, A_eq=np.c_[tame, np.eye(60), -np.eye(60)], b_eq=TARGETS, bounds=bounds)
-    assert least_total(gv.Absolute(features, TARGETS), radius=radius) == pytest.approx(best.fun)
+    best = by_linear_programming(tame, TARGETS)
+    assert least_total(gv.Absolute(features, TARGETS), radius=radius) == pytest.approx(best)
+
+
+def test_a_column_that_occurs_twice_changes_nothing():
+    twice = least_total(gv.Absolute(np.c_[X, X[:, 0]], SIGNS), radius=np.inf)
+    assert twice == pytest.approx(by_linear_programming(X, SIGNS), rel=1e-9)
+
+
+def test_absolute_loss_with_many_columns():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(300, 30))
+    y = x @ rng.normal(size=30) + rng.normal(size=300)
+    ours = gv.Absolute(x, y).best_point(Ball(100), 300)
+    assert abs(x @ ours - y).sum() == pytest.approx(by_linear_programming(x, y), rel=1e-9)
+
+
+def test_absolute_loss_on_the_simplex_agrees_with_linear_programming():
+    y = X @ [0.5, 0.6, -0.2, 0.1] + SIGNS / 10
+    rows = np.block([[X, np.eye(80), -np.eye(80)], [np.ones(4), np.zeros(160)]])
+    best = linprog(np.r_[np.zeros(4), np.ones(160)], A_eq=rows, b_eq=np.r_[y, 1])
+    assert least_total(gv.Absolute(X, y), domain="simplex") == pytest.approx(best.fun, rel=1e-9)
+
+
+def test_huge_columns_do_not_spoil_the_best_point_of_the_simplex():
+    # A further column can be given no weight, so it cannot raise the least total.
+    few, many = (
+        gv.Absolute(np.vander(INPUTS, d), TARGETS).least_totals(Simplex(), np.arange(60))
+        for d in (3, 10)
+    )
+    assert (many <= few * (1 + 1e-7) + 1e-12).all()
+
+
+def test_absolute_loss_on_a_small_disc_agrees_with_a_search_of_its_edge():
+    x = X[:, :2]
+    total = lambda angle: abs(x @ [np.cos(angle), np.sin(angle)] / 4 - SIGNS).sum()
+    edge = minimize_scalar(total, bounds=(-2, 1), options={"xatol": 1e-12})
+    assert least_total(gv.Absolute(x, SIGNS), radius=1 / 4) == pytest.approx(edge.fun, rel=1e-9)
+
+
+def test_a_loss_of_one_s_own_copes_with_columns_of_very_different_sizes():
+    x = X * [1e-3, 1e-1, 10, 1e3]
+    ours = gv.Convex(*MISS, x, SIGNS).least_totals(Ball(1e5), np.array([79]))
+    assert ours == pytest.approx(by_linear_programming(x, SIGNS), rel=1e-5)
 
 
 def test_a_short_game_s_regret_is_an_array():
@@ -70,7 +115,7 @@ def test_a_costly_regret_solves_only_what_is_asked_and_acts_as_an_array(monkeypa
 @pytest.mark.parametrize(
     "where", [{"radius": 0.01}, {"radius": 0.5}, {"radius": 100}, {"domain": "simplex"}]
 )
-def test_a_loss_with_corners_agrees_with_the_conic_solver(where):
+def test_a_loss_with_corners_agrees_with_absolute_loss(where):
     ours = least_total(gv.Convex(*MISS, X, SIGNS), **where)
     assert ours == pytest.approx(least_total(gv.Absolute(X, SIGNS), **where), rel=1e-5)
 
@@ -97,7 +142,9 @@ def test_linear_losses_on_the_simplex_are_the_experts_game(learner):
 
 def test_the_projection_onto_the_simplex_is_the_nearest_point():
     squares = gv.Convex(lambda w, y: (w - y) @ (w - y) / 2, lambda w, y: w - y, X[:3])
-    ours, theirs = (least_total(it, domain="simplex") for it in (gv.Quadratic(X[:3]), squares))
+    ours, theirs = (
+        least_total(losses, domain="simplex") for losses in (gv.Quadratic(X[:3]), squares)
+    )
     assert ours == pytest.approx(theirs, rel=1e-5)
 
 
@@ -112,7 +159,7 @@ def test_the_projection_onto_the_simplex_is_the_nearest_point():
         (LOGISTIC, {"domain": "simplex", "radius": 2}, "no radius"),
     ],
 )
-def test_slips_with_a_loss_of_one_s_own_are_named(losses, where, cause):
+def test_mistakes_in_a_loss_of_one_s_own_are_named(losses, where, cause):
     with pytest.raises(ValueError, match=cause):
         gv.play_convex(gv.OGD(0.1), gv.Convex(*losses, X, SIGNS), **where).regret[-1]
 
@@ -139,7 +186,7 @@ def test_a_run_can_be_pickled():
     assert run.regret[0] == 1 and pickle.loads(pickle.dumps(run)).regret[-1] == run.regret[-1]
 
 
-def promise(run, U, eta):
+def mistake_bound(run, U, eta):
     return run.comparator_losses(U, "hinge").sum() + np.sum(U**2) / (2 * eta)
 
 
@@ -154,15 +201,15 @@ def test_the_hinge_s_comparator_is_the_svm_even_if_a_class_never_occurs(loss, oc
     # An example x = 0 of each class tells the machine about that class, and moves no weight.
     svm = LinearSVC(C=0.2, multi_class="crammer_singer", fit_intercept=False)
     svm.fit(np.pad(stream[0], ((0, K), (0, 0))), np.r_[stream[1], range(K)])
-    assert promise(run, run.best_comparator(), 0.2) == pytest.approx(
-        promise(run, svm.coef_, 0.2), rel=5e-3
+    assert mistake_bound(run, run.best_comparator(), 0.2) == pytest.approx(
+        mistake_bound(run, svm.coef_, 0.2), rel=5e-3
     )
 
 
 def test_the_fit_is_as_good_for_long_rows():
     x, y = gv.three_arcs(300)
     run = gv.classify(gv.Perceptron(), 1000 * x, y)
-    assert promise(run, run.best_comparator(eta=0.5), 0.5) < 58.05
+    assert mistake_bound(run, run.best_comparator(eta=0.5), 0.5) < 58.05
 
 
 def test_a_comparator_is_fitted_for_any_learner():

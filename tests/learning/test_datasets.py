@@ -1,6 +1,8 @@
 import csv
 import io
 import re
+from dataclasses import make_dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +11,7 @@ import pytest
 from scipy.sparse import csr_array
 from sklearn.datasets import load_breast_cancer, load_diabetes, load_digits, load_iris, load_wine
 
-from gapviz import Gaptron, classify, league_table
+from gapviz import OGD, Absolute, Convex, Gaptron, Linear, classify, league_table, play_convex
 
 ROWS = np.random.default_rng(0).integers(0, 256, size=(40, 3))
 LABELS = ROWS.argmax(1)
@@ -49,6 +51,60 @@ def test_labels_of_any_kind(labels):
     assert run.classes.tolist() == sorted(set(np.ravel(np.asarray(labels, dtype=object))))
 
 
+FRAME = pd.DataFrame(ROWS, columns=["a", "b", "c"])
+Row = make_dataclass("Row", FRAME.columns)
+LAYOUTS = {
+    "dictionaries": lambda frame: frame.to_dict("records"),
+    "keys in any order": lambda frame: [
+        dict(reversed(row.items())) if t % 2 else row
+        for t, row in enumerate(frame.to_dict("records"))
+    ],
+    "values of a dictionary": lambda frame: frame.to_dict("index").values(),
+    "namedtuples": lambda frame: list(frame.itertuples(index=False)),
+    "dataclasses": lambda frame: [Row(*row) for row in frame.to_numpy()],
+    "Series": lambda frame: [row for _, row in frame.iterrows()],
+    "DictReader": lambda frame: csv.DictReader(io.StringIO(frame.to_csv(index=False))),
+    "columns": lambda frame: frame.to_dict("list"),
+    "columns of Series": lambda frame: frame.to_dict("series"),
+    "structured array": lambda frame: frame.to_records(index=False),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+def test_records_and_columns_are_read_as_the_same_data_frame_is(layout):
+    assert classify(Gaptron(), layout(FRAME), LABELS).expected_mistakes == pytest.approx(CLEAN)
+    with pytest.raises(ValueError, match="'37%' in row 0, column 'b'.*percentage") as refused:
+        classify(Gaptron(), layout(FRAME.assign(b="37%")), LABELS)
+    assert "reshape" not in str(refused.value)
+    counted = FRAME.assign(c=range(40))
+    with pytest.raises(ValueError, match="Column 'c'.*keep_columns"):
+        classify(Gaptron(), layout(counted), LABELS)
+    for kept in "c", 2:
+        assert classify(Gaptron(), layout(counted), LABELS, keep_columns=[kept])
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+def test_records_and_columns_are_data_for_convex_losses(layout):
+    linear = lambda rows: Convex(lambda w, x: x @ w, lambda w, x: x, rows)
+    for losses in Linear, linear, lambda rows: Absolute(rows, LABELS):
+        ours, plain = (play_convex(OGD(0.1), losses(rows)) for rows in (layout(FRAME), ROWS))
+        assert ours.losses == pytest.approx(plain.losses)
+
+
+def test_labels_may_be_records_and_features_may_be_generated():
+    run = classify(Gaptron(), iter(FRAME.to_dict("records")), [{"kind": name} for name in NAMES])
+    assert run.expected_mistakes == pytest.approx(CLEAN)
+
+
+def test_records_are_paired_by_position_unless_they_have_an_index():
+    backwards = pd.Series(LABELS)[::-1]
+    run = classify(Gaptron(), FRAME[::-1].to_dict("records"), backwards)
+    assert run.labels.tolist() == backwards.tolist()
+    for name in "Series", "columns of Series":
+        with pytest.raises(ValueError, match="different orders"):
+            classify(Gaptron(), LAYOUTS[name](FRAME), backwards)
+
+
 def test_given_classes_keep_their_order_and_may_be_absent():
     run = classify(Gaptron(), ROWS[:3], ["b"] * 3, classes=["c", "b", "a"])
     assert run.labels.tolist() == [1, 1, 1] and run.weights.shape == (3, 3)
@@ -70,6 +126,14 @@ TWO = [[1, 0], [0, 1]]
         (np.array(TWO) * 1j, [0, 1], "not a real number"),
         ([1, 2], [0, 1], "one row per round"),
         ([[1, 2], [3]], [0, 1], "same length"),
+        ([{"a": 1, "b": 2}, {"a": 3}], [0, 1], "missing in row 1, column 'b'"),
+        ([{"a": 1, "b": 2}, [3, 4]], [0, 1], "records of one kind"),
+        ({"a": [1, 2], "b": [3]}, [0, 1], "columns of one length"),
+        (pd.Series([{"a": 1}, {"a": 2}]), [0, 1], "list of rows.*a dict"),
+        ({(1, 0), (0, 1)}, [0, 1], "list of rows.*a set"),
+        (csv.DictReader([]), [], "no rows"),
+        (np.ones((2, 3, 3)), [0, 1], r"reshape\(features, \(len"),
+        (TWO, [[0], [0, 1]], "one column"),
         (csr_array(TWO), [0, 1], "toarray"),
         (np.zeros((2, 2)), [0, 1], "Every feature is zero"),
         (np.eye(2) * 1e200, [0, 1], "Divide the features by 1e\\+200"),
@@ -158,7 +222,7 @@ SHUFFLE = np.random.default_rng(1).permutation(60)
 
 
 @pytest.mark.parametrize(
-    "play", [lambda *data, **more: classify(Gaptron(), *data, **more), league_table.draw]
+    "play", [partial(classify, Gaptron()), partial(league_table.draw, seeds=1)]
 )
 @pytest.mark.parametrize(
     "features, labels, columns",

@@ -8,17 +8,18 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import InputError
-from .features import as_numbers, as_table, blocks, column_names, row_names
+from .features import as_cells, as_numbers, as_table, blocks
+from .frames import row_names
 from .labels import read_labels
 
 FEWEST_ROWS = 20  # in fewer, a measurement looks like a row number too often
 IDENTIFIER = r"(?i:unnamed: \d+|index|level_0|row|(.*[ _])?id)|.*[a-z]I[Dd]|.*[编学序]号"
 
 
-def _refuse(column: Any, what: str) -> None:
-    raise InputError(
-        f"Column {column!r} of the features {what}. It can make even noise look learnable, so drop "
-        f"it. If it really is a feature, add keep_columns=[{column!r}]."
+def _leak(name: Any, what: str) -> InputError:
+    return InputError(
+        f"Column {name!r} of the features {what}. It can make even noise look learnable, so drop "
+        f"it. If it really is a feature, add keep_columns=[{name!r}]."
     )
 
 
@@ -34,7 +35,7 @@ def _counts_the_rows(values: Array, name: Any) -> bool:
 
 
 def _fixed_by_the_label(table: Array, y: Array) -> tuple[Array, Array]:
-    """The columns that have one value in each class, and those values, with a row for each class."""
+    """The columns that have one value in each class, and the first row of each class."""
     _, firsts, places = np.unique(y, return_index=True, return_inverse=True)
     first_rows = table[firsts]
     columns = np.arange(table.shape[1])
@@ -42,28 +43,26 @@ def _fixed_by_the_label(table: Array, y: Array) -> tuple[Array, Array]:
         columns = columns[(rows[:, columns] == first_rows[:, columns][places[now]]).all(0)]
         if not len(columns):
             break
-    return columns, first_rows[:, columns]
+    return columns, first_rows
 
 
 def _refuse_leaks(table: Array, y: Array, names: list[Any], kept: set[Any], is_named: bool) -> None:
     counters = [k for k, name in enumerate(names) if _counts_the_rows(table[:, k], name)]
-    fixed, values = _fixed_by_the_label(table, y)
+    fixed, first_rows = _fixed_by_the_label(table, y)
     if not is_named and len({*counters, *fixed}) == len(names):
         return  # a stream that was made by hand, such as x = e_y: there is no noise to mistake
     for k in counters:
         if names[k] not in kept:
-            _refuse(
-                names[k], "has a new whole number in each row, as a row number, an id or a time has"
-            )
-    K = len(values)
+            raise _leak(names[k], "has a new whole number in each row, as an id or a time has")
+    K = len(first_rows)
     if K < 2 or len(y) - np.bincount(y).max() < K + 5:
         return  # too few rows outside the largest class to rule out chance
-    suspects = [n for n, k in enumerate(fixed) if names[k] not in kept and np.ptp(values[:, n])]
-    for n in suspects:
-        if len(np.unique(values[:, n])) == K:
-            _refuse(names[fixed[n]], "is the label again: each class has its own value there")
-    if is_named and suspects and len(np.unique(values[:, suspects], axis=0)) == K:
-        _refuse(names[fixed[suspects[0]]], "spells out the label, together with other columns")
+    suspects = [k for k in fixed if names[k] not in kept and np.ptp(first_rows[:, k])]
+    for k in suspects:
+        if len(np.unique(first_rows[:, k])) == K:
+            raise _leak(names[k], "is the label again: each class has its own value there")
+    if is_named and suspects and len(np.unique(first_rows[:, suspects], axis=0)) == K:
+        raise _leak(names[suspects[0]], "spells out the label, together with other columns")
 
 
 def _refuse_totals(table: Array, y: Array, features: Any) -> None:
@@ -75,23 +74,24 @@ def _refuse_totals(table: Array, y: Array, features: Any) -> None:
     for what, expected in {"sum": sums, "mean": sums / (~alone).sum()}.items():
         if np.mean(np.isclose(table[-1], expected, rtol=1e-3, atol=0) & (sums != 0)) > 1 / 2:
             row = row_names(features, len(y))[-1]
-            raise InputError(
-                f"Row {row!r} is the {what} of the others. Drop it from the features and the labels."
-            )
+            raise InputError(f"Row {row!r} is the {what} of the others. Drop it, and its label.")
 
 
 def read_data(
     features: Any, labels: Any, classes: Any, keep_columns: Iterable[Any]
 ) -> tuple[Array, Array, Array]:
     """The T×d table, the classes, and each row's label as a position among them."""
-    cells = as_table(features)
+    features = as_table(features)
+    cells = as_cells(features)
     classes, y = read_labels(labels, features, len(cells), classes)
-    names = column_names(features, cells.shape[1])
+    names = list(getattr(features, "columns", range(cells.shape[1])))
     kept = {keep_columns} if isinstance(keep_columns, str | int) else set(keep_columns)
+    positions = kept - set(names)
+    kept |= {name for k, name in enumerate(names) if k in positions}
     source = getattr(labels, "name", None)
     if isinstance(source, str) and source in set(names) - kept:
-        _refuse(source, "is the one that the labels came from")
-    table = as_numbers(features, cells)
+        raise _leak(source, "is the one that the labels came from")
+    table = as_numbers(features, cells, names)
     _refuse_totals(table, y, features)
     _refuse_leaks(table, y, names, kept, hasattr(features, "columns"))
     return table, classes, y

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -11,74 +11,68 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import InputError
-from .bad_cells import SEPARATORS, fault
+from .bad_cells import SEPARATORS, describe_fault
+from .frames import as_frame, has_index, row_names
 
 # Scores and learning rates involve X² and 1/X², which must fit in a float.
 NORM_RANGE = (1e-140, 1e140)
 
 
-def row_names(data: Any, rounds: int) -> Sequence[Any]:
-    """A data frame's rows are known by their index, which sorting or filtering has moved."""
-    return data.index.tolist() if hasattr(data, "iloc") else range(rounds)
-
-
-def column_names(features: Any, d: int) -> list[Any]:
-    return list(getattr(features, "columns", range(d)))
-
-
-def as_table(features: Any) -> Array:
-    """An array with a row for each round. Its cells are not looked at yet."""
+def as_table(features: Any) -> Any:
+    """A data frame, or something that NumPy can read."""
     if isinstance(features, str | os.PathLike) or hasattr(features, "readline"):
-        raise InputError(
-            "features must be a table, and gapviz reads no files. Load yours with pd.read_csv or "
-            "pd.read_excel, and pass its columns."
-        )
+        raise InputError("gapviz reads no files. Load yours with pd.read_csv or pd.read_excel.")
     if hasattr(features, "toarray"):
         raise InputError("features is a sparse matrix. Pass features.toarray().")
+    features = as_frame("features", list(features) if isinstance(features, Iterator) else features)
     if np.ma.isMaskedArray(features):
-        features = np.ma.filled(features.astype(float), np.nan)
-    rows = list(features) if isinstance(features, Iterator) else features
+        return np.ma.filled(features.astype(float), np.nan)
+    return features
+
+
+def as_cells(features: Any) -> Array:
+    """An array with a row for each round. Its cells are not looked at yet."""
     try:
-        cells = np.asarray(rows)
+        cells = np.asarray(features)
     except ValueError:
-        lengths = [np.size(np.array(row, object)) for row in rows]
+        lengths = [np.size(np.array(row, object)) for row in features]
         odd = lengths.index(Counter(lengths).most_common()[-1][0])
-        raise InputError(
-            f"The rows of features must all have the same length, but row {odd} has {lengths[odd]} cells."
-        ) from None
-    if cells.ndim != 2:
-        raise InputError(
-            "features must be a table with one row per round. "
-            "For a single feature, use np.reshape(features, (-1, 1))."
+        fault = f"must have rows of the same length, but row {odd} has {lengths[odd]} cells"
+        raise InputError(f"features {fault}.") from None
+    if cells.shape[1:] == (0,):
+        fault = f"has no columns. If each line was read as one cell, {SEPARATORS}"
+    elif not cells.size:
+        fault = "has no rows. If dropna removed them all, drop the empty columns first"
+    elif cells.ndim == 2:
+        return cells
+    elif cells.ndim and np.isscalar(cells.flat[0]):
+        fault = (
+            "must be a table with one row per round. Pass np.reshape(features, (len(features), -1))"
         )
-    if not cells.shape[1]:
-        raise InputError(
-            f"features has no columns. If each line was read as one cell, {SEPARATORS}."
+    else:
+        found = type(cells.flat[0]).__name__
+        fault = (
+            f"must be a list of rows or a data frame, but NumPy finds a {found} in place of a row"
         )
-    if not len(cells):
-        raise InputError(
-            "features has no rows. If dropna removed them all, drop the empty columns first."
-        )
-    return cells
+    raise InputError(f"features {fault}.")
 
 
-def _refuse_points_that_may_be_thousands(cells: Array, columns: list[Any]) -> None:
+def _refuse_points_that_may_be_thousands(cells: Array, names: list[Any]) -> None:
     """pandas leaves 1.200 as text if it was told that a comma marks decimals."""
-    for name, column in zip(columns, cells.T, strict=True):
+    for name, column in zip(names, cells.T, strict=True):
         pointed = [cell for cell in column if isinstance(cell, str) and "." in cell]
         if pointed and all(re.fullmatch(r"\s*-?[1-9]\d{0,2}\.\d{3}\s*", cell) for cell in pointed):
             raise InputError(
                 f"Column {name!r} of the features is text, such as {pointed[0]!r}. If that point marks "
                 'thousands, read the file with thousands=".", or remove it with .replace("[.]", "", regex=True). '
-                "If not, pass features.astype(float)."
+                "If not, pass pd.DataFrame(features).astype(float)."
             )
 
 
-def as_numbers(features: Any, cells: Array) -> Array:
+def as_numbers(features: Any, cells: Array, names: list[Any]) -> Array:
     """Finite numbers. An array of numbers keeps its type, so that bytes stay bytes."""
-    columns = column_names(features, cells.shape[1])
     if hasattr(features, "columns") and cells.dtype == object:
-        _refuse_points_that_may_be_thousands(cells, columns)
+        _refuse_points_that_may_be_thousands(cells, names)
     table = cells
     if cells.dtype.kind in "bOSU":
         with suppress(TypeError, ValueError, OverflowError):
@@ -87,7 +81,10 @@ def as_numbers(features: Any, cells: Array) -> Array:
         return table
     if cells.dtype.kind in "mM":
         cells = cells.astype(str)  # as objects, dates might become whole numbers
-    raise InputError(fault(cells.astype(object), row_names(features, len(cells)), columns))
+    error = InputError(describe_fault(cells.astype(object), row_names(features, len(cells)), names))
+    if not isinstance(features, np.ndarray) and not has_index(features):
+        error.add_note("To mend it with pandas, begin with features = pd.DataFrame(features).")
+    raise error
 
 
 def blocks(table: Array, numbers_per_round: int = 1) -> Iterator[tuple[slice, Array]]:

@@ -72,10 +72,12 @@ def synthetic_documents(T: int, noise: float = 0.05, seed: int = 0) -> tuple[Arr
     labels = np.empty(T, int)
     for start in range(0, T, 5000):
         topic = rng.integers(9, size=5000)
-        luck = rng.random((5000, 400))
+        priorities = rng.random((5000, 400))
         words = np.c_[topics[topic], np.zeros((5000, 280), bool)]
-        np.put_along_axis(words, (luck[:, :120] + ~topics[topic]).argpartition(5)[:, :5], False, 1)
-        np.put_along_axis(words, 120 + luck[:, 120:].argpartition(20)[:, :20], True, 1)
+        np.put_along_axis(
+            words, (priorities[:, :120] + ~topics[topic]).argpartition(5)[:, :5], False, 1
+        )
+        np.put_along_axis(words, 120 + priorities[:, 120:].argpartition(20)[:, :20], True, 1)
         features[start : start + 5000] = words[: T - start]
         labels[start : start + 5000] = changed_labels(topic, 9, noise, rng)[: T - start]
     return features, labels

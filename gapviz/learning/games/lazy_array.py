@@ -29,8 +29,8 @@ class LazyArray(np.lib.mixins.NDArrayOperatorsMixin):
         wanted = np.unique(np.arange(self.size)[index])
         missing = wanted[np.isnan(self._known[wanted])]
         quiet = True if len(missing) < 100 else None
-        for place in tqdm(missing, unit="round", delay=1, leave=False, disable=quiet):
-            (self._known[place],) = self._entries(np.array([place]))
+        for t in tqdm(missing, unit="round", delay=1, leave=False, disable=quiet):
+            (self._known[t],) = self._entries(np.array([t]))
         return self._known[index].copy()
 
     def __iter__(self) -> Iterator[float]:
@@ -40,7 +40,7 @@ class LazyArray(np.lib.mixins.NDArrayOperatorsMixin):
         return np.asarray(self[:], dtype)
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
-        arrays = (it[:] if isinstance(it, LazyArray) else it for it in inputs)
+        arrays = (operand[:] if isinstance(operand, LazyArray) else operand for operand in inputs)
         return getattr(ufunc, method)(*arrays, **options)
 
     def __getattr__(self, name: str) -> Any:

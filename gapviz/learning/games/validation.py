@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
+from ..data.frames import as_frame
 from ..errors import InputError
 from .randomness import learner_rng, reseed
 
@@ -90,11 +91,12 @@ def table(name: str, rows: Any, rule: Rule = FINITE) -> Array:
     """A fixed sequence as a read-only array with one row per round."""
     if isinstance(rows, Sequence):
         refuse_above(MOST_ROUNDS, "rounds", len(rows))
+    rows = as_frame(name, rows)
     try:
         values = np.array(rows, float)
     except (TypeError, ValueError):
         raise InputError(
-            f"{name} must be {rule.wanted}, with equally many in every round."
+            f"{name} must be a list or a table of {rule.wanted}, with equally many in every round."
         ) from None
     if values.ndim not in (1, 2) or not values.size:
         raise InputError(f"{name} must have one entry or row per round, not shape {values.shape}.")

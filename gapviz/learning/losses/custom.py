@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
-from ..data.labels import refuse_if_out_of_step
+from ..data.frames import as_frame, refuse_if_out_of_step
 from ..domains import Domain
 from ..errors import InputError
 from ..games.adversary import Adversary
 from ..games.validation import Rule, ask, count, rounds, table
-from ..solvers.cutting_planes import minimize_convex
+from ..solvers.subgradients import minimize_convex
 
 
 @dataclass(frozen=True)
-class OneLoss:
+class RoundLoss:
     """The loss of round t + 1."""
 
     losses: "Convex"
@@ -52,16 +52,17 @@ class Convex:
             raise InputError(
                 "Give two functions and then their data: Convex(value, gradient, x, y)."
             )
+        data = tuple(as_frame("data", rows) for rows in data)
         first = table("data", data[0])
         self.T = len(first)
         self.d = first.shape[1] if d is None else count("d", d)
         rounds(self.T, self.d)
-        for other in data[1:]:
-            refuse_if_out_of_step(data[0], other)
-        tables = [first, *(Adversary("rows of data", it, self.T, None).moves for it in data[1:])]
-        # A row of a flat list is a number, and not an array of one.
-        pairs = zip(tables, data, strict=True)
-        columns = [rows if np.ndim(given) == 2 else rows[:, 0] for rows, given in pairs]
+        columns = []
+        for given in data:
+            refuse_if_out_of_step(data[0], given)
+            rows = Adversary("rows of data", given, self.T, None).moves
+            # A row of a flat list is a number, and not an array of one.
+            columns.append(rows if np.ndim(given) == 2 else rows[:, 0])
         self.examples = list(zip(*columns, strict=True))
         self.value = value
         self.gradient = gradient
@@ -71,12 +72,12 @@ class Convex:
         """No game changes the data, so all learners can share the best points."""
         return self
 
-    def reveal(self, t: int, w: Array) -> OneLoss:
-        return OneLoss(self, t)
+    def reveal(self, t: int, w: Array) -> RoundLoss:
+        return RoundLoss(self, t)
 
     def values(self, points: Array) -> Array:
         points = np.broadcast_to(points, (self.T, self.d))
-        return np.array([OneLoss(self, t)(w) for t, w in enumerate(points)])
+        return np.array([RoundLoss(self, t)(w) for t, w in enumerate(points)])
 
     def _solved(self, S: Domain, played: int) -> tuple[Array, float]:
         examples = self.examples[:played]
