@@ -48,13 +48,21 @@ def wait_until_listening(port):
         time.sleep(0.1)
 
 
+@pytest.fixture(autouse=True, scope="module")
+def no_way_to_the_checkout():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONPATH", raising=False)
+        yield
+
+
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
     """The files as they stand now, committed or not, with the litter that using them leaves."""
     folder = tmp_path_factory.mktemp("repository")
     for name in run("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, folder / name)
+        if (ROOT / name).is_file():  # it may have been deleted
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
     run("git", "init", cwd=folder)
     commit(folder, ".")
     (folder / "notebooks/.ipynb_checkpoints").mkdir()
@@ -69,12 +77,14 @@ def wheel(repository):
     return next(repository.glob("dist/*.whl"))
 
 
-def test_the_wheel_has_the_chapters(wheel):
+def test_the_wheel_has_the_chapters_and_three_typed_packages(wheel):
     with zipfile.ZipFile(wheel) as archive:
         files = archive.namelist()
     assert sorted(name for name in files if name.endswith(".ipynb")) == [
-        f"gapviz/course/{path.name}" for path in CHAPTERS
+        f"gapcourse/course/{path.name}" for path in CHAPTERS
     ]
+    markers = {f"{package}/py.typed" for package in ("gapproof", "gapviz", "gapcourse")}
+    assert {*markers, "gapviz/__init__.pyi"} <= set(files)
 
 
 @pytest.fixture(scope="module")
@@ -152,19 +162,28 @@ def test_a_clean_install_serves_the_course_runs_chapter_8_and_draws_the_figures(
     assert (tmp_path / "figures/surrogate-gap.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_pip_upgrades_from_git_and_the_correction_reaches_the_student(
-    tmp_path, repository, programs
-):
+@pytest.fixture(scope="module")
+def newer(tmp_path_factory, repository):
+    """A clone with what is installed. Each test commits one change to it, and upgrades to that."""
+    folder = tmp_path_factory.mktemp("newer")
+    run("git", "clone", repository, ".", cwd=folder)
+    return folder
+
+
+def upgrade(programs, newer, changed):
+    commit(newer, changed)
+    address = f"git+{newer.as_uri()}"
+    run(programs / "pip", "install", "--no-compile", "-U", address, cwd=programs)
+
+
+def test_pip_upgrades_from_git_and_the_correction_reaches_the_student(tmp_path, newer, programs):
     copy = "import gapcourse.folder, pathlib; gapcourse.folder.copy_course(pathlib.Path('course'))"
     run(programs / "python", "-c", copy, cwd=tmp_path)
-    before = run(programs / "gapviz", "--version", cwd=tmp_path)
-    run("git", "clone", repository, "newer", cwd=tmp_path)
+    before = run(programs / "python", "-m", "gapviz", "--version", cwd=tmp_path)
     chapter = read(CHAPTERS[1])
     chapter.cells[0].source += " A correction."
-    nbformat.write(chapter, tmp_path / "newer/notebooks" / CHAPTERS[1].name)
-    commit(tmp_path / "newer", "notebooks")
-
-    run(programs / "pip", "install", "-U", f"git+{(tmp_path / 'newer').as_uri()}", cwd=tmp_path)
+    nbformat.write(chapter, newer / "notebooks" / CHAPTERS[1].name)
+    upgrade(programs, newer, "notebooks")
     after = run(programs / "gapviz", "--version", cwd=tmp_path)
     assert after != before and after.split()[1] in run(
         programs / "pip", "show", "gapviz", cwd=tmp_path
@@ -174,12 +193,9 @@ def test_pip_upgrades_from_git_and_the_correction_reaches_the_student(
 
 
 @pytest.mark.parametrize("name", ["deck.js", "deck.css"])
-def test_pip_upgrades_from_git_when_only_the_deck_has_changed(tmp_path, repository, programs, name):
-    run(programs / "pip", "install", "-U", f"git+{repository.as_uri()}", cwd=tmp_path)
-    run("git", "clone", repository, "newer", cwd=tmp_path)
-    (tmp_path / "newer" / DECK / name).write_text("/* corrected */")
-    commit(tmp_path / "newer", DECK)
-    run(programs / "pip", "install", "-U", f"git+{(tmp_path / 'newer').as_uri()}", cwd=tmp_path)
+def test_pip_upgrades_from_git_when_only_the_deck_has_changed(newer, programs, name):
+    (newer / DECK / name).write_text("/* corrected */")
+    upgrade(programs, newer, DECK)
     installed = programs.parent / "share/jupyter/labextensions/gapviz-deck" / name
     assert installed.read_text() == "/* corrected */"
 

@@ -5,7 +5,6 @@ import pytest
 from tools.notebooks import CHAPTERS, read, run_proof_cells
 
 
-@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(items):
     """The quick tests that use `proofs_of` share a process, so each chapter is proved once."""
     for test in items:
