@@ -1,14 +1,19 @@
 """What the site runs in the browser, tried here without one."""
 
+import json
 import re
+import subprocess
+import sys
 
 import pytest
 
 from tools.notebooks import CHAPTERS, read
 from tools.site import wording
 from tools.site.in_browser.cells import run
+from tools.site.our_files import our_files
 from tools.site.search import add_anchors
 
+from .classroom.submissions import right
 from .notebooks.answers import tagged
 
 
@@ -108,3 +113,28 @@ def test_the_search_knows_every_problem_that_has_a_solution():
     for notebook in map(read, CHAPTERS):
         problems = [anchor for anchor in add_anchors(notebook) if "number" in anchor]
         assert len(problems) == len(tagged(notebook, "solution"))
+
+
+AS_IN_A_BROWSER = """
+import importlib, json, pkgutil, sys
+sys.modules |= dict.fromkeys(["IPython", "ipywidgets", "matplotlib", "pandas", "scipy", "sklearn"])
+for module in pkgutil.walk_packages(["."]):
+    importlib.import_module(module.name)
+from in_browser.cells import run
+for source in json.load(sys.stdin):
+    print(json.dumps(run([("0", "import gapviz as gv"), ("1", source)], lambda *_: None)["html"]))
+"""
+
+
+def test_the_browser_gets_every_check_and_nothing_that_it_cannot_load(tmp_path):
+    files = our_files()
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    assert len(list(tmp_path.glob("gapviz/chapters/*/exercises.py"))) == len(CHAPTERS)
+    assert "gapcourse/cli.py" not in files
+    cells = json.dumps([right("1.3"), "gv.gap_explorer()"])
+    command = [sys.executable, "-c", AS_IN_A_BROWSER]
+    shown = subprocess.check_output(command, input=cells, cwd=tmp_path, text=True)
+    proof, picture = shown.splitlines()
+    assert "Exercise 1.3: right." in proof and "gapviz without its pictures" in picture

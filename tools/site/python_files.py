@@ -12,9 +12,8 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from gapcourse.release import shipped_files
-
 from . import npm
+from .our_files import our_files
 
 HERE = Path(__file__).parent
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
@@ -48,12 +47,6 @@ def _wheel_files(requirements: list[str]) -> dict[str, bytes]:
     return files
 
 
-def _our_files() -> dict[str, bytes]:
-    files = {name: file for name, file in shipped_files().items() if file.suffix != ".ipynb"}
-    files |= {f"in_browser/{file.name}": file for file in sorted(HERE.glob("in_browser/*.py"))}
-    return {name: file.read_bytes() for name, file in files.items()}
-
-
 def _zipped(files: dict[str, bytes]) -> bytes:
     """Not compressed, for the browser is quicker at that than its Python is."""
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
@@ -72,7 +65,7 @@ def write_python(folder: Path) -> dict[str, Any]:
         fetched = {file.name: file.read_bytes() for file in Path(scratch).glob("pyodide/*")}
     contents = {name: fetched[name] for name in RUNTIME}
     contents |= {name: _zipped(_wheel_files(wheels)) for name, wheels in WHEELS.items()}
-    contents["course.zip"] = _zipped(_our_files())
+    contents["course.zip"] = _zipped(our_files())
     contents["worker.js"] = (HERE / "in_browser/worker.js").read_bytes()
     folder.mkdir(parents=True)
     files = {}

@@ -65,7 +65,7 @@ def _explained(error: BaseException) -> str:
         return "\n".join(error._render_traceback_())
     if isinstance(error, ModuleNotFoundError):
         return (
-            f"{error}. The browser has gapviz, NumPy and SymPy, and draws no pictures. "
+            f"{error}. The browser has NumPy, SymPy, and gapviz without its pictures. "
             "For more than that, download the notebook and use JupyterLab."
         )
     frames = traceback.extract_tb(error.__traceback__)
