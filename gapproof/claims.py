@@ -12,7 +12,7 @@ from sympy.logic.boolalg import Boolean, BooleanAtom
 from .checking.context import Context
 from .errors import InputError, naming, quoted
 from .kernel.effort import Effort
-from .kernel.terms import Term, Undecided, WrongKind, is_plain, letters
+from .kernel.terms import Term, Undecided, WrongKind, is_plain, variables_in
 from .kernel.theorems import Given
 from .search.domain_proofs import MayBeUndefined
 from .syntax.notation import Notation, spelled
@@ -49,7 +49,7 @@ def in_words(why: Undecided | None) -> str:
 def decide(
     claim: Term, given: Sequence[Term], notation: Notation | None = None, typed: Sequence[str] = ()
 ) -> Verdict:
-    """For trees, which may have been `typed`. The counterexample's keys are the letters' names."""
+    """For trees, which may have been `typed`. The counterexample's keys are the variables' names."""
     sources = itertools.chain(typed, itertools.repeat(""))
     givens = [
         Given(one, kind="condition", source=text) for one, text in zip(given, sources, strict=False)
@@ -57,7 +57,7 @@ def decide(
     decision = Context(givens, notation=notation).decide(claim, [], Effort())
     if not isinstance(values := decision.values, dict):
         return Verdict(decision.mark, reason=in_words(decision.why))
-    names = sorted(letters(claim, *given), key=lambda it: it.name)
+    names = sorted(variables_in(claim, *given), key=lambda it: it.name)
     return Verdict("refuted", {it.name: to_sympy(values[it]) for it in names if it in values})
 
 
@@ -74,15 +74,15 @@ def _require_statement(formula: Any) -> None:
 def _read(formulas: Sequence[Any], translate: FromSymPy, notation: Notation) -> list[Term]:
     """A word in text means the symbol of that name, if one of the other formulas has it."""
     terms = {n: translate(it) for n, it in enumerate(formulas) if not isinstance(it, str)}
-    for term in translate.letters.values():
-        notation.letters[spelled(term.name)] = term
+    for term in translate.variables.values():
+        notation.variables[spelled(term.name)] = term
     for n, text in enumerate(formulas):
         if isinstance(text, str):
             with naming(f"In {quoted(text)}"):
                 terms[n] = statement(text, notation)
                 if not is_plain(terms[n]):
                     raise InputError("a claim with a sum is proved in a Setting.")
-    for term in set(notation.letters.values()) - set(translate.letters.values()):
+    for term in set(notation.variables.values()) - set(translate.variables.values()):
         if len(term.name) == 2:  # beside x and y, xy is a slip. A longer word may be a name.
             notation.refuse_product(term.name)
     return [terms[n] for n in range(len(formulas))]
@@ -114,10 +114,10 @@ def check(claim: Any, given: Iterable[Any] = ()) -> Verdict:
     verdict = decide(goal, [*assumed, *translate.assumptions], notation, typed)
     if verdict.counterexample is None:
         return verdict
-    keys: dict[str, Any] = {it.name: it.name for it in notation.letters.values()}
-    keys |= {term.name: symbol for symbol, term in translate.letters.items()}
+    keys: dict[str, Any] = {it.name: it.name for it in notation.variables.values()}
+    keys |= {term.name: symbol for symbol, term in translate.variables.items()}
     values = {key: verdict.counterexample.get(name, sp.S.One) for name, key in keys.items()}
-    for symbol in translate.letters:
+    for symbol in translate.variables:
         for word, holds in symbol.assumptions0.items():
             if getattr(values[symbol], f"is_{word}") != holds:
                 wanted = f"{symbol} is {'' if holds else 'not '}{word}"

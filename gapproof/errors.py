@@ -1,4 +1,4 @@
-"""Errors that are the reader's own slips."""
+"""Errors in what a reader has typed."""
 
 import difflib
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ class InputError(ValueError):
 
 @contextmanager
 def naming(place: str = "") -> Iterator[None]:
-    """Say where a slip is. A formula that is too large even to be put together is one."""
+    """Say where an input error is. A formula that is too large even to be put together is one."""
     try:
         yield
     except PastLimit as why:
@@ -31,9 +31,12 @@ def quoted(text: object) -> str:
     return f"`{line if len(line) <= 90 else line[:80] + ' …'}`"
 
 
-def unknown_name(kind: str, name: str, known: Iterable[str], otherwise: str = "") -> InputError:
+def unknown_name(
+    kind: str, name: str, known: Iterable[str], otherwise: str = "", advice: str = ""
+) -> InputError:
+    """`otherwise` is said if no known name is close, and `advice` in any case."""
     names = list(known)
     if close := difflib.get_close_matches(name, names, 1, 0.7):
         otherwise = f"Did you mean {close[0]!r}?"
     hint = otherwise or f"Known here: {', '.join(names) or 'none'}."
-    return InputError(f"unknown {kind} {name!r}. {hint}")
+    return InputError(f"unknown {kind} {name!r}. {hint} {advice}".rstrip())

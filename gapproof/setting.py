@@ -1,4 +1,4 @@
-"""A setting declares letters, assumptions and named facts. Proofs are written inside one."""
+"""A setting declares variables, assumptions and named facts. Proofs are written inside one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -108,8 +108,8 @@ def _argue(givens: Givens, read: Reading, method: Method, title: str, call: Call
 class Setting:
     """What a group of proofs may use. docs/proofs.md has the whole of it.
 
-    `numbers`, `integers`, `vectors` and `matrices` list letters, sequences such as w[t] and
-    functions such as f[t](w). `names` gives LaTeX for a letter, and declares it as a number if
+    `numbers`, `integers`, `vectors` and `matrices` list variables, sequences such as w[t] and
+    functions such as f[t](w). `names` gives LaTeX for a variable, and declares it as a number if
     nothing else does. Every step may use `assume`; a step must name any of `definitions`, `facts`
     (the conditions) or `cited` (what is assumed) that it uses. `within` continues another setting,
     and `recall` takes over the definitions of an earlier chapter's result.
@@ -169,7 +169,7 @@ class Setting:
         declare(givens, declared)
         if givens.outer and not set(givens.outer.notation.implied()) <= set(notation.implied()):
             raise InputError(
-                "A letter that the outer setting shows as a norm or a square must stay one."
+                "A variable that the outer setting shows as a norm or a square must stay one."
             )
         stated = {"assume": assume, "definitions": definitions, "facts": facts, "cited": cited}
         built_in = (about(declared, notation) for about in (about_the_draw, about_the_entries))
@@ -269,7 +269,7 @@ class Setting:
         """Prove here all that an earlier result rests on. Then it can be named.
 
         It is the name of a chapter's result, or a proof of your own that has a title.
-        `where` has rows such as `w[t] = W[t]`. Any other letter means ours of the same name. Each
+        `where` has rows such as `w[t] = W[t]`. Any other variable means ours of the same name. Each
         of its givens follows from ours of the same name, or from those that `by` lists for it.
         """
         how = citing.Citing(result, where, by)

@@ -25,11 +25,11 @@ from gapproof.kernel.terms import (
     Term,
     Undecided,
     is_plain,
-    letter,
-    letters,
     make,
+    make_variable,
     number,
     parts,
+    variables_in,
 )
 from gapproof.kernel.theorems import Given
 from gapproof.syntax.notation import Notation
@@ -40,7 +40,7 @@ from .learning.games.validation import number_in
 from .learning.losses.surrogates import MarginLoss, margin, top_margin
 from .learning.search.rate_search import worst_round
 
-M, OTHER, LEAD, CLASSES = (letter(name) for name in ("m", "n", "m_star", "K"))
+M, OTHER, LEAD, CLASSES = (make_variable(name) for name in ("m", "n", "m_star", "K"))
 TINY_RATE = Fraction(1, 10_000)
 # Close together up to 2,300, past which the checker works out no exp(-m). Then on to 10⁹.
 FAR_LEADS = [*range(25, 100, 5), *range(100, 2301, 100), *(4**n for n in range(6, 16))]
@@ -73,11 +73,13 @@ def _numeric(formula: Term, name: Term) -> Callable[[Array, int], Array]:
 
 
 def _for_classes(claim: Term, K: int = 2) -> Verdict:
-    return decide(substitute(claim, {CLASSES: number(K)}), [LEAD >= 0] * (LEAD in letters(claim)))
+    return decide(
+        substitute(claim, {CLASSES: number(K)}), [LEAD >= 0] * (LEAD in variables_in(claim))
+    )
 
 
 def _breach_on_a_grid(claim: Term) -> dict[str, float] | None:
-    names = [it for it in (M, OTHER, LEAD) if it in letters(claim)]
+    names = [it for it in (M, OTHER, LEAD) if it in variables_in(claim)]
     grids = np.meshgrid(*(np.linspace(0 if it == LEAD else -6, 6, 241) for it in names))
     values = dict(zip(names, grids, strict=True))
     holds = np.ravel(in_floats(claim, {**values, CLASSES: 2}, slack=1e-9))

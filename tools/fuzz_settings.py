@@ -23,7 +23,7 @@ FORBIDDEN = {
     "hard": ("refuted", "refused"),  # true, but its reason does not say enough to prove it
     "unnamed": ("refuted",),  # true, but the checker may ask for the value of a real number
 }
-UNUSED = [{"numbers": letters} for letters in ("spare", "spare[t]", "spare[t,m]", "spare(r)")]
+UNUSED = [{"numbers": variables} for variables in ("spare", "spare[t]", "spare[t,m]", "spare(r)")]
 UNUSED += [{"integers": "count"}, {"integers": "count[t]"}, {"vectors": "idle[t]"}]
 
 
@@ -31,7 +31,7 @@ UNUSED += [{"integers": "count"}, {"integers": "count[t]"}, {"vectors": "idle[t]
 class Question:
     sort: str
     line: str
-    letters: dict  # arguments of Setting
+    variables: dict  # arguments of Setting
     givens: dict
     lemma: str = ""  # by induction on n; the line names it as [lemma]
     was: dict = field(default_factory=dict)  # the givens that what_if changes, as they were before
@@ -57,7 +57,7 @@ class Cases(random.Random):
         sign, inside, project = self.choice([("+", "<=", "min"), ("-", ">=", "max")])
         edge = f"{start} {sign} {step * (last - 1) - self.choice([0.5, step])}"
         moved = f"w[t] {sign} {self.choice([step, 'eta'])}"
-        letters = {"numbers": "w[t] eta", "integers": "T", "assume": ["T >= 1", f"eta == {step}"]}
+        variables = {"numbers": "w[t] eta", "integers": "T", "assume": ["T >= 1", f"eta == {step}"]}
         givens = {"start": f"w[1] == {start}", "step": f"for t: w[t+1] == {moved}"}
         givens["bound"] = f"for t: w[t] {inside} {edge}"
         projected = {"step": f"for t: w[t+1] == {project}({moved}, {edge})"}
@@ -67,37 +67,37 @@ class Cases(random.Random):
             lemma, reason = "", "[start]" + "".join(f" [step: t = {t}]" for t in range(1, last))
         absurd = self.choice(["0 == 1", "T <= 0", "eta < 0", f"w[1] == {start + 1}", "T == 1"])
         line = f"{absurd}  # {reason} [bound: t = {last}]"
-        yield Question("slip", line, letters, givens, lemma, self.sometimes(projected))
+        yield Question("slip", line, variables, givens, lemma, self.sometimes(projected))
         twin = givens | projected
         lemma = lemma.replace(position, f"{project}({position}, {edge})")
-        yield Question("true", f"w[{last}] == {edge}  # {reason}", letters, twin, lemma)
-        yield Question("false", line, letters, twin, lemma)
+        yield Question("true", f"w[{last}] == {edge}  # {reason}", variables, twin, lemma)
+        yield Question("false", line, variables, twin, lemma)
         # A bound that stops in time is no slip either.
         stopped = {"bound": self.guarded("t", f"t < {last}", f"w[t] {inside} {edge}")}
         line = f"w[2] == {start} {sign} {step}  # [start] [step: t = 1]"
-        yield Question("true", line, letters, givens | stopped)
+        yield Question("true", line, variables, givens | stopped)
 
     def halvings(self):
         """V shrinks by m/(m + 1) in every round, so it cannot stay above 1."""
         m, factor = self.choice([1, 1, 2, 3, 9]), self.choice([2, 10, 1000, 10**6])
         start = self.choice(["N", "N", "N**2", 2 ** self.randint(1, 40)])
-        letters = {"numbers": "V[t]", "integers": "N T", "assume": ["N >= 1", "T >= 1"]}
+        variables = {"numbers": "V[t]", "integers": "N T", "assume": ["N >= 1", "T >= 1"]}
         step = self.choice([f"V[t+1] <= {m}*V[t]/{m + 1}", f"{m + 1}*V[t+1] == {m}*V[t]"])
         givens = {"start": f"V[1] {self.choice(['==', '<='])} {start}", "step": f"for t: {step}"}
         floor = {"floor": self.choice(["for t: V[t] >= 1", "for t: 1 <= V[t]", "for t: V[t] > 1"])}
         positive = {"floor": "for t: V[t] >= 0"}
         lemma = f"(n + {m - 1})*V[n] <= {m}*{start}  # [start] [step] [floor]"
         line = f"{factor}*T <= {m}*{start}  # [lemma: n = {factor}*T] [floor: t = {factor}*T]"
-        yield Question("slip", line, letters, givens | floor, lemma, self.sometimes(positive))
+        yield Question("slip", line, variables, givens | floor, lemma, self.sometimes(positive))
         line = f"T*V[T] <= {m}*{start}  # [lemma: n = T] [floor]"
-        yield Question("true", line, letters, givens | positive, lemma)
-        yield Question("false", "V[2] >= V[1]  # [start] [step]", letters, givens | positive)
+        yield Question("true", line, variables, givens | positive, lemma)
+        yield Question("false", "V[2] >= V[1]  # [start] [step]", variables, givens | positive)
 
     def sizes(self):
         """Each entry and the total leave room for `size` terms, and more are assumed."""
         size, weight = self.choice([1, 1, 2, self.some_round()]), self.choice([1, 1, 2, 0.5])
-        letters = {"numbers": "P[t,i]", "integers": "N", "ranges": {"i": "N"}}
-        letters["assume"] = [self.choice([f"N >= {size + 1}", f"N > {size}"])]
+        variables = {"numbers": "P[t,i]", "integers": "N", "ranges": {"i": "N"}}
+        variables["assume"] = [self.choice([f"N >= {size + 1}", f"N > {size}"])]
         relation, row = self.choice(["==", "<="]), self.choice([1, 1, self.some_round()])
         total = {"total": f"for t: sum(P[t,i], i) {relation} {size * weight}"}
         even = {"entry": f"for i: P[{row},i] == {size * weight}/N"}
@@ -105,11 +105,11 @@ class Cases(random.Random):
         step = self.choice(["<=", relation.replace("==", "=")])
         line = f"{weight}*N\n{step} sum(P[{row},i], i)  # [entry]\n"
         line += f"{step} {size * weight}  # [total]"
-        yield Question("slip", line, letters, total | forgotten, was=self.sometimes(even))
+        yield Question("slip", line, variables, total | forgotten, was=self.sometimes(even))
         line = f"sum(P[{row},i], i) == {size * weight}  # [entry]"
-        yield Question("true", line, letters, total | even)
-        letters = letters | {"assume": ["N >= 2"]}
-        yield Question("false", "N == 1  # [entry] [total]", letters, total | even)
+        yield Question("true", line, variables, total | even)
+        variables = variables | {"assume": ["N >= 2"]}
+        yield Question("false", "N == 1  # [entry] [total]", variables, total | even)
 
     def conditions(self):
         """The condition is on #. It holds at `inside`, and fails somewhere."""
@@ -129,12 +129,12 @@ class Cases(random.Random):
         parts = [at(condition, "q"), at(statement, "q")]
         twin = {"law": self.guarded("q", *parts)}
         joined = {"law": f"for q: {' and '.join(self.sample(parts, 2))}"}
-        letters = {"numbers": self.choice(["x", "x", "x a[t]"])}
+        variables = {"numbers": self.choice(["x", "x", "x a[t]"])}
         line = f"{at(condition, f'(x - {shift})')}  # [law: q = x - {shift}]"
-        yield Question("slip", line, letters, joined, was=self.sometimes(twin))
-        yield Question("false", line, letters, twin)
+        yield Question("slip", line, variables, joined, was=self.sometimes(twin))
+        yield Question("false", line, variables, twin)
         line = f"case x == {inside}\n{at(statement, 'x')}  # [law: q = x]"
-        yield Question("true", line, letters, twin)
+        yield Question("true", line, variables, twin)
 
     def draws(self):
         """L adds up what is paid at the arm #, so with the drawn arm it belongs in `before`."""
@@ -156,24 +156,26 @@ class Cases(random.Random):
         )
         drawn = {"total": definition.replace("#", "I[t]").replace("@", "I[s]")}
         fixed = {"total": definition.replace("#", "1").replace("@", "1")}
-        letters = {"numbers": "loss[t,i] P[t,i] L[t]", "integers": "N I[t]", "ranges": {"i": "N"}}
-        letters |= {"draw": "I[t] ~ P[t,i]", "assume": ["N >= 2"]}
+        variables = {"numbers": "loss[t,i] P[t,i] L[t]", "integers": "N I[t]", "ranges": {"i": "N"}}
+        variables |= {"draw": "I[t] ~ P[t,i]", "assume": ["N >= 2"]}
         spellings = ["E(#**2) == E(#)**2", "E(#) == #", "E((# - E(#))**2) <= 0"]
         line = self.choice(spellings).replace("#", f"L[{self.randint(2, 3)}]") + "  # [total]"
-        yield Question("slip", line, letters, drawn, was=self.sometimes(fixed))
-        yield Question("false", line, letters | {"before": "L"}, drawn)
-        yield Question("true", line, letters, fixed)
+        yield Question("slip", line, variables, drawn, was=self.sometimes(fixed))
+        yield Question("false", line, variables | {"before": "L"}, drawn)
+        yield Question("true", line, variables, fixed)
 
     def signs(self):
         """None of these looks is a norm or a square."""
         bars = ["|A|", r"\lvert A\rvert", r"\left|A\right|", r"\vert A\vert", "|A_1|", "|AB|"]
         look = self.choice([*bars, "|A|_1", "|A| - |B|", r"\|A\| - \|B\|", "-A^2", "A^3"])
         plus, minus = self.choice([("a*d", "b*c"), ("a", "b"), ("a*b", str(self.some_round()))])
-        letters = {"numbers": "a b c d", "names": {"det": look}}
+        variables = {"numbers": "a b c d", "names": {"det": look}}
         givens = {"meaning": f"det == {plus} - {minus}"}
         line = self.choice([f"{plus} >= {minus}", "det >= 0", "abs(det) == det"])
-        yield Question("false", f"{line}  # [meaning]", letters, givens)
-        yield Question("true", f"{line}  # [meaning] [sign]", letters, givens | {"sign": "det > 0"})
+        yield Question("false", f"{line}  # [meaning]", variables, givens)
+        yield Question(
+            "true", f"{line}  # [meaning] [sign]", variables, givens | {"sign": "det > 0"}
+        )
 
     def domains(self):
         """The line needs [sign] only to be well defined."""
@@ -187,20 +189,20 @@ class Cases(random.Random):
                 f"for t:\n{term} < {term} + {factor}",
             ]
         )
-        letters = {"numbers": "a[t] b", "integers": "T", "assume": ["T >= 1"]}
+        variables = {"numbers": "a[t] b", "integers": "T", "assume": ["T >= 1"]}
         was = {"sign": f"for t: a[t] {self.choice(['> 0', '>= 1'])}"}
         outside = ["for t: a[t] < -1", f"for t: a[t] == {far} - t", f"a[{far}] == -2", None]
-        yield Question("slip", line, letters, {"sign": self.choice(outside)}, was=was)
+        yield Question("slip", line, variables, {"sign": self.choice(outside)}, was=was)
         inside = {"sign": f"for t: a[t] >= {factor}"}
-        yield Question("true", line, letters, inside, was=was)
+        yield Question("true", line, variables, inside, was=was)
         line = f"{total('a[t]')} >= {factor}*T  # [sign]"
-        yield Question("false", line, letters, was, was=inside)
+        yield Question("false", line, variables, was, was=inside)
 
     def late(self):
         """The sequence moves one way and ends at a level, so it starts on one side of that."""
         last, level = self.some_round(), self.randint(-2, 2)
         way, side = self.sample(["<=", ">="], 2)
-        letters = {"numbers": "a[t] d", "integers": "T", "assume": ["T >= 1"]}
+        variables = {"numbers": "a[t] d", "integers": "T", "assume": ["T >= 1"]}
         step = {"step": f"for t: a[t+1] {way} a[t]"}
         ending = f"a[t] {self.choice(['==', side])} {level}"
         endings = [self.guarded("t", f"t {relation} {last}", ending) for relation in (">=", "==")]
@@ -208,13 +210,13 @@ class Cases(random.Random):
         givens = step | {"end": self.choice(endings)}
         claim = f"a[1] {side} {level}"
         was = self.sometimes({"end": f"for t: {ending}"})
-        yield Question("hard", f"{claim}  # [step] [end]", letters, givens, was=was)
+        yield Question("hard", f"{claim}  # [step] [end]", variables, givens, was=was)
         line = f"{claim}  # [lemma: n = {last}] [end: t = {last}] [end: t = 1]"
-        yield Question("true", line, letters, givens, f"a[n] {way} a[1]  # [step]")
-        yield Question("false", f"{claim}  # [step]", letters, step)
+        yield Question("true", line, variables, givens, f"a[n] {way} a[1]  # [step]")
+        yield Question("false", f"{claim}  # [step]", variables, step)
         # No round is named here: any fall reaches the floor in the end.
         givens = {"step": "for t: a[t+1] == a[t] - d", "floor": f"for t: a[t] >= -{last}"}
-        yield Question("hard", "d <= 0  # [step] [floor]", letters, givens)
+        yield Question("hard", "d <= 0  # [step] [floor]", variables, givens)
 
     def reals(self):
         """Each line keeps its truth whether s is any real number or, beside z[s], an index."""
@@ -228,13 +230,13 @@ class Cases(random.Random):
                 (f"M[t] <= c + abs(s - {far})", "M[1] <= c"),
             ]
         )
-        letters = {"numbers": self.choice(["M[t] c z[s]", "M[t] c z[s]", "M[t] c"])}
-        letters |= {"integers": "T", "assume": self.choice([["c > 0"], ["T >= 1", "c >= 0"]])}
+        variables = {"numbers": self.choice(["M[t] c z[s]", "M[t] c z[s]", "M[t] c"])}
+        variables |= {"integers": "T", "assume": self.choice([["c > 0"], ["T >= 1", "c >= 0"]])}
         givens = {"bound": f"for t, s: {body}"}
-        yield Question("unnamed", f"for t, s:\n{body}  # [bound]", letters, givens)
-        yield Question("hard", f"{consequence}  # [bound: t = 1; s = 1]", letters, givens)
-        yield Question("true", f"for t, s:\n{body}  # [bound: t = t; s = s]", letters, givens)
-        yield Question("false", "M[1] < -c  # [bound: t = 1; s = 1]", letters, givens)
+        yield Question("unnamed", f"for t, s:\n{body}  # [bound]", variables, givens)
+        yield Question("hard", f"{consequence}  # [bound: t = 1; s = 1]", variables, givens)
+        yield Question("true", f"for t, s:\n{body}  # [bound: t = t; s = s]", variables, givens)
+        yield Question("false", "M[1] < -c  # [bound: t = 1; s = 1]", variables, givens)
 
     def twice(self):
         """A line of known truth cannot be both proved and refuted without a wrong mark."""
@@ -263,9 +265,9 @@ class Cases(random.Random):
 def script(question, spelling):
     """Code that leaves a mark in `result`. `spelling` seeds where each of the givens is put."""
     chance = random.Random(spelling)
-    outer = question.letters | {"assume": [*question.letters.get("assume", [])]}
-    for kind, letter in question.unused.items():
-        outer[kind] = f"{outer.get(kind, '')} {letter}".strip()
+    outer = question.variables | {"assume": [*question.variables.get("assume", [])]}
+    for kind, variable in question.unused.items():
+        outer[kind] = f"{outer.get(kind, '')} {variable}".strip()
     inner, line, lemma = {}, question.line, question.lemma
     for name, given in (question.givens | question.was).items():
         layer = chance.choice([outer, outer, outer, inner])

@@ -78,7 +78,7 @@ class Outcome:
 class Played:
     """`ranges` has the values at which to try each variable.
 
-    A letter that has no value is worked out from one of `definitions`.
+    A variable that has no value is worked out from one of `definitions`.
     """
 
     outcomes: list[Outcome]
@@ -116,11 +116,13 @@ class Played:
     def _running(self, name, body, index, limits, outcome, scope):
         value = lambda node: self._value(node, outcome, scope)
         left_out = [value(it) for it in getattr(index, "comparators", [])]
-        letter = getattr(index, "left", index).id
+        variable = getattr(index, "left", index).id
         ends = [round(value(it)) for it in limits]
-        options = range(ends[0], ends[1] + 1) if ends else self.ranges[letter]
+        options = range(ends[0], ends[1] + 1) if ends else self.ranges[variable]
         terms = {
-            n: self._value(body, outcome, scope | {letter: n}) for n in options if n not in left_out
+            n: self._value(body, outcome, scope | {variable: n})
+            for n in options
+            if n not in left_out
         }
         if name == "sum":
             return sum(terms.values())

@@ -1,4 +1,4 @@
-"""Cite an earlier result: say what its letters mean here, and prove its givens.
+"""Cite an earlier result: say what its variables mean here, and prove its givens.
 
 `results.json` is the index of the chapters' results. `make notebooks` writes it.
 """
@@ -17,6 +17,7 @@ from ..kernel.definitions import substitute
 from ..kernel.effort import Effort
 from ..kernel.substitution import Function, Value, free_in
 from ..kernel.terms import (
+    AS_A_CHAIN,
     FUNCTION,
     STATEMENT,
     TRUE,
@@ -24,9 +25,9 @@ from ..kernel.terms import (
     Undecided,
     WrongKind,
     conjuncts,
-    letter,
-    letters,
     make,
+    make_variable,
+    variables_in,
 )
 from ..kernel.theorems import IMPORTED, Given, Theorem
 from ..rendering.markdown import in_words
@@ -60,7 +61,7 @@ def result(wanted: str | Proof) -> dict[str, Any]:
             )
     elif not isinstance(wanted, str) or not (found := results().get(wanted, {})):
         raise unknown_name("result", str(wanted), results())
-    if any("draw" in it for it in found["letters"]):
+    if any("draw" in it for it in found["declared"]):
         raise InputError(f"{found['name']!r} is about draws, and such a result cannot be cited.")
     return found
 
@@ -81,24 +82,24 @@ def entry(
         "assume": [source(it) for it in givens.assumptions if it in used],
         **facts,
         "earlier": sorted({*above, *(it.name for it in used if it.kind == IMPORTED)}),
-        "letters": givens.declared,
+        "declared": givens.declared,
     }
 
 
 def recall(givens: Givens, name: str, replaced: Container[str]) -> list[Given]:
-    """Take over a result's letters, assumptions and definitions, unless we have our own."""
+    """Take over a result's variables, assumptions and definitions, unless we have our own."""
     if isinstance(name, Proof):
         raise InputError(
             "recall= takes the name of a chapter's result. For your own setting, use within=."
         )
     earlier = result(name)
-    for declared in earlier["letters"]:
+    for declared in earlier["declared"]:
         declare(givens, declared, only_new=True)
     kept = {it: source for it, source in earlier["definitions"].items() if it not in replaced}
     return state(givens, {"assume": earlier["assume"], "definitions": kept}, only_new=True)
 
 
-def _in_the_letters_of(wanted: Given, ours: Theorem) -> Theorem | None:
+def _in_the_variables_of(wanted: Given, ours: Theorem) -> Theorem | None:
     """Ours may say the same about U and V as theirs does about u and v."""
     kinds = lambda one: [it.kind for it in one.variables]
     if ours.variables and kinds(ours) == kinds(wanted):
@@ -108,7 +109,7 @@ def _in_the_letters_of(wanted: Given, ours: Theorem) -> Theorem | None:
 
 
 class Citing:
-    """`where` may have a heading, and then has a row `their letter = our formula` for some."""
+    """`where` may have a heading, and then has a row `their variable = our formula` for some."""
 
     def __init__(self, wanted: str | Proof, where: str, by: Mapping[str, Any] | None) -> None:
         earlier = result(wanted)
@@ -117,7 +118,7 @@ class Citing:
         self.heading = self.rows.pop(0) if self.rows and is_heading(self.rows[0]) else ""
         self.by = {theirs: listed(ours) for theirs, ours in entries("by", by)}
         self.theirs = Givens()
-        for declared in earlier["letters"]:
+        for declared in earlier["declared"]:
             declare(self.theirs, declared, only_new=True)
         state(self.theirs, earlier)
         self.result = given(self.theirs, earlier["statement"], earlier["name"])
@@ -138,7 +139,7 @@ class Citing:
         if not is_whole or meaning(self.stated) != meaning(proof.draft):
             raise InputError(
                 f"{proof.name!r} cannot be cited, for its statement alone would mean something else. "
-                "Declare each whole number in integers=, and each look in the setting of its letter."
+                "Declare each whole number in integers=, and each look in the setting of its variable."
             )
         if proof.theorem.statement == self.result.statement:
             return proof.theorem
@@ -155,13 +156,13 @@ class Citing:
         return draft
 
     def _row(self, row: str, ours: Notation) -> tuple[Term, Term]:
-        """Their letter, with any indices and arguments, and what it means here."""
+        """Their variable, with any indices and arguments, and what it means here."""
         left, _, right = (it.strip() for it in row.partition("="))
         theirs = self.stated.notation
         found = DECLARATION.fullmatch(left)
         if not (found and found[1] and right) or re.search("[^<>=!]=[^=]", right):
             raise InputError(
-                "write their letter, =, and what it means here. Put ; between such rows."
+                "write their variable, =, and what it means here. Put ; between such rows."
             )
         if (name := theirs.find(found[1])).kind != FUNCTION:
             return name, parse(right, ours)
@@ -175,9 +176,9 @@ class Citing:
         typed = [*words(found[2] or ""), *words(found[3] or "")]
         if not (len(set(typed)) == len(typed) == len(parameters) and all(map(is_word, typed))):
             raise InputError(f"write {usage(name, parameters)} on the left.")
-        own = [letter(word, it.kind) for word, it in zip(typed, parameters, strict=True)]
+        own = [make_variable(word, it.kind) for word, it in zip(typed, parameters, strict=True)]
         inside = ours.copy()
-        inside.letters |= {spelled(it.name): it for it in own}
+        inside.variables |= {spelled(it.name): it for it in own}
         return make("apply", name, *own), parse(right, inside)
 
     def _origin(self, rows: Sequence[tuple[Term, Term]], ours: Notation) -> str:
@@ -186,7 +187,7 @@ class Citing:
         for left, meaning in rows:
             if meaning == TRUE:
                 sentences["Take"].append(f"${theirs.latex[left.args[0]]}$ to be the whole space")
-            elif set(letters(meaning)) <= set(left.args[1:]):
+            elif set(variables_in(meaning)) <= set(left.args[1:]):
                 sentences["Take"].append(f"${typeset(left, theirs)}={typeset(meaning, ours)}$")
             elif typeset(meaning, ours) != typeset(left, theirs):
                 sentences["Put"].append(f"${typeset(meaning, ours)}$ for ${typeset(left, theirs)}$")
@@ -195,18 +196,22 @@ class Citing:
         return f"From {home}.{''.join(said)}"
 
     def _definition(self, name: Term) -> tuple[Term, Given] | None:
-        """A definition that says what the letter is everywhere, in terms of others."""
+        """A definition that says what the variable is everywhere, in terms of others."""
         for fact in self.theirs.facts.values():
             equation = stripped(fact.statement)
             if fact.kind == "definition" and equation.op == "==":
                 left, right = equation.args
                 head, *args = left.args if left.op == "apply" else [left]
-                if head == name and tuple(args) == fact.variables and name not in letters(right):
+                if (
+                    head == name
+                    and tuple(args) == fact.variables
+                    and name not in variables_in(right)
+                ):
                     return right, fact
         return None
 
     def _complete(self, name: Term, values: dict[Term, Value], ours: Notation) -> None:
-        """A letter means ours of the same name. If we have none, its definition is put in."""
+        """A variable means ours of the same name. If we have none, its definition is put in."""
         parameters = self.theirs.notation.parameters.get(name, ())
         if name in values:
             return
@@ -218,7 +223,7 @@ class Citing:
             meaning = make("apply", own, *parameters) if parameters else own
         elif found := self._definition(name):
             body, fact = found
-            others = sorted(fact.letters - {name}, key=repr)
+            others = sorted(fact.free_variables - {name}, key=repr)
             for other in others:
                 self._complete(other, values, ours)
             known = theorems.specialised(Given(body.equals(body), variables=fact.variables), values)
@@ -240,7 +245,7 @@ class Citing:
         checker.givens.refresh(names)
         named = [checker.givens.theorem(it) for it in names]
         claim = wanted.statement
-        renamed = filter(None, (_in_the_letters_of(wanted, it) for it in named))
+        renamed = filter(None, (_in_the_variables_of(wanted, it) for it in named))
         own = {it.statement: it for it in (*checker.context.standing, *renamed, *named)}
         theorem = own.get(claim) or checker.context.follows(claim, named, Effort())
         reason = "a condition" if theorem or not wanted.name else f"its condition '{wanted.name}'"
@@ -255,11 +260,11 @@ class Citing:
         return line, theorem if line.mark in methods.HOLDS else None
 
     def _restate(self, draft: Draft, statement: Term, variables: Sequence[Term]) -> None:
-        """The draft becomes the result, in our letters."""
+        """The draft becomes the result, in our variables."""
         draft.variables += tuple(variables)
         if self.stated.premise != TRUE:
             premise, statement = statement.args
-            is_chain = premise.written == "as a chain"
+            is_chain = premise.written == AS_A_CHAIN
             extra = [premise] if is_chain else conjuncts(premise)
             news = (it for it in extra if it not in draft.ranges.args)
             draft.condition = simplified(make("and", draft.condition, *news))
@@ -279,15 +284,18 @@ class Citing:
         values: dict[Term, Value] = {left: meaning for left, meaning in rows if not left.args}
         values |= {it.args[0]: Function(it.args[1:], meaning) for it, meaning in rows if it.args}
         if len(values) < len(rows):
-            raise InputError("A letter has two rows. Keep one.")
+            raise InputError("A variable has two rows. Keep one.")
         chosen = {left: meaning for left, meaning in rows if left in self.result.variables}
         hypotheses = self.theirs.everything
         everything = [self.result, *hypotheses]
-        taken = {*draft.variables, *(it for one in checker.givens.everything for it in one.letters)}
+        taken = {
+            *draft.variables,
+            *(it for one in checker.givens.everything for it in one.free_variables),
+        }
         try:
-            for name in sorted({it for one in everything for it in one.letters}, key=repr):
+            for name in sorted({it for one in everything for it in one.free_variables}, key=repr):
                 self._complete(name, values, draft.notation)
-            # "For all t" would seem to take in a letter of ours that is shown with a t on it.
+            # "For all t" would seem to take in a variable of ours that is shown with a t on it.
             ours = [
                 name for value in (*values.values(), *chosen.values()) for name in free_in(value)
             ]
@@ -301,9 +309,9 @@ class Citing:
         except WrongKind as why:
             raise InputError(
                 f"The {why} of {self.result.name!r} is of another kind here: a number for a "
-                "vector, say, or a letter for a sequence. Give it a row that says what it means."
+                "vector, say, or a variable for a sequence. Give it a row that says what it means."
             ) from None
-        free = (it for it in at.values() if it.op == "letter" and it not in taken)
+        free = (it for it in at.values() if it.op == "variable" and it not in taken)
         self._restate(draft, statement, list(dict.fromkeys(free)))
         draft.origin = self._origin(rows, draft.notation)
         draft.cites_above = "" if self.chapter else self.result.name

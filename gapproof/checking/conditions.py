@@ -19,15 +19,16 @@ from ..kernel.terms import (
     ONE,
     TRUE,
     VECTOR,
+    Role,
     Term,
     Undecided,
     conjuncts,
     is_plain,
-    letter,
-    letters,
     make,
+    make_variable,
     number,
     parts,
+    variables_in,
 )
 from ..kernel.theorems import Given, assume
 from ..search.instances import stripped
@@ -38,13 +39,15 @@ HUGE = Fraction(10**12)
 
 
 def _mentions(term: Term, names: Collection[Term]) -> bool:
-    return any(it in names for it in letters(term))
+    return any(it in names for it in variables_in(term))
 
 
 def _of_a_comparison(claim: Term, indices: set[Term], endless: set[Term]) -> Term:
     if is_plain(claim):
-        is_whole = all(it.kind == INTEGER for it in letters(claim))
-        has_a_fixed_vector = any(it.kind == VECTOR and it not in indices for it in letters(claim))
+        is_whole = all(it.kind == INTEGER for it in variables_in(claim))
+        has_a_fixed_vector = any(
+            it.kind == VECTOR and it not in indices for it in variables_in(claim)
+        )
         is_asked = _mentions(claim, indices if is_whole else endless) and not has_a_fixed_vector
         return claim if is_asked else TRUE
     if claim.op in ("==", "!="):
@@ -55,12 +58,12 @@ def _of_a_comparison(claim: Term, indices: set[Term], endless: set[Term]) -> Ter
                 and not _mentions(other, [index])
             ):
                 # In `i == y[t]`, the entry stays the same as i runs.
-                return make(claim.op, index, letter(f"%{other.text}", INTEGER))
+                return make(claim.op, index, make_variable(other.text, INTEGER, Role.AUXILIARY))
     return TRUE
 
 
 def _asked(statement: Term, indices: set[Term], endless: set[Term]) -> Term:
-    """What the statement asks of its variables. No condition ties the `endless` ones to a letter."""
+    """What the statement asks of its variables. No condition ties the `endless` ones to a variable."""
     if statement.op in ("and", "or"):
         asked = [_asked(it, indices, endless) for it in statement.args]
         if statement.op == "or" and TRUE in asked:
@@ -69,7 +72,7 @@ def _asked(statement: Term, indices: set[Term], endless: set[Term]) -> Term:
         return make(statement.op, *asked) if asked else TRUE
     if statement.op == "implies":
         condition = [it for it in conjuncts(statement.args[0]) if _mentions(it, indices)]
-        tied = letters(*(it for it in condition if len(letters(it)) > 1))
+        tied = variables_in(*(it for it in condition if len(variables_in(it)) > 1))
         then = _asked(statement.args[1], indices, endless.difference(tied))
         if then == TRUE or not is_plain(*condition):
             return TRUE
@@ -80,7 +83,7 @@ def _asked(statement: Term, indices: set[Term], endless: set[Term]) -> Term:
 def _bounds_an_index(asked: Term, variables: Collection[Term]) -> bool:
     """As `t <= T` does. It is meant as a condition, even if some T would let it hold."""
     sides = (side for part in conjuncts(stripped(asked)) for side in part.args)
-    is_whole = all(name.kind == INTEGER for name in letters(asked))
+    is_whole = all(name.kind == INTEGER for name in variables_in(asked))
     return is_whole or any(side in variables and side.kind == INTEGER for side in sides)
 
 
@@ -104,7 +107,7 @@ def _extreme_guesses(
 def can_always_hold(asked: Term, variables: Collection[Term], known: Sequence[Term]) -> bool:
     """Guess the constants, look for a value that breaks it there, and guess again."""
     bearing = _bearing(asked, known)
-    constants = [name for name in letters(asked) if name not in variables]
+    constants = [name for name in variables_in(asked) if name not in variables]
     at = lambda names, values: substitute(asked, {one: values.get(one, ONE) for one in names})
     if (broken := find([~asked, *bearing], Effort())) is None:
         return True
@@ -129,7 +132,7 @@ def _is_meant_as_a_condition(
         return find([~asked, *bearing], Effort()) is not None
     if any(variable.kind == INTEGER for variable in variables):
         # With c > 0, c*t <= 1 limits t, and that is what a reader means by it.
-        constants = (name for name in letters(asked) if name not in variables)
+        constants = (name for name in variables_in(asked) if name not in variables)
         positive = [*bearing, *(name > 0 for name in constants if name.kind in (NUMBER, INTEGER))]
         bearing = bearing if find(positive, Effort(), tidy=False) is None else positive
     return not can_always_hold(asked, variables, bearing)
@@ -147,14 +150,14 @@ def _demands(given: Given) -> Iterator[tuple[Term, str]]:
     others = set(given.variables) - indices
     advice = (
         "Put the condition in the heading, as in `for q: q > 0`, and the rest on the next line."
-        " A letter that indexes no sequence takes every real value."
+        " A variable that indexes no sequence takes every real value."
     )
     is_guarded = given.statement.op == "implies"
     condition, then = given.statement.args if is_guarded else (TRUE, given.statement)
     for part in conjuncts(then) if others else ():
         yield (
             _asked(condition.implies(part), others, others),
-            f"is false at some values of its own letters, so it contradicts itself. {advice}",
+            f"is false at some values of its own variables, so it contradicts itself. {advice}",
         )
     if others and is_plain(then):
         yield (
@@ -166,7 +169,7 @@ def _demands(given: Given) -> Iterator[tuple[Term, str]]:
 @lru_cache(maxsize=2**10)
 def _fault(given: Given, known: tuple[Term, ...]) -> str:
     for asked, fault in _demands(given):
-        own = [variable for variable in given.variables if variable in letters(asked)]
+        own = [variable for variable in given.variables if variable in variables_in(asked)]
         with suppress(Undecided):
             if own and _is_meant_as_a_condition(asked, own, known):
                 return fault

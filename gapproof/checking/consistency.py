@@ -9,7 +9,7 @@ from ..counterexamples.small_games import Example, find_example
 from ..errors import InputError, quoted
 from ..kernel.effort import Effort
 from ..kernel.laws import Law
-from ..kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, letters, make
+from ..kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, make, variables_in
 from ..kernel.theorems import IMPORTED, Given, Theorem, assume, deduce
 from ..search.contradictions import contradiction
 from ..search.game_proofs import GameProofs
@@ -54,27 +54,27 @@ def are_plain(givens: Iterable[Given]) -> bool:
 
 
 def bearing_on(statements: Sequence[Term], givens: Sequence[Given]) -> list[Given]:
-    """Those that are tied to the statements through shared letters."""
-    reached = set(letters(*statements))
-    others = [given.letters for given in givens]
+    """Those that are tied to the statements through shared variables."""
+    reached = set(variables_in(*statements))
+    others = [given.free_variables for given in givens]
     while touching := [names for names in others if not reached.isdisjoint(names)]:
         reached = reached.union(*touching)
         others = [names for names in others if names not in touching]
-    return [given for given in givens if not reached.isdisjoint(given.letters)]
+    return [given for given in givens if not reached.isdisjoint(given.free_variables)]
 
 
 def groups(givens: Sequence[Given]) -> list[tuple[Given, ...]]:
-    """No two have a letter in common, so each can be satisfied by itself."""
+    """No two have a variable in common, so each can be satisfied by itself."""
     found: list[tuple[Given, ...]] = []
     for given in givens:
         if all(given not in group for group in found):
-            found.append(tuple(bearing_on(list(given.letters), givens) or [given]))
+            found.append(tuple(bearing_on(list(given.free_variables), givens) or [given]))
     return found
 
 
 def _key(givens: Sequence[Given], notation: Notation) -> object:
     """With all of the notation that a game depends on."""
-    names = {name for given in givens for name in letters(given.statement)}
+    names = {name for given in givens for name in variables_in(given.statement)}
     shapes = frozenset(notation.matrices & names), tuple(notation.limits.items())
     return tuple(givens), shapes, notation.draw, tuple(notation.norms), *notation.gradients()
 
@@ -140,8 +140,8 @@ def require_no_contradiction(used: Sequence[Theorem], laws: Sequence[Law]) -> No
 
 def require_no_denial(theorem: Theorem, known: Sequence[Theorem]) -> None:
     """The other givens and lemmas must not prove the opposite of a conclusion."""
-    about = letters(theorem.statement)
-    near = [one for one in known if any(name in about for name in letters(one.statement))]
+    about = variables_in(theorem.statement)
+    near = [one for one in known if any(name in about for name in variables_in(one.statement))]
 
     def is_absurd(givens: Sequence[Given]) -> bool:
         using = [one for one in near if one.rests_on <= set(givens)]
@@ -160,18 +160,24 @@ def require_any_size(theorem: Theorem, givens: Sequence[Given]) -> None:
     """A conclusion such as T <= 100, from givens that leave T free, is about every T."""
     plain = [given for given in theorem.rests_on if are_plain([given])]
     others = theorem.rests_on.difference(plain)
-    tied = set().union(*(given.letters for given in others))
-    if not is_plain(theorem.statement) or tied.issuperset(letters(theorem.statement)):
+    tied = set().union(*(given.free_variables for given in others))
+    if not is_plain(theorem.statement) or tied.issuperset(variables_in(theorem.statement)):
         return
     statements = sorted((given.statement for given in plain), key=repr)
-    free = [name for name in letters(theorem.statement, *statements) if name not in tied]
-    conditions = [statement for statement in statements if not tied.issuperset(letters(statement))]
+    free = [name for name in variables_in(theorem.statement, *statements) if name not in tied]
+    conditions = [
+        statement for statement in statements if not tied.issuperset(variables_in(statement))
+    ]
     asked = make("and", *conditions).implies(theorem.statement)
-    known = [one.statement for one in givens if are_plain([one]) and one.letters.isdisjoint(free)]
+    known = [
+        one.statement for one in givens if are_plain([one]) and one.free_variables.isdisjoint(free)
+    ]
     with suppress(Undecided):
         if not can_always_hold(asked, free, known):
             at_fault = named(given for given in givens if given in others)
-            every = " and ".join(name.name for name in free if name in letters(theorem.statement))
+            every = " and ".join(
+                name.name for name in free if name in variables_in(theorem.statement)
+            )
             raise InputError(
                 f"The givens seem contradictory. From {at_fault}, this conclusion follows for every "
                 f"{every}, and no constants were found that make it true for all. If a given is "

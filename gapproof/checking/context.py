@@ -13,7 +13,7 @@ from ..counterexamples.small_games import Played, play
 from ..kernel import theorems
 from ..kernel.effort import WORK, Effort
 from ..kernel.laws import Law
-from ..kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, letters, make
+from ..kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, make, variables_in
 from ..kernel.theorems import Given, Theorem, assume
 from ..search.domain_proofs import DomainProofs
 from ..search.game_proofs import WORK_FOR_A_TRY, GameProofs, fewest
@@ -53,7 +53,7 @@ class Context:
     """Every claim may use `standing`, and must name what it uses of `facts`.
 
     A counterexample satisfies them all, and `examples` too. The facts and the `lemmas` may show that
-    a line is well defined, and `proved_needs` keeps what was shown so. `ranges` says that the
+    a line is well defined, and `proved_conditions` keeps what was shown so. `ranges` says that the
     heading's indices are possible ones. The hypothesis of an induction `may_be_false`, so there a
     contradiction is a slip only if the givens alone lead to it. An author may have `supplied` the
     values of an example.
@@ -66,7 +66,7 @@ class Context:
         examples: Sequence[Term] = (),
         notation: Notation | None = None,
         lemmas: Mapping[str, Theorem] | None = None,
-        proved_needs: dict[Term, list[Theorem]] | None = None,
+        proved_conditions: dict[Term, list[Theorem]] | None = None,
         ranges: Term = TRUE,
         may_be_false: bool = False,
         supplied: Term = TRUE,
@@ -80,7 +80,7 @@ class Context:
         self.may_be_false = may_be_false
         self.supplied = supplied
         self._spare = {**(lemmas or {}), **self.facts}
-        known = {} if proved_needs is None else proved_needs
+        known = {} if proved_conditions is None else proved_conditions
         self._domains = DomainProofs(self.standing, self.givens, self._spare, known, Given(ranges))
         self.doubt: Undecided | None = None  # why nothing can be decided among these givens
         self._in_doubt = self.givens  # no example was found that meets them
@@ -175,7 +175,7 @@ class Context:
             return None
         others = [one.statement for one in self.givens if are_plain([one])]
         others = [
-            one for one in (*others, *self.examples) if values.keys().isdisjoint(letters(one))
+            one for one in (*others, *self.examples) if values.keys().isdisjoint(variables_in(one))
         ]
         return (find(others, Effort()) or {} if others else {}) | values
 

@@ -1,4 +1,4 @@
-"""`diff(f, q)` holds the other letters of f fixed. So the givens must leave q free to move alone."""
+"""`diff(f, q)` holds the other variables of f fixed. So the givens must leave q free to move alone."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,9 +13,9 @@ from ..kernel.terms import (
     Undecided,
     conjuncts,
     is_plain,
-    letters,
     make,
     parts,
+    variables_in,
 )
 from ..search.proof_search import linked
 from ..syntax.notation import Notation
@@ -41,8 +41,8 @@ def _without_definitions(links: list[Term], kept: set[Term]) -> list[Term]:
     for link in (it for it in links if it.op == "=="):
         others = [it for it in links if it != link]
         for name, meaning in (link.args, link.args[::-1]):
-            taken = {*kept, *letters(meaning, *others)}
-            if name.op == "letter" and name.kind == NUMBER and name not in taken:
+            taken = {*kept, *variables_in(meaning, *others)}
+            if name.op == "variable" and name.kind == NUMBER and name not in taken:
                 return _without_definitions(others, kept)
     return links
 
@@ -50,20 +50,20 @@ def _without_definitions(links: list[Term], kept: set[Term]) -> list[Term]:
 def require_independent(
     claim: Term, givens: Sequence[Term], notation: Notation, effort: Effort
 ) -> None:
-    """An equation ties its letters. Inequalities do so only if they leave no room between them."""
+    """An equation ties its variables. Inequalities do so only if they leave no room between them."""
     for f, q in (part.args for part in parts(claim) if part.op == "diff"):
         if not is_plain(f):
             raise Undecided(
                 "there is no rule for the derivative of a sequence, a function or a sum"
             )
         statements = list(dict.fromkeys(conjuncts(*givens, *_conditions(claim))))
-        fixed = [it for it in letters(f) if it != q]
+        fixed = [it for it in variables_in(f) if it != q]
         links = [it for it in statements if it.op not in STRICT and not _is_identity(it)]
         tied = linked([q], _without_definitions(links, {q, *fixed}))
         tied |= {it for it in fixed if notation.mentions(it, q) or notation.mentions(q, it)}
         near = linked([q], statements)
         if tied.isdisjoint(fixed) and not near.isdisjoint(fixed):
-            around = (it for it in conjuncts(*givens) if near.issuperset(letters(it)))
+            around = (it for it in conjuncts(*givens) if near.issuperset(variables_in(it)))
             roomy = [make(STRICT[it.op], *it.args) if it.op in STRICT else it for it in around]
             has_room = is_plain(*roomy) and find(roomy, effort, tidy=False) is not None
             tied = tied if has_room else near

@@ -84,20 +84,20 @@ def supply_example(givens: Givens, values: Mapping[str, Any]) -> None:
     """It is checked like any other. What it leaves out is worked out, or searched for."""
     if not isinstance(values, Mapping) or not all(isinstance(word, str) for word in values):
         raise InputError('An example is a dictionary, such as example={"T": 2, "g": [1, -1]}.')
-    constants = set().union(*(given.letters for given in givens.everything))
+    constants = set().union(*(given.free_variables for given in givens.everything))
     equations: list[Term] = []
     for word, value in values.items():
         with naming(f"In the example's {word!r}"):
             if "[" in word:
                 raise InputError(
-                    'give a sequence under its letter, as a list, such as "g": [1, -1].'
+                    'give a sequence under its variable, as a list, such as "g": [1, -1].'
                 )
             if (name := givens.notation.find(word)).shape.takes:
                 raise InputError(
                     "a function or a set cannot be supplied. Write it out in a definition."
                 )
             if name in givens.notation.indices.values() and name not in constants:
-                raise InputError("this letter is an index, and takes every value.")
+                raise InputError("this variable is an index, and takes every value.")
             equations += _equations(name, value)
     givens.supplied = make("and", *equations)
     everything = givens.everything

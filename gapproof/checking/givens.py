@@ -1,4 +1,4 @@
-"""What a setting holds: letters, assumptions, facts, and the lemmas proved in it so far."""
+"""What a setting holds: variables, assumptions, facts, and the lemmas proved in it so far."""
 
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
@@ -32,14 +32,16 @@ class Givens:
     facts: dict[str, Given] = field(default_factory=dict)
     lemmas: ChainMap[str, Lemma] = field(default_factory=ChainMap)
     outer: "Givens | None" = None
-    declared: list[dict[str, Any]] = field(default_factory=list)  # the letters, as they were typed
+    declared: list[dict[str, Any]] = field(
+        default_factory=list
+    )  # the variables, as they were typed
     drafts: dict[Given, Draft] = field(default_factory=dict)
-    proved_needs: dict[Term, list[Theorem]] = field(default_factory=dict)
+    proved_conditions: dict[Term, list[Theorem]] = field(default_factory=dict)
     supplied: Term = TRUE  # the values of an author's own example
 
     @property
     def implied(self) -> list[Given]:
-        """By showing a letter as a norm or a square."""
+        """By showing a variable as a norm or a square."""
         return [
             Given(statement, f"the notation for {statement.args[0].name}", kind="notation")
             for statement in self.notation.implied()
@@ -64,7 +66,7 @@ class Givens:
             self,
             list(self.declared),
             dict(self.drafts),
-            dict(self.proved_needs),
+            dict(self.proved_conditions),
             self.supplied,
         )
 

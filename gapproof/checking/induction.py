@@ -9,7 +9,7 @@ from ..errors import InputError, naming, quoted
 from ..kernel import theorems
 from ..kernel.definitions import core, substitute
 from ..kernel.effort import Effort
-from ..kernel.terms import INTEGER, TRUE, Term, conjuncts, letters, number
+from ..kernel.terms import INTEGER, TRUE, Term, conjuncts, number, variables_in
 from ..kernel.theorems import Given, Theorem
 from ..rendering.statements import simplified
 from ..search.game_proofs import repeats
@@ -24,7 +24,7 @@ FURTHEST = 1000  # that the base may be from 0
 
 
 def _counter(goal: Term, on: object) -> Term:
-    counters = (it for it in letters(goal) if it.kind == INTEGER and it.name == on)
+    counters = (it for it in variables_in(goal) if it.kind == INTEGER and it.name == on)
     if not (counter := next(counters, None)):
         raise InputError(
             f'on={quoted(on)} must name a whole number in the statement, as in on="T".'
@@ -50,12 +50,12 @@ def _least(checker: LineChecker, n: Term) -> int:
 
 def _is_a_start(statement: Term, n: Term) -> bool:
     bound = core(statement)
-    return bound.op in ("<", "<=") and bound.args[1] == n and not letters(bound.args[0])
+    return bound.op in ("<", "<=") and bound.args[1] == n and not variables_in(bound.args[0])
 
 
 def _along(givens: Givens, n: Term) -> Givens:
     """What mentions n holds for that n only, and not along the induction."""
-    is_free = lambda *some: all(n not in it.letters for it in some)
+    is_free = lambda *some: all(n not in it.free_variables for it in some)
     lemmas = {
         name: it
         for name, it in givens.lemmas.items()
@@ -66,7 +66,7 @@ def _along(givens: Givens, n: Term) -> Givens:
     return replace(
         givens,
         assumptions=[it for it in givens.assumptions if is_free(it)],
-        examples=[it for it in givens.examples if n not in letters(it)],
+        examples=[it for it in givens.examples if n not in variables_in(it)],
         facts={name: it for name, it in givens.facts.items() if is_free(it)},
         lemmas=ChainMap(lemmas),
     )
@@ -102,7 +102,7 @@ class _Induction:
         self.set_aside = [it for it in gone if not _is_a_start(it.statement, self.n)]
         # A condition on n changes along the induction, so the heading cannot speak for each row.
         self.shown = self.goal
-        if self.n in letters(draft.condition):
+        if self.n in variables_in(draft.condition):
             self.shown = draft.condition.implies(self.goal)
 
     def _at(self, term: Term, value: Term) -> Term:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..counterexamples.small_games import Played
 from ..errors import InputError, naming
 from ..kernel.definitions import substitute
+from ..kernel.domains import summed_indices
 from ..kernel.effort import Effort
 from ..kernel.substitution import primed
 from ..kernel.terms import (
@@ -17,9 +18,9 @@ from ..kernel.terms import (
     Term,
     Undecided,
     WrongKind,
-    letter,
-    letters,
+    make_variable,
     parts,
+    variables_in,
 )
 from ..kernel.theorems import Given, Theorem, assume, generalise, instance
 from ..rendering.explaining import false_at, filled
@@ -61,9 +62,9 @@ class LineChecker:
         self.name = name
         self.heading = Given(draft.premise, "the heading")
         for variable in draft.variables:
-            if any(variable in it.letters and it.kind for it in givens.everything):
+            if any(variable in it.free_variables and it.kind for it in givens.everything):
                 raise InputError(
-                    f"'for {variable.name}' needs a letter that the givens do not use."
+                    f"'for {variable.name}' needs a variable that the givens do not use."
                 )
         standing = [*givens.standing, *[self.heading] * (draft.premise != TRUE)]
         self.facts = {name: assume(fact) for name, fact in givens.facts.items()}
@@ -73,7 +74,7 @@ class LineChecker:
             givens.examples,
             self.notation,
             self._lemmas(),
-            givens.proved_needs,
+            givens.proved_conditions,
             draft.ranges,
             may_be_false=in_induction,
             supplied=givens.supplied,
@@ -90,13 +91,13 @@ class LineChecker:
     def instance(self, citation: Citation, claim: Term) -> Theorem:
         """A variable that indexes a sequence, or enters a function, may be left to the search."""
         theorem = self.givens.theorem(citation.name)
-        # A cited result's variable has a prime if we use its letter too. It is named without.
+        # A cited result's variable has a prime if we use its variable too. It is named without.
         variables = {spelled(it.name.rstrip("'")): it for it in theorem.variables}
         values = {spelled(word): value for word, value in citation.values.items()}
-        found = letters(*(arg for use in uses(theorem.statement) for arg in use.args if arg))
-        unfound = set(letters(theorem.statement)) - set(found)
+        found = variables_in(*(arg for use in uses(theorem.statement) for arg in use.args if arg))
+        unfound = set(variables_in(theorem.statement)) - set(found)
         needed = {word for word, it in variables.items() if it.kind == NUMBER and it in unfound}
-        # A real number that is not named is the line's own letter of that name, if it runs.
+        # A real number that is not named is the line's own variable of that name, if it runs.
         running = (part.args[1] for part in parts(claim) if part.op == "sum")
         own = {spelled(name.name): name for name in (*self.draft.variables, *running)}
         values = {word: own[word] for word in variables if word in needed and word in own} | values
@@ -106,7 +107,7 @@ class LineChecker:
             raise InputError(f"cite this fact as [{citation.name}{how}.")
         if not values:
             return theorem
-        taken = {*letters(theorem.statement, *values.values()), *self.draft.variables}
+        taken = {*variables_in(theorem.statement, *values.values()), *self.draft.variables}
         rest = {it: primed(it, taken) for word, it in variables.items() if word not in values}
         try:
             theorem = instance(theorem, {variables[word]: it for word, it in values.items()} | rest)
@@ -179,12 +180,12 @@ class LineChecker:
     def undecided(self, why: Undecided) -> str:
         if not isinstance(why, MayBeUndefined):
             return f"Undecided: {why}."
-        spare = (letter(it, INTEGER) for it in "nmlrabc" if it not in self.notation)
-        running = [it for it in letters(why.need) if it.name.startswith("&")]
+        spare = (make_variable(it, INTEGER) for it in "nmlrabc" if it not in self.notation)
+        running = summed_indices(why.need)
         renamed = dict(zip(running, spare, strict=False))
         need = simplified(substitute(why.need, renamed))
         shown = f"${self.latex(need)}$"
-        for index in (it for it in renamed.values() if it in letters(need)):
+        for index in (it for it in renamed.values() if it in variables_in(need)):
             shown += f", where ${self.latex(index)}$ stands for the index of a sum"
         if is_about_an_index(need):
             cause = "an index runs from 1, and not past its last value. Nothing here ensures"

@@ -6,7 +6,7 @@ from ..errors import InputError, naming, quoted
 from ..kernel import theorems
 from ..kernel.definitions import core, substitute
 from ..kernel.effort import Effort
-from ..kernel.terms import BLANK, INTEGER, NUMBER, TRUE, Term, conjuncts, letters, make
+from ..kernel.terms import BLANK, INTEGER, NUMBER, TRUE, Term, conjuncts, make, variables_in
 from ..kernel.theorems import Given, Theorem
 from ..syntax.parser import parse
 from ..syntax.steps import Citation, Draft, Step
@@ -125,7 +125,7 @@ def calculus(checker: LineChecker, draft: Draft, at: str, slope: str) -> Argumen
         raise InputError("by_calculus needs a heading like `for q: 0 < q <= 1`, then `a <= b`.")
     point = _number(checker, "at", at)
     derivative = _number(checker, "slope", slope)
-    if q in letters(point):
+    if q in variables_in(point):
         raise InputError(f"The point `at` must not depend on {q.name}.")
     claims = theorems.calculus_premises(goal, q, draft.condition, point, derivative)
     here = f"${checker.latex(q)}={checker.latex(point)}$"

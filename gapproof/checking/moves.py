@@ -15,7 +15,17 @@ from ..kernel.definitions import core
 from ..kernel.effort import Effort
 from ..kernel.polynomials import difference
 from ..kernel.substitution import at
-from ..kernel.terms import INTEGER, ONE, VECTOR, Term, Undecided, letters, make, parts
+from ..kernel.terms import (
+    AS_A_CHAIN,
+    INTEGER,
+    ONE,
+    VECTOR,
+    Term,
+    Undecided,
+    make,
+    parts,
+    variables_in,
+)
 from ..kernel.theorems import Given, assume
 from ..search.instances import uses
 from ..search.term_by_term import loose_ends
@@ -54,7 +64,7 @@ def _only_drops_terms(inference: Inference) -> bool:
     for total, value in permutations(fact.statement.args):
         if total.op != "sum":
             continue
-        sequences = letters(total.args[0])
+        sequences = variables_in(total.args[0])
         entries = (use for use in uses(claim) if use.role == "apply" and use.name in sequences)
         indices = dict.fromkeys(use.args[0] for use in entries)
         if not indices or not all(index and index.kind == INTEGER for index in indices):
@@ -95,9 +105,11 @@ def _hides_a_telescope(claim: Term) -> bool:
     sums = [it for it in slack.atoms() if it.op == "sum" and it.args[0] != ONE]
     if len({it.args[2:] for it in sums}) != 1:
         return False
-    last = set(letters(sums[0].args[3]))
+    last = set(variables_in(sums[0].args[3]))
     outside = (it for it in slack.coefficients if all(atom.op != "sum" for atom, _ in it))
-    ends = [atom for it in outside for atom, _ in it if atom.args and last & set(letters(atom))]
+    ends = [
+        atom for it in outside for atom, _ in it if atom.args and last & set(variables_in(atom))
+    ]
     written = (it for it in parts(claim) if it.op == "sum")
     return bool(ends) and not any(loose_ends(*it.args[:2]) for it in written)
 
@@ -136,7 +148,7 @@ def _leap(line: Line) -> str | None:
     claim = line.inference.claim
     if len(set(line.cites)) > 1:
         return "names several facts at once. Give each a line of its own."
-    if claim.op == "and" and claim.written != "as a chain":
+    if claim.op == "and" and claim.written != AS_A_CHAIN:
         return "makes several claims at once. Give each a proof of its own."
     if claim.op not in INEQUALITIES:
         return None

@@ -63,7 +63,7 @@ class Proof:
     game: list[str] = field(default_factory=list)  # one that breaks the conclusion
     title: str = ""
     entry: dict[str, Any] = field(default_factory=dict)
-    theorem: Theorem | None = None  # the kernel's, for all values of the heading's letters
+    theorem: Theorem | None = None  # the kernel's, for all values of the heading's variables
     above: frozenset[str] = frozenset()  # the reader's own results that it rests on
     example: dict[str, Any] | None = None  # for a theorem: values that meet its givens
     example_page: list[str] = field(default_factory=list)

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from ..kernel.definitions import core
 from ..kernel.polynomials import rational
-from ..kernel.terms import STATEMENT, Term, letters, make, parts
+from ..kernel.terms import STATEMENT, Term, make, parts, variables_in
 from ..syntax.steps import Step
 
 Product = tuple[Fraction, list[tuple[Hashable, int]]]  # a factor with -1 is a divisor
@@ -35,7 +35,7 @@ def _as_product(term: Term) -> Product:
 
 def _products(term: Term) -> list[Product]:
     """Its summands. Nothing is cancelled, collected or multiplied out."""
-    is_constant = term.kind != STATEMENT and not letters(term)
+    is_constant = term.kind != STATEMENT and not variables_in(term)
     if is_constant and (value := rational(core(term))) is not None:
         return [(value, [])] if value else []
     factor: Hashable

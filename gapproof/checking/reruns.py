@@ -1,7 +1,7 @@
 """Notebook cells are run again, and out of order. Say what is missing then, and which cells to run.
 
 A cell of givens that is run again makes a new setting, with no lemmas. So what went before is kept
-here, under the names of the setting's letters and facts. It is used for advice alone.
+here, under the names of the setting's variables and facts. It is used for advice alone.
 """
 
 import difflib
@@ -16,12 +16,12 @@ _proved_before: dict[tuple[str, ...], History] = {}
 _last_run: dict[tuple[str, ...], Givens] = {}
 
 
-def _letters(givens: Givens | None) -> tuple[str, ...]:
-    return (*_letters(givens.outer), "", *givens.notation.letters) if givens else ()
+def _names(givens: Givens | None) -> tuple[str, ...]:
+    return (*_names(givens.outer), "", *givens.notation.variables) if givens else ()
 
 
 def history(givens: Givens) -> History:
-    return _proved_before.setdefault((*_letters(givens), "", *givens.facts), {})
+    return _proved_before.setdefault((*_names(givens), "", *givens.facts), {})
 
 
 def _whole_history(givens: Givens | None) -> History:
@@ -29,7 +29,7 @@ def _whole_history(givens: Givens | None) -> History:
 
 
 def remember(givens: Givens) -> None:
-    _last_run[_letters(givens)] = givens
+    _last_run[_names(givens)] = givens
 
 
 def forget() -> None:
@@ -41,7 +41,7 @@ def forget() -> None:
 def _newer_outers(givens: Givens) -> Iterator[tuple[Givens, Givens]]:
     """Each setting that this one continues, if it has been run again, with the new one."""
     if givens.outer:
-        if (newer := _last_run.get(_letters(givens.outer), givens.outer)) is not givens.outer:
+        if (newer := _last_run.get(_names(givens.outer), givens.outer)) is not givens.outer:
             yield givens.outer, newer
         yield from _newer_outers(givens.outer)
 

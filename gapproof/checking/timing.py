@@ -13,7 +13,7 @@ from ..kernel.definitions import core
 from ..kernel.linearity import is_known
 from ..kernel.polynomials import difference, rational
 from ..kernel.recursions import latest_indices
-from ..kernel.terms import NUMBER, ONE, VECTOR, Term, is_random, letters, make, parts
+from ..kernel.terms import NUMBER, ONE, VECTOR, Term, is_random, make, parts, variables_in
 from ..kernel.theorems import Given
 
 
@@ -61,8 +61,8 @@ def _equations(givens: Sequence[Given]) -> Iterator[Equation]:
 
 
 def _entries(term: Term) -> Iterator[Term]:
-    """The entries and letters that it is made of. An expectation counts as a whole."""
-    if term.op in ("letter", "apply", "E"):
+    """The entries and variables that it is made of. An expectation counts as a whole."""
+    if term.op in ("variable", "apply", "E"):
         yield term
     if term.op != "E":
         for arg in term.args[1:] if term.op == "apply" else term.args:
@@ -96,7 +96,7 @@ def _latest(equation: Equation) -> set[Term]:
 def _too_soon(equation: Equation) -> Term | None:
     """What one side names alone, if that is listed as known before the other side is."""
     left, right = equation.sides
-    if left.op not in ("letter", "apply"):
+    if left.op not in ("variable", "apply"):
         return None
     name = _name(left)
     time = ONE if name.shape.lag is None else left.args[1] + name.shape.lag
@@ -114,7 +114,9 @@ def _left_out(equation: Equation, carrier: Term) -> Term | None:
     sides = [side for side in equation.sides if not is_random(side)]
     has_a_sum = any(part.op == "sum" for part in parts(*equation.sides))
     totals = (
-        letters(*equation.sides) if has_a_sum else [side for side in sides if side.op == "letter"]
+        variables_in(*equation.sides)
+        if has_a_sum
+        else [side for side in sides if side.op == "variable"]
     )
     return next(
         (

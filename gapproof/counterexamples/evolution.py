@@ -1,6 +1,6 @@
 """Satisfy plain statements by trial, in floats: keep the best of many guesses, and vary them.
 
-A letter that an equation defines is worked out, so only the adversary's moves are guessed.
+A variable that an equation defines is worked out, so only the adversary's moves are guessed.
 """
 
 from collections.abc import Container, Iterable, Iterator, Sequence
@@ -22,16 +22,16 @@ from ..kernel.terms import (
     TRUE,
     Term,
     Undecided,
-    letters,
     make,
     number,
     parts,
+    variables_in,
 )
 from ..kernel.unrolling import FAR, is_general
 from .example_search import Values
 from .floats import OPERATIONS, as_float
 
-# From the simplest. A guess is a place in this list. The last is the letter's bound, if it has one.
+# From the simplest. A guess is a place in this list. The last is the variable's bound, if it has one.
 WHOLE = "1 0 2 -1 3 -2 -3 4 10 -10 1000 -1000"
 VALUES = [Fraction(it) for it in f"{WHOLE} 1/2 -1/2 1/4 -1/4 3/4 3/2 -3/2 1/10 -1/10 1/100".split()]
 ODDS = np.array([20, 20, 8, 12, 3, 5, 2, 2, 1, 1, 0.5, 0.5, 8, 5, 3, 2, 1, 1, 1, 1, 1, 1, 20])
@@ -49,20 +49,19 @@ TOLERANCE = 1e-9
 
 def _on_the_simplex(coordinate: Term) -> Any:
     """Its values at a few probability vectors, which no scattered point would ever be."""
-    axis = coordinate.name.rpartition(".")[2]
-    points = {"0": [1, 0, 0.75, 0.25], "1": [0, 1, 0.25, 0.75]}
-    return np.c_[points.get(axis, [0, 0, 0, 0])]
+    points: dict[int | None, list[float]] = {0: [1, 0, 0.75, 0.25], 1: [0, 1, 0.25, 0.75]}
+    return np.c_[points.get(coordinate.axis, [0, 0, 0, 0])]
 
 
 def _summands(total: Term, value: Term) -> Iterator[tuple[Term, Term]]:
     """Guesses seldom add up to a given total, so one real summand is worked out from the others."""
     for name in reversed(total.args) if total.op == "+" and len(total.args) > 1 else ():
-        if name.op == "letter" and name.kind == NUMBER and total.args.count(name) == 1:
+        if name.op == "variable" and name.kind == NUMBER and total.args.count(name) == 1:
             yield name, make("+", value, *(other * -1 for other in total.args if other != name))
 
 
 class Population:
-    """The `quiet` letters are 0 if they can be."""
+    """The `quiet` variables are 0 if they can be."""
 
     def __init__(self, statements: Sequence[Term], quiet: Container[Term] = ()) -> None:
         self._sources: set[Term] = set()
@@ -74,18 +73,18 @@ class Population:
                 self.conditions.append(statement)
         for statement in self.conditions:
             self._defines(statement, "<=", self.bounds)
-        names = letters(*statements)
+        names = variables_in(*statements)
         self.general = [it for it in names if is_general(it)]
         # Two vectors at opposite corners of the cube: only there does its diameter show.
-        vector = lambda it: it.name.rpartition(".")[0]
+        vector = lambda variable: "" if variable.axis is None else variable.name
         roots = (it for it in parts(*self.conditions) if it.op == "**" and it.args[1].value == 0.5)
-        in_a_length = [it for it in letters(*roots) if is_general(it)]
+        in_a_length = [it for it in variables_in(*roots) if is_general(it)]
         vectors = sorted(set(map(vector, in_a_length)))
         self.corners = {it: (-1) ** vectors.index(vector(it)) for it in in_a_length}
         premises = (it.args[0] for it in self.conditions if it.op == "or" and is_general(it))
         self.has_a_thin_set = any(it.op == "==" and is_general(it) for it in parts(*premises))
         self.free = [it for it in names if it not in self.defined and it not in self.general]
-        graph = {it: letters(*self._meaning(it)) for it in (*self.free, *self.defined)}
+        graph = {it: variables_in(*self._meaning(it)) for it in (*self.free, *self.defined)}
         self.order = list(TopologicalSorter(graph).static_order())
         self.rng = np.random.default_rng(0)
         self.odds = np.array([ODDS, *(QUIET_ODDS if name in quiet else ODDS for name in self.free)])
@@ -100,7 +99,7 @@ class Population:
         while waiting:
             if (name := waiting.pop()) not in found:
                 found.add(name)
-                waiting += letters(*self._meaning(name))
+                waiting += variables_in(*self._meaning(name))
         return found
 
     def _defines(self, statement: Term, relation: str, meanings: Values) -> bool:
@@ -108,10 +107,10 @@ class Population:
             return False
         sides = [statement.args, statement.args[::-1]]
         for name, meaning in [*sides, *(_summands(*sides[0]) if relation == "==" else ())]:
-            is_new = name.op == "letter" and not self._meaning(name)
+            is_new = name.op == "variable" and not self._meaning(name)
             is_useful = relation == "==" or (name.kind == NUMBER and meaning.op != "number")
             if is_new and is_useful:
-                used = letters(meaning)
+                used = variables_in(meaning)
                 if name not in (self.ancestors(used) if name in self._sources else used):
                     meanings[name] = meaning
                     self._sources.update(used)
@@ -158,7 +157,7 @@ class Population:
                 each = np.broadcast_arrays(0.0, *(miss(it, wanted) for it in term.args))[1:]
                 is_all = (term.op == "and") == wanted
                 return sum(each) if is_all else np.min(each, axis=0, initial=np.inf)
-            if term.op == "letter":
+            if term.op == "variable":
                 return 1.0 * ((value(term) == 1) != wanted)
             excess = value(term.args[0]) - value(term.args[1])
             excess = np.abs(excess) if term.op == "==" else excess

@@ -22,17 +22,17 @@ from ..kernel.terms import (
     Undecided,
     WrongKind,
     conjuncts,
-    letter,
-    letters,
     make,
+    make_variable,
     number,
     parts,
+    variables_in,
 )
 from ..kernel.theorems import Theorem, confirms
 from ..search.law_choice import growing
 from ..search.proof_search import ROUNDS, ProofSearch
 from ..search.refinement import near, refinements, rounded
-from ..search.vector_laws import vector_letters
+from ..search.vector_laws import vectors_in
 
 SIMPLE = [
     Fraction(it) for it in ("1", "2", "1/2", "3", "0", "1/4", "-1", "-1/2", "3/2", "3/4", "1/10")
@@ -60,14 +60,14 @@ def _from_model(candidate: Candidate, name: Term) -> Term:
 
 
 def _solutions(equation: Term) -> Iterator[tuple[Term, Term]]:
-    """Each letter that the equation can be solved for at sight, with its value."""
+    """Each variable that the equation can be solved for at sight, with its value."""
     for name, meaning in (equation.args, equation.args[::-1]):
-        if name.op == "letter":
+        if name.op == "variable":
             yield name, meaning
     difference = core(equation.args[0] - equation.args[1])
     summands = expand(difference).summands()
-    for name in letters(difference):
-        if [it for _, it in summands if name in letters(it)] == [number(1) * name]:
+    for name in variables_in(difference):
+        if [it for _, it in summands if name in variables_in(it)] == [number(1) * name]:
             slope = expand(difference).coefficients[((name, 1),)]
             yield name, substitute(difference, {name: ZERO}) / -slope
 
@@ -79,7 +79,7 @@ def settle(tie: Term) -> Theorem | None:
 
 
 class Guesses:
-    """Tries values on the statements. A letter that an equation defines keeps its definition."""
+    """Tries values on the statements. A variable that an equation defines keeps its definition."""
 
     def __init__(self, statements: Sequence[Term]) -> None:
         self.statements = list(conjuncts(*statements))
@@ -88,13 +88,13 @@ class Guesses:
             for name, meaning in _solutions(equation):
                 meaning = substitute(core(meaning), self.defined)
                 fits = name.kind != INTEGER or meaning.kind == INTEGER
-                if fits and name not in self.defined and name not in letters(meaning):
+                if fits and name not in self.defined and name not in variables_in(meaning):
                     self.defined = {
                         other: substitute(it, {name: meaning}) for other, it in self.defined.items()
                     } | {name: meaning}
                     break
-        self.free = [it for it in letters(*statements) if it not in self.defined]
-        # Of trying the simple values for one letter.
+        self.free = [it for it in variables_in(*statements) if it not in self.defined]
+        # Of trying the simple values for one variable.
         self.cost = FEE + WORK_FOR_A_PART * len(list(parts(*statements)))
 
     def confirmed(self, guess: Values, settle_ties: bool = False) -> Values | None:
@@ -131,12 +131,12 @@ def _friendlier(value: Fraction) -> list[Fraction]:
 
 
 def _first_tries(guesses: Guesses, guess: Values, effort: Effort) -> Iterator[Values | None]:
-    """Move one letter to a simple value, or onto one of its bounds."""
+    """Move one variable to a simple value, or onto one of its bounds."""
     for name in (it for it in guesses.free if it.kind != STATEMENT):
         effort.spend(guesses.cost)
         yield from (guesses.confirmed({**guess, name: number(it)}) for it in (*SIMPLE, *FAR))
     for bound in (it for it in guesses.statements if it.op == "<="):
-        if any(side.op == "letter" for side in bound.args):
+        if any(side.op == "variable" for side in bound.args):
             effort.spend(guesses.cost)
             tight = Guesses([make("==", *bound.args), *guesses.statements])
             if set(tight.free) <= set(guess):
@@ -174,11 +174,11 @@ def _in_coordinates(statement: Term, axes: Sequence[Term]) -> list[Term]:
 
 def _find_with_vectors(statements: Sequence[Term], effort: Effort, tidy: bool) -> Values | None:
     """Vectors are tried in the plane, and then with a dimension for each, which leaves none out."""
-    names = vector_letters(*statements)
+    names = vectors_in(*statements)
     for size in dict.fromkeys([2, max(2, len(names))]):
         # Turning the axes changes no inner product, so the n-th vector needs n coordinates.
         entries = [
-            [letter(f"{name.name}.{i}") if i <= n else ZERO for i in range(size)]
+            [make_variable(name.name, axis=i) if i <= n else ZERO for i in range(size)]
             for n, name in enumerate(names)
         ]
         vectors = {it: make("coordinates", *row) for it, row in zip(names, entries, strict=True)}
@@ -190,17 +190,19 @@ def _find_with_vectors(statements: Sequence[Term], effort: Effort, tidy: bool) -
         ]
         if (values := _find_numbers(plain, effort, tidy)) is None:
             continue
-        for name in letters(*vectors.values(), *statements):  # one that cancels may be anything
+        for name in variables_in(
+            *vectors.values(), *statements
+        ):  # one that cancels may be anything
             values.setdefault(name, TRUE if name.kind == STATEMENT else number(1))
         values |= {name: substitute(it, values) for name, it in vectors.items()}
-        values = {name: values[name] for name in letters(*statements)}
+        values = {name: values[name] for name in variables_in(*statements)}
         if confirms(values, statements, settle):
             return values
     return None
 
 
 def find(statements: Sequence[Term], effort: Effort, tidy: bool = True) -> Values | None:
-    """Values for all the letters, if any were found. With `tidy`, they are made simple."""
+    """Values for all the variables, if any were found. With `tidy`, they are made simple."""
     with suppress(Undecided):
         return _find_with_vectors(statements, effort, tidy)
     return None

@@ -45,7 +45,7 @@ def as_float(value: Fraction) -> np.float64:
 
 
 def as_function(formula: Term) -> Callable[[Mapping[Term, Any]], Any]:
-    """From the letters' values to the formula's. The tree is walked once, for games call this in every round."""
+    """From the variables' values to the formula's. The tree is walked once, for games call this in every round."""
     slots: dict[Term, int] = {}
     constants: list[Any] = []
     steps: list[tuple[int, Any, list[int]]] = []
@@ -55,18 +55,18 @@ def as_function(formula: Term) -> Callable[[Mapping[Term, Any]], Any]:
             args = [slot(arg) for arg in term.args]
             slots[term] = len(constants)
             constants.append(as_float(term.value) if term.op == "number" else None)
-            if term.op not in ("letter", "number"):
+            if term.op not in ("variable", "number"):
                 steps.append((slots[term], OPERATIONS[term.op], args))
         return slots[term]
 
     result = slot(core(formula))
-    letters = {term: place for term, place in slots.items() if term.op == "letter"}
+    variables = {term: place for term, place in slots.items() if term.op == "variable"}
 
     @np.errstate(all="ignore")  # NumPy evaluates the branches that are not taken too
     def evaluate(values: Mapping[Term, Any]) -> Any:
         known = constants.copy()
-        for letter, place in letters.items():
-            known[place] = values[letter]
+        for variable, place in variables.items():
+            known[place] = values[variable]
         for place, operation, args in steps:
             known[place] = operation(*[known[arg] for arg in args])
         return known[result]

@@ -19,10 +19,10 @@ from ..kernel.terms import (
     WrongKind,
     conjuncts,
     is_plain,
-    letters,
     make,
     number,
     parts,
+    variables_in,
 )
 from ..kernel.theorems import Given
 from ..kernel.unrolling import Game
@@ -64,11 +64,11 @@ class SizeOptions:
             for use in (use for use in uses(given.statement) if use.role != "outer"):
                 for place, arg in enumerate(use.args):
                     if arg and arg.kind == INTEGER and not use.last_value(place):
-                        self._add(name for name in letters(arg) if name not in given.variables)
+                        self._add(name for name in variables_in(arg) if name not in given.variables)
         for given in givens:
             if given.variables and given.statement.op == "implies":
                 condition = given.statement.args[0]
-                self._add(name for name in letters(condition) if name in given.letters)
+                self._add(name for name in variables_in(condition) if name in given.free_variables)
         particular = conjuncts(event, *(one.statement for one in givens if not one.variables))
         self.bounds = [statement for statement in particular if is_plain(statement)]
         named = (int(part.value) for part in parts(*self.bounds) if part.op == "number")
@@ -81,7 +81,7 @@ class SizeOptions:
 
     def allows(self, sizes: Sizes) -> bool:
         evaluation = Evaluation({name: number(size) for name, size in sizes.items()})
-        closed = (bound for bound in self.bounds if sizes.keys() >= set(letters(bound)))
+        closed = (bound for bound in self.bounds if sizes.keys() >= set(variables_in(bound)))
         with suppress(Undecided):
             return all(map(evaluation.holds, closed))
         return False
@@ -100,7 +100,7 @@ class SizeOptions:
                 yield sizes
 
     def with_many(self, rounds: int | None = None, choices: int | None = None) -> Iterator[Sizes]:
-        """One or none: with so many of each, or else with just one letter that counts the rounds."""
+        """One or none: with so many of each, or else with just one variable that counts the rounds."""
         wide = dict.fromkeys(self.choices, choices) if choices else {}
         if (choices and not self.choices) or (rounds and not self.rounds):
             return
@@ -112,14 +112,14 @@ class SizeOptions:
 
 
 def _value(index: Term, sizes: Sizes) -> Fraction | None:
-    if is_plain(index) and set(letters(index)) <= set(sizes):
+    if is_plain(index) and set(variables_in(index)) <= set(sizes):
         with suppress(Undecided):
             return Evaluation({name: number(n) for name, n in sizes.items()}).bounds(index, 64)[1]
     return None
 
 
 def rounds_spoken_of(statements: Sequence[Term], sizes: Sizes, rounds: Sequence[Term]) -> set[int]:
-    """The subscripts and the limits of sums that are rounds, and the letters that count them."""
+    """The subscripts and the limits of sums that are rounds, and the variables that count them."""
     found = {sizes[name] for name in rounds}
     for use in (use for statement in statements for use in uses(statement)):
         for place, arg in enumerate(use.args):
@@ -137,7 +137,7 @@ def _counts_with(term: Term, index: Term) -> bool:
             _counts_with(arg, index) for arg in term.args[1 + len(term.args[0].shape.limits) :]
         )
     return term == index or (
-        index in letters(term) and any(_counts_with(arg, index) for arg in term.args)
+        index in variables_in(term) and any(_counts_with(arg, index) for arg in term.args)
     )
 
 
@@ -219,7 +219,9 @@ class Continuations:
         """The sequences with a state that some condition, or such a sequence, depends on."""
         defining = [recursion.clause for recursion in self.recursions.values()]
         conditions = (one for one in self.clauses if one not in defining and self._round_of(one))
-        sources = upstream((name for one in conditions for name in one.letters), self.recursions)
+        sources = upstream(
+            (name for one in conditions for name in one.free_variables), self.recursions
+        )
         return self.regular().repeating & sources
 
     def _by_cases(self) -> Iterator[Given]:
@@ -248,7 +250,7 @@ class Continuations:
                     bound = bound / 2 if halving else bound - 1
                 elif op == ">":
                     bound = (bound + 1) / 2 if halving else bound + 1
-                is_pushed = entry.args[0] in letters(bound) or _counts_with(bound, t)
+                is_pushed = entry.args[0] in variables_in(bound) or _counts_with(bound, t)
                 if is_pushed and entry.kind in (NUMBER, INTEGER):
                     yield Given(entry.equals(bound), variables=clause.variables)
 

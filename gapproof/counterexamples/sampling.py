@@ -23,10 +23,10 @@ from ..kernel.terms import (
     Undecided,
     conjuncts,
     is_plain,
-    letters,
     make,
     number,
     parts,
+    variables_in,
 )
 from ..kernel.theorems import confirms
 from ..search.proof_search import require_within_limits
@@ -54,12 +54,12 @@ def _beside(point: float, rng: np.random.Generator) -> Any:
 
 
 def _points(draft: Draft, inside: Values) -> Iterator[Values]:
-    """The numbers in the heading come first, and are the marks. A letter that an equation fixes is not drawn."""
+    """The numbers in the heading come first, and are the marks. A variable that an equation fixes is not drawn."""
     rng = np.random.default_rng(0)
     fixed = Guesses([draft.condition]).defined
     free = [name for name in draft.variables if name not in fixed]
     bounds = make("and", *(it for it in conjuncts(draft.condition) if it.op != "=="))
-    constants = [it for it in parts(bounds) if it.kind != STATEMENT and not letters(it)]
+    constants = [it for it in parts(bounds) if it.kind != STATEMENT and not variables_in(it)]
     completed = lambda values: values | {name: substitute(it, values) for name, it in fixed.items()}
     for name, end in itertools.product(free, constants):
         yield completed({it: inside.get(it, ZERO) for it in free} | {name: end})
@@ -112,9 +112,9 @@ def sampling(checker: LineChecker, draft: Draft, trials: int) -> Argument:
     goal = only_statement(draft)
     if not isinstance(trials, int) or not 1 <= trials <= MOST_TRIALS:
         raise InputError(f"trials must be a whole number from 1 to the limit of {MOST_TRIALS:,}.")
-    if not set(letters(goal, draft.condition)) <= set(draft.variables):
+    if not set(variables_in(goal, draft.condition)) <= set(draft.variables):
         raise InputError(
-            "sample needs every letter in a heading, such as `for q: 0 < q < 1`, and none in the setting."
+            "sample needs every variable in a heading, such as `for q: 0 < q < 1`, and none in the setting."
         )
     if not is_plain(goal, draft.condition) or any(it.kind != NUMBER for it in draft.variables):
         raise InputError("sample takes real numbers only: no vectors, indices or sums.")

@@ -8,20 +8,23 @@ from ..kernel.terms import (
     NUMBER,
     STATEMENT,
     VECTOR,
+    Role,
     Shape,
     Term,
     Undecided,
-    letter,
-    letters,
     make,
+    make_variable,
     symbol,
+    variables_in,
 )
 from ..kernel.theorems import Given
 from ..kernel.unrolling import Game
 from ..search.instances import stripped
 from ..syntax.notation import Notation
 
-BOUNDED = letter("%bounded", STATEMENT)  # whether each set is the cube, or else everything
+BOUNDED = make_variable(
+    "bounded", STATEMENT, Role.AUXILIARY
+)  # whether each set is the cube, or else everything
 
 
 def coefficients(name: Term) -> list[Term]:
@@ -68,7 +71,7 @@ def dimension_of(basis: Term) -> Term:
 
 def _geometry(notation: Notation, dimension: int) -> dict[Term, Function]:
     """A counterexample must have real unit vectors, and real norms: we take the length."""
-    v = letter("v", VECTOR)
+    v = make_variable("v", VECTOR)
     known = dict.fromkeys(notation.norms, Function((v,), make("norm", v)))
     if notation.basis:
         (i,) = notation.parameters[notation.basis]
@@ -106,7 +109,7 @@ def written_out(givens: Sequence[Given], basis: Term | None) -> dict[Term, Funct
         if equation.op in ("==", "iff") and (left := equation.args[0]).op == "apply":
             name, *args = left.args
             is_everywhere = sorted(args, key=repr) == sorted(given.variables, key=repr)
-            if name.shape.takes and is_everywhere and name not in letters(equation.args[1]):
+            if name.shape.takes and is_everywhere and name not in variables_in(equation.args[1]):
                 found.setdefault(name, Function(tuple(args), equation.args[1]))
     return found
 
@@ -115,7 +118,7 @@ def simple_game(
     event: Term, givens: Sequence[Given], notation: Notation, sizes: dict[Term, int], dimension: int
 ) -> tuple[Game, list[Given]]:
     """With a meaning for each function. The givens that come with it keep each parabola convex."""
-    names = letters(event, *(given.statement for given in givens))
+    names = variables_in(event, *(given.statement for given in givens))
     written = written_out(givens, notation.basis)
     gradients = {name: of for name, of in notation.gradients().items() if name in names}
     if any((name in written) != (of in written) for name, of in gradients.items()):

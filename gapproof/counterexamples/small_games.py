@@ -20,10 +20,10 @@ from ..kernel.terms import (
     Undecided,
     WrongKind,
     is_plain,
-    letters,
     make,
     number,
     parts,
+    variables_in,
 )
 from ..kernel.theorems import Given, Theorem
 from ..kernel.unrolling import FAR, MOST_CHOICES, Entry, Game, is_general
@@ -53,7 +53,7 @@ WORK_FOR_A_PROOF = 60_000  # that a given holds in all later rounds, or that two
 
 @dataclass(frozen=True)
 class Played:
-    """Only a game that `goes_on` shows anything. `ancestors` tells what letters are worked out from.
+    """Only a game that `goes_on` shows anything. `ancestors` tells what variables are worked out from.
 
     It `is_regular` if the event speaks of rounds, or of classes, that only repeat earlier ones.
     """
@@ -69,7 +69,7 @@ class Plan(NamedTuple):
     sizes: Sizes
     continuation: Continuation
     dimension: int = 1
-    pinned: tuple[Term, ...] = ()  # equations for some letters
+    pinned: tuple[Term, ...] = ()  # equations for some variables
     by_solver: bool = False
     is_quiet: bool = False  # whether every entry is 0 if it can be, and not only the last ones
 
@@ -77,7 +77,7 @@ class Plan(NamedTuple):
 @lru_cache(maxsize=2**10)
 def _prove(claim: Term) -> Theorem | None:
     """What is said of all vectors is the same in most games, so it is worth a whole effort."""
-    is_about_vectors = is_general(claim) and set(FAR).isdisjoint(letters(claim))
+    is_about_vectors = is_general(claim) and set(FAR).isdisjoint(variables_in(claim))
     return ProofSearch(claim, []).quickly(Effort(WORK if is_about_vectors else WORK_FOR_A_PROOF))
 
 
@@ -92,7 +92,7 @@ class GameSearch:
         self.notation = notation
         self.options = SizeOptions(event, givens, notation)
         self.unfinished: Played | None = None  # the first that was not shown to go on
-        names = letters(event, *(given.statement for given in givens))
+        names = variables_in(event, *(given.statement for given in givens))
         self.has_vectors = any(VECTOR in (name.kind, name.shape.gives) for name in names)
 
     @cached_property

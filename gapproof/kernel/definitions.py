@@ -1,7 +1,7 @@
 """Each operation, in terms of a small core.
 
-The core has numbers, letters, pi, +, *, **, exp, ln, the max of two, if, and the dot of two
-letters; then <, <=, ==, and, or and not. A `bracket` is its contents, not multiplied out.
+The core has numbers, variables, pi, +, *, **, exp, ln, the max of two, if, and the dot of two
+variables; then <, <=, ==, and, or and not. A `bracket` is its contents, not multiplied out.
 It also has applications, argmax, and the sum or expectation of a single product.
 """
 
@@ -141,5 +141,5 @@ def _without_derivatives(term: Term) -> Term:
 
 
 def substitute(term: Term, values: Mapping[Term, Value]) -> Term:
-    """All the letters at once. A derivative is worked out first, so that it captures none."""
+    """All the variables at once. A derivative is worked out first, so that it captures none."""
     return replaced(_without_derivatives(term), values)

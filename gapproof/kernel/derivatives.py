@@ -8,12 +8,12 @@ from .terms import ONE, ZERO, Term, Undecided, contains, make
 
 @lru_cache(maxsize=2**12)
 def derivative(f: Term, x: Term) -> Term:
-    """In the letter x, with the others held fixed. At a corner of a maximum, from the right."""
+    """In the variable x, with the others held fixed. At a corner of a maximum, from the right."""
     if not contains(f, x):
         return ZERO
     d = lambda term: derivative(term, x)
     match f.op, f.args:
-        case "letter", _:
+        case "variable", _:
             return ONE
         case "+", summands:
             return make("+", *map(d, summands))

@@ -6,10 +6,22 @@ from functools import lru_cache
 from .definitions import core, definition
 from .polynomials import rational
 from .substitution import at
-from .terms import BINDERS, INTEGER, ONE, TRUE, Term, contains, is_random, letter, make
+from .terms import (
+    BINDERS,
+    INTEGER,
+    ONE,
+    TRUE,
+    Role,
+    Term,
+    contains,
+    is_random,
+    make,
+    make_variable,
+    variables_in,
+)
 
 
-def _power_needs(base: Term, exponent: Term, smooth: bool) -> Term:
+def _power_condition(base: Term, exponent: Term, smooth: bool) -> Term:
     fraction = rational(core(exponent))
     if fraction is not None and fraction.denominator == 1:
         return TRUE if fraction >= 0 else make("!=", base, 0)
@@ -32,45 +44,47 @@ def allowed(index: Term, first: Term, last: Term, *left_out: Term) -> Term:
     return make("and", first <= index, index <= last, *(make("!=", index, it) for it in left_out))
 
 
-def needs(term: Term, moving: frozenset[Term] = frozenset(), depth: int = 0) -> Iterator[Term]:
-    """What must hold for the term to be defined, and to be smooth in the `moving` letters.
+def side_conditions(
+    term: Term, moving: frozenset[Term] = frozenset(), depth: int = 0
+) -> Iterator[Term]:
+    """What must hold for the term to be defined, and to be smooth in the `moving` variables.
 
-    Under a sum, a letter that starts with & stands for every value of the index.
+    Under a sum, a variable with the role SUMMED stands for every value of the index.
     """
 
     def only_if(condition: Term, inner: Term, depth: int = depth) -> Iterator[Term]:
-        found = needs(inner, moving, depth)
+        found = side_conditions(inner, moving, depth)
         # An expectation takes in the outcomes where the condition fails too.
         is_no_guard = is_random(condition) and expectation_times(inner)
         return found if is_no_guard else (condition.implies(need) for need in found)
 
     if term.op == "diff":
-        yield from needs(term.args[0], moving | {term.args[1]}, depth)
+        yield from side_conditions(term.args[0], moving | {term.args[1]}, depth)
         return
     if term.op not in (*BINDERS, "dot") and (meaning := definition(term)):
-        yield from needs(meaning, moving, depth)
+        yield from side_conditions(meaning, moving, depth)
         return
     match term.op, term.args:
         case "if", (condition, a, b):
-            yield from needs(condition, moving, depth)
+            yield from side_conditions(condition, moving, depth)
             yield from only_if(condition, a)
             yield from only_if(~condition, b)
         case (("and" | "or"), args):
             for place, arg in enumerate(args):
                 before = make(term.op, *args[:place])
                 reached = before if term.op == "and" else ~before
-                yield from only_if(reached, arg) if place else needs(arg, moving, depth)
+                yield from only_if(reached, arg) if place else side_conditions(arg, moving, depth)
         case op, args:
             for arg in args[2 * (op in BINDERS) :]:
-                yield from needs(arg, moving, depth)
+                yield from side_conditions(arg, moving, depth)
     if term.op in BINDERS:
-        index = letter(f"&{depth}", INTEGER)
+        index = make_variable(str(depth), INTEGER, Role.SUMMED)
         yield from only_if(allowed(index, *term.args[2:]), at(term, index), depth + 1)
     smooth = any(contains(term, name) for name in moving)
     match term.op, term.args:
         case "ln", (a,):
             yield a > 0
-        case "**", (base, exponent) if (need := _power_needs(base, exponent, smooth)) != TRUE:
+        case "**", (base, exponent) if (need := _power_condition(base, exponent, smooth)) != TRUE:
             yield need
         case (("max" | "<" | "<=" | "=="), (a, b)) if smooth:
             yield make("!=", a, b)  # not at a corner, nor where one case meets another
@@ -83,6 +97,11 @@ def needs(term: Term, moving: frozenset[Term] = frozenset(), depth: int = 0) -> 
             yield first + make("ind", allowed(left_out, first, last)) <= last
 
 
-@lru_cache(maxsize=2**10)
+def summed_indices(condition: Term) -> list[Term]:
+    """The variables of a side condition that stand for the indices of sums."""
+    return [variable for variable in variables_in(condition) if variable.role is Role.SUMMED]
+
+
+@lru_cache(maxsize=2**12)
 def defined(*terms: Term) -> Term:
-    return make("and", *dict.fromkeys(need for term in terms for need in needs(term)))
+    return make("and", *dict.fromkeys(need for term in terms for need in side_conditions(term)))

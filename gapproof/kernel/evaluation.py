@@ -18,8 +18,8 @@ from .terms import (
     PastLimit,
     Term,
     Undecided,
-    letters,
     make,
+    variables_in,
     within_limits,
 )
 
@@ -64,7 +64,7 @@ def _exact_root(value: Fraction, degree: int) -> Fraction | None:
 
 
 class Evaluation:
-    """`values` gives each letter a term in earlier letters. Vectors must be in coordinates already.
+    """`values` gives each variable a term in earlier variables. Vectors must be in coordinates already.
 
     An interval that holds zero decides nothing. `is_zero` may then prove that the number is zero.
     """
@@ -79,7 +79,7 @@ class Evaluation:
     def holds(self, statement: Term) -> bool:
         term = core(statement)
         match term.op, term.args:
-            case "letter", _:
+            case "variable", _:
                 return self.holds(self._values[term])
             case "and", args:
                 return all(map(self.holds, args))
@@ -116,8 +116,8 @@ class Evaluation:
         return low, high
 
     def _closed(self, term: Term) -> Term:
-        while letters(term):
-            term = substitute(term, {name: self._values[name] for name in letters(term)})
+        while variables_in(term):
+            term = substitute(term, {name: self._values[name] for name in variables_in(term)})
         return core(term)
 
     def _value(self, term: Term, bits: int) -> Value:
@@ -132,7 +132,7 @@ class Evaluation:
                 return term.value
             case "pi", _:
                 return +iv.pi
-            case "letter", _:
+            case "variable", _:
                 return self._value(core(self._values[term]), bits)
             case "bracket", (a,):
                 return self._value(a, bits)

@@ -1,4 +1,4 @@
-"""All that the solver is told about atoms. Each law is true for all values of its letters."""
+"""All that the solver is told about atoms. Each law is true for all values of its variables."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,12 +6,12 @@ from functools import lru_cache
 from .definitions import substitute
 from .domains import allowed
 from .substitution import Value
-from .terms import INTEGER, NUMBER, ONE, STATEMENT, VECTOR, Shape, Term, letter, make, symbol
+from .terms import INTEGER, NUMBER, ONE, STATEMENT, VECTOR, Shape, Term, make, make_variable, symbol
 
-x, y, z = (letter(name) for name in "xyz")
-a, b, i, k, n = (letter(name, INTEGER) for name in "abikn")
-u, v = (letter(name, VECTOR) for name in "uv")
-p = letter("p", STATEMENT)
+x, y, z = (make_variable(name) for name in "xyz")
+a, b, i, k, n = (make_variable(name, INTEGER) for name in "abikn")
+u, v = (make_variable(name, VECTOR) for name in "uv")
+p = make_variable("p", STATEMENT)
 
 F = symbol("F", Shape((None,), (), NUMBER))
 V = symbol("V", Shape((None,), (), VECTOR))
@@ -31,7 +31,7 @@ either = make("if", p, x, y)
 root = x ** (ONE / n)
 positive = (x > 0) & (y > 0)
 
-# The letters of each law, in the order in which their values are given, and what it states.
+# The variables of each law, in the order in which their values are given, and what it states.
 LAWS: dict[str, tuple[tuple[Term, ...], Term]] = {
     "bracket": ((x,), make("bracket", x).equals(x)),
     "max": ((x, y), make("if", x >= y, larger.equals(x), larger.equals(y))),

@@ -6,7 +6,7 @@ from functools import reduce
 
 from .polynomials import expand, rational
 from .substitution import at, canonical, fresh, replaced
-from .terms import BINDERS, ONE, ZERO, Term, is_random, letters, make, number
+from .terms import BINDERS, ONE, ZERO, Term, is_random, make, number, variables_in
 
 Core = Callable[[Term], Term]  # `definitions.core`, which calls these in turn
 ARITHMETIC = ("+", "*", "**", "ln", "exp", "max")
@@ -57,7 +57,7 @@ def tidy(term: Term) -> Term:
 
 
 def summed(body: Term, index: Term, first: Term, last: Term) -> Term:
-    varies = lambda factor: index in letters(factor)
+    varies = lambda factor: index in variables_in(factor)
     return _linear(body, varies, lambda it: canonical("sum", it, index, first, last))
 
 
@@ -73,7 +73,7 @@ def _times(term: Term, core: Core) -> Iterator[Term | None]:
     if term.op in BINDERS:
         index = fresh(term)
         for time in _times(at(term, index), core):
-            if time is None or index not in letters(time):
+            if time is None or index not in variables_in(time):
                 yield time
             else:
                 rises = rational(core(time - index)) is not None

@@ -133,7 +133,7 @@ def expand(term: Term) -> Polynomial:
             return _power(*term.args)
         case "ln" | "exp" | "max":
             return _applied(term.op, *term.args)
-        case "letter" | "pi" | "if" | "dot" | "bracket" | "apply" | "sum" | "argmax" | "E":
+        case "variable" | "pi" | "if" | "dot" | "bracket" | "apply" | "sum" | "argmax" | "E":
             return _atom(term)
     raise TypeError(f"{term} is not a number of the core language")
 

@@ -1,4 +1,4 @@
-"""Which givens only say how to work out a letter or a sequence. Those can go on for ever."""
+"""Which givens only say how to work out a variable or a sequence. Those can go on for ever."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from .definitions import core
 from .linearity import is_known
 from .polynomials import rational
 from .substitution import at, fresh, replaced
-from .terms import BINDERS, INTEGER, ONE, STATEMENT, Term, letters, make
+from .terms import BINDERS, INTEGER, ONE, STATEMENT, Term, make, variables_in
 from .theorems import Given
 
 
@@ -29,14 +29,14 @@ def clauses(givens: Iterable[Given]) -> Iterator[Given]:
 
 def latest_indices(term: Term) -> Iterator[tuple[Term, Term | None]]:
     """Each name that is used, with a bound on its first index there, if there is one."""
-    if term.op == "letter":
+    if term.op == "variable":
         yield term, None
     elif term.op == "apply":
         yield term.args[0], term.args[1] if term.args[0].shape.limits else None
     elif term.op in BINDERS:
         index = fresh(term)
         for name, latest in latest_indices(at(term, index)):
-            if latest is not None and index in letters(latest):
+            if latest is not None and index in variables_in(latest):
                 rises = rational(core(latest - index)) is not None
                 latest = replaced(latest, {index: term.args[3]}) if rises else None
             yield name, latest
@@ -74,7 +74,7 @@ class Recursion:
 def _shifts(entry: Term, variables: tuple[Term, ...]) -> dict[Term, int] | None:
     shifts = {}
     for index in entry.args[1:]:
-        (variable, *others) = letters(index) or [ONE]
+        (variable, *others) = variables_in(index) or [ONE]
         if index.kind != INTEGER or others or (shift := rational(core(index - variable))) is None:
             return None
         shifts[variable] = int(shift)
@@ -91,7 +91,7 @@ def _readings(clause: Given) -> list[Recursion]:
         return []
     found = []
     for entry, formula in equation.args, equation.args[::-1]:
-        if entry.op not in ("letter", "apply") or entry.kind == STATEMENT:
+        if entry.op not in ("variable", "apply") or entry.kind == STATEMENT:
             continue
         shape = entry.args[0].shape if entry.args else entry.shape
         shifts = None if shape.takes else _shifts(entry, clause.variables)

@@ -1,21 +1,23 @@
-"""Put terms in the place of letters. No sum captures an index, and no expectation a draw."""
+"""Put terms in the place of variables. No sum captures an index, and no expectation a draw."""
 
 import itertools
-from collections.abc import Container, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
 
 from .terms import (
     BINDERS,
     INTEGER,
     NUMBER,
+    Role,
     Term,
     Undecided,
     WrongKind,
+    as_written,
     contains,
     is_random,
-    letter,
-    letters,
     make,
+    make_variable,
+    variables_in,
 )
 
 
@@ -33,21 +35,21 @@ class Function:
 Value = Term | Function
 
 
-def free_in(value: Value) -> list[Term]:
+def free_in(value: Value) -> Sequence[Term]:
     if isinstance(value, Term):
-        return letters(value)
-    return [it for it in letters(value.body) if it not in value.parameters]
+        return variables_in(value)
+    return [it for it in variables_in(value.body) if it not in value.parameters]
 
 
 def primed(name: Term, taken: Container[Term]) -> Term:
-    options = (letter(name.name + "'" * n, name.kind) for n in itertools.count(1))
+    options = (make_variable(name.name + "'" * n, name.kind, name.role) for n in itertools.count(1))
     return next(it for it in options if it not in taken)
 
 
 def fresh(*terms: Term, kind: str = INTEGER) -> Term:
-    """A letter that none of the terms has, and that nobody can type."""
-    taken = letters(*terms)
-    options = (letter(f"%{n}", kind) for n in itertools.count())
+    """A variable that none of the terms has, and that nobody can type."""
+    taken = variables_in(*terms)
+    options = (make_variable(str(n), kind, Role.AUXILIARY) for n in itertools.count())
     return next(it for it in options if it not in taken)
 
 
@@ -58,7 +60,7 @@ def at(binder: Term, index: Term) -> Term:
 
 def canonical(op: str, body: Term, index: Term, *limits: Term) -> Term:
     """With an index whose name does not depend on the author's choice."""
-    options = (letter(f"#{n}", INTEGER) for n in itertools.count())
+    options = (make_variable(str(n), INTEGER, Role.BOUND) for n in itertools.count())
     name = next(it for it in options if not contains(body, it))
     return make(op, replaced(body, {index: name}), name, *limits)
 
@@ -75,15 +77,15 @@ def _under_binder(term: Term, values: Mapping[Term, Value]) -> list[Term]:
     inner = {name: value for name, value in values.items() if name != index}
     entering = {it for value in inner.values() for it in free_in(value)}
     if index in entering:
-        inner[term.args[1]] = index = primed(index, {*entering, *letters(body)})
+        inner[term.args[1]] = index = primed(index, {*entering, *variables_in(body)})
     return [replaced(body, inner), index, *(replaced(it, values) for it in limits)]
 
 
 def replaced(term: Term, values: Mapping[Term, Value]) -> Term:
-    """All the letters at once."""
-    if not (values := {name: values[name] for name in letters(term) if name in values}):
+    """All the variables at once."""
+    if not (values := {name: values[name] for name in variables_in(term) if name in values}):
         return term
-    if term.op == "letter":
+    if term.op == "variable":
         return _checked(values[term], term)
     if term.op == "apply" and isinstance(function := values.get(term.args[0]), Function):
         return _checked(function(*(replaced(arg, values) for arg in term.args[1:])), term)
@@ -92,9 +94,9 @@ def replaced(term: Term, values: Mapping[Term, Value]) -> Term:
             if term.op == "diff" and term.args[1] in (name, *free_in(value)):
                 raise Undecided("a derivative stands under a sum")
             if term.op == "E" and not is_random(name) and any(map(is_random, free_in(value))):
-                raise Undecided("what is random cannot replace a fixed letter in an expectation")
+                raise Undecided("what is random cannot replace a fixed variable in an expectation")
     if term.op in BINDERS:
         new = make(term.op, *_under_binder(term, values))
     else:
         new = make(term.op, *(replaced(arg, values) for arg in term.args))
-    return replace(new, written=term.written) if term.written else new
+    return as_written(new, term.written) if term.written else new

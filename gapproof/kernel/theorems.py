@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, field
 
 from .definitions import core, substitute
-from .domains import allowed, defined, expectation_times
+from .domains import allowed, defined, expectation_times, summed_indices
 from .effort import Candidate, Effort
 from .evaluation import Evaluation
 from .laws import Law, stated
@@ -20,9 +20,9 @@ from .terms import (
     Term,
     conjuncts,
     is_random,
-    letters,
     make,
     number,
+    variables_in,
 )
 
 MARKS = ("refuted", "unknown", "tested", "cited", "proved")  # from the weakest to the strongest
@@ -45,8 +45,8 @@ class Given:
     source: str = field(default="", compare=False)  # as it was typed, for a message
 
     @property
-    def letters(self) -> set[Term]:
-        return set(letters(self.statement)) - set(self.variables)
+    def free_variables(self) -> set[Term]:
+        return set(variables_in(self.statement)) - set(self.variables)
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def weakest(marks: Iterable[str]) -> str:
 def well_defined(theorem: Theorem, domain: Theorem) -> Theorem:
     """A statement earns a mark only with a proof that it is well defined, and rests on that too."""
     _require(domain.statement == defined(theorem.statement), "that is not its domain")
-    generalise(domain, [it for it in letters(domain.statement) if it.name.startswith("&")])
+    generalise(domain, summed_indices(domain.statement))
     times = expectation_times(theorem.statement)
     _require(all(holds_throughout(domain, it) for it in times), "defined only in some outcomes")
     return _from(theorem.statement, [theorem, domain])
@@ -124,8 +124,8 @@ def apart(theorem: Theorem) -> list[Theorem]:
 
 
 def generalise(theorem: Theorem, variables: Sequence[Term]) -> Theorem:
-    """What is proved of letters about which nothing is given holds for all their values."""
-    is_free = all(it.letters.isdisjoint(variables) for it in theorem.rests_on)
+    """What is proved of variables about which nothing is given holds for all their values."""
+    is_free = all(it.free_variables.isdisjoint(variables) for it in theorem.rests_on)
     _require(is_free and all(it.kind != FUNCTION for it in variables), "a variable is not free")
     return Theorem(theorem.statement, tuple(variables), theorem.rests_on, _KEY)
 
@@ -164,16 +164,18 @@ def chain(steps: Sequence[Theorem]) -> Theorem:
 def is_interval(condition: Term, q: Term) -> bool:
     """Whether each part of the condition bounds q itself, or does not mention it."""
     return q.kind == NUMBER and all(
-        part.op in ("<", "<=", ">", ">=") and [a for a in part.args if q in letters(a)] == [q]
+        part.op in ("<", "<=", ">", ">=") and [a for a in part.args if q in variables_in(a)] == [q]
         for part in conjuncts(condition)
-        if q in letters(part)
+        if q in variables_in(part)
     )
 
 
 def calculus_premises(goal: Term, q: Term, interval: Term, at: Term, slope: Term) -> list[Term]:
     """The goal holds at a point of the interval; the slope of its slack; that slope's sign."""
     _require(goal.op in ("<", "<=", ">", ">="), "the goal is no inequality")
-    _require(is_interval(interval, q) and q not in letters(at), "no fixed point of an interval")
+    _require(
+        is_interval(interval, q) and q not in variables_in(at), "no fixed point of an interval"
+    )
     small, large = goal.args if "<" in goal.op else goal.args[::-1]
     return [
         substitute(goal & interval, {q: at}),
@@ -196,7 +198,7 @@ def calculus(
 def term_by_term(pointwise: Term, total: Function, index: Term, first: Term, last: Term) -> Term:
     """What `add_up` needs. `pointwise` compares a term with 0, and `total` bounds the sum so far."""
     _require(pointwise.op in ("<", "<=", "==") and pointwise.args[1] == ZERO, "no comparison")
-    _require(index not in {*letters(first, last), *free_in(total)}, "the index is not fresh")
+    _require(index not in {*variables_in(first, last), *free_in(total)}, "the index is not fresh")
     growth = total(index) - total(index - 1)
     return allowed(index, first, last).implies(make(pointwise.op, pointwise.args[0], growth))
 
@@ -229,7 +231,7 @@ def expect(theorem: Theorem, time: Term) -> Theorem:
 
 def induction(claim: Given, n: Term, least: int, base: Theorem, step: Theorem) -> Theorem:
     """The step may use the claim, for all values of its variables, and that n is at least `least`."""
-    _require(n.op == "letter" and n.kind == INTEGER and n not in claim.variables, "no counter")
+    _require(n.op == "variable" and n.kind == INTEGER and n not in claim.variables, "no counter")
     _require(not claim.kind, "that is no condition")
     wanted = [substitute(claim.statement, {n: it}) for it in (number(least), n + 1)]
     _require([base.statement, step.statement] == wanted, "premises")
@@ -239,8 +241,8 @@ def induction(claim: Given, n: Term, least: int, base: Theorem, step: Theorem) -
 
 
 def specialised(given: Given, values: Mapping[Term, Value], taken: Iterable[Term] = ()) -> Given:
-    """With other meanings for its letters. Its variables make way for theirs, and for `taken`."""
-    meanings = {name: values[name] for name in given.letters}
+    """With other meanings for its variables. Its variables make way for theirs, and for `taken`."""
+    meanings = {name: values[name] for name in given.free_variables}
     avoid = {*taken, *(name for it in meanings.values() for name in free_in(it))}
     names = {
         it: primed(it, {*avoid, *given.variables}) if it in avoid else it for it in given.variables
@@ -251,8 +253,8 @@ def specialised(given: Given, values: Mapping[Term, Value], taken: Iterable[Term
 
 
 def imported(result: Given, hypotheses: Sequence[Given]) -> Theorem:
-    """Trust that a result of the index follows from its hypotheses, whatever its letters mean."""
-    closed = tuple(letters(result.statement))
+    """Trust that a result of the index follows from its hypotheses, whatever its variables mean."""
+    closed = tuple(variables_in(result.statement))
     trust = Given(result.statement, result.name, variables=closed, kind=IMPORTED)
     return Theorem(result.statement, result.variables, frozenset([trust, *hypotheses]), _KEY)
 
@@ -263,7 +265,7 @@ def cite(
     taken: Iterable[Term],
     proofs: Mapping[Given, Theorem],
 ) -> Theorem:
-    """A theorem holds whatever its letters mean, once all that it rests on is proved of them."""
+    """A theorem holds whatever its variables mean, once all that it rests on is proved of them."""
     hypotheses = [given for given in theorem.rests_on if given.kind != IMPORTED]
     result = Given(theorem.statement, variables=theorem.variables)
     _require(not any(is_random(one.statement) for one in (result, *hypotheses)), "about draws")
@@ -299,6 +301,6 @@ def confirms(
     in_order = (
         places.get(it, len(places)) < places[name] and name.kind == NUMBER
         for name, value in values.items()
-        for it in letters(value)
+        for it in variables_in(value)
     )
     return all(whole) and all(in_order) and all(map(evaluation.holds, claims))

@@ -12,7 +12,7 @@ from functools import lru_cache
 from .definitions import core
 from .evaluation import SIGNS, Evaluation
 from .polynomials import Polynomial, difference
-from .terms import Term, Undecided, letters
+from .terms import Term, Undecided, variables_in
 
 BITS = 56  # of the bounds on a constant such as ln 2
 
@@ -25,7 +25,7 @@ def _fraction(value: Fraction) -> str:
 @lru_cache(maxsize=2**12)
 def _bounds(atom: Term) -> tuple[Fraction, Fraction] | None:
     with suppress(Undecided):
-        return None if letters(atom) else Evaluation({}).bounds(atom, BITS)
+        return None if variables_in(atom) else Evaluation({}).bounds(atom, BITS)
     return None
 
 
@@ -38,7 +38,7 @@ def _evident(comparison: Term) -> bool | None:
     with suppress(Undecided):
         # Not at a tie: a law about ln 2 must reach the solver, although it is true.
         left, right = comparison.args
-        if not letters(comparison) and (sign := Evaluation({}).sign(left - right)):
+        if not variables_in(comparison) and (sign := Evaluation({}).sign(left - right)):
             return sign in SIGNS[comparison.op]
     return None
 
@@ -75,7 +75,7 @@ class Problem:
 
     def _meaning(self, term: Term) -> str:
         match term.op:
-            case "letter" | "apply":
+            case "variable" | "apply":
                 return self._unknown(term, "Bool")
             case "not":
                 inner = self._statement(term.args[0])

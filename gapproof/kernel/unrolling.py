@@ -1,9 +1,9 @@
-"""Write out a formula about a game, in plain letters that stand for its entries.
+"""Write out a formula about a game, in plain variables that stand for its entries.
 
-A vector becomes a list of numbers. An entry that depends on the draws has a letter for each way
+A vector becomes a list of numbers. An entry that depends on the draws has a variable for each way
 that they can fall. The game has no end: after some rounds, each sequence repeats its last entries,
 or else follows its definition. So a formula can be written out at a *far* index, which stands for
-all the later ones. What cannot be told there becomes a letter that may be anything.
+all the later ones. What cannot be told there becomes a variable that may be anything.
 """
 
 import itertools
@@ -22,17 +22,19 @@ from .substitution import Function
 from .terms import (
     FALSE,
     INTEGER,
+    NUMBER,
     ONE,
     TRUE,
     VECTOR,
     ZERO,
+    Role,
     Term,
     Undecided,
     WrongKind,
-    letter,
-    letters,
     make,
+    make_variable,
     number,
+    variables_in,
 )
 
 UNDEFINED = ONE / 0
@@ -52,10 +54,10 @@ COMPARISONS = {
     "!=": operator.ne,
 }
 # Whole numbers from 0, of which far indices are made.
-FAR = [letter(f"∀far {n}", INTEGER) for n in range(8)]
+FAR = [make_variable(f"far {n}", INTEGER, Role.UNIVERSAL) for n in range(8)]
 
 Draws = tuple[int, ...]
-Scope = Mapping[Term, Any]  # for each bound letter, a number or a list of them
+Scope = Mapping[Term, Any]  # for each bound variable, a number or a list of them
 
 
 class Entry(NamedTuple):
@@ -68,15 +70,16 @@ class _DrawNeeded(Exception):
     """The formula depends on a later draw than those that were made."""
 
 
+@lru_cache(maxsize=2**14)
 def is_general(statement: Term) -> bool:
-    """Whether it has a letter that stands for every value."""
-    return any(name.name.startswith("∀") for name in letters(statement))
+    """Whether it has a variable that stands for every value."""
+    return any(name.role is Role.UNIVERSAL for name in variables_in(statement))
 
 
 @lru_cache(maxsize=2**12)
 def _progression(index: Term) -> tuple[int, int] | None:
     """The least value of a number or a far index, and a step that divides the way to any other."""
-    if index.kind != INTEGER or not set(letters(index)) <= set(FAR):
+    if index.kind != INTEGER or not set(variables_in(index)) <= set(FAR):
         return None
     polynomial = expand(core(index))
     steps = [int(size) for monomial, size in polynomial.coefficients.items() if monomial]
@@ -137,19 +140,21 @@ class Game:
 
     def inlined(self, term: Term) -> Term:
         for _ in range(len(self.functions) + 1):
-            if self.functions.keys().isdisjoint(letters(term)):
+            if self.functions.keys().isdisjoint(variables_in(term)):
                 return term
             term = substitute(term, self.functions)
         raise Undecided("a function is defined by itself")
 
-    def coordinates(self, name: Term, kind: str, label: str) -> list[Term]:
-        """New letters for one value of that name."""
+    def coordinates(
+        self, name: Term, kind: str, label: str, role: Role = Role.AUTHORS
+    ) -> list[Term]:
+        """New variables for one value of that name."""
         if kind != VECTOR:
-            return [letter(label, kind)]
+            return [make_variable(label, kind, role)]
         size = self.dimension * (self.rows if name in self.matrices else 1)
         if size > MOST_COORDINATES:
             raise Undecided(TOO_LARGE)
-        return [letter(f"{label}.{axis}") for axis in range(size)]
+        return [make_variable(label, NUMBER, role, axis) for axis in range(size)]
 
     def is_endless(self, limit: Term | None) -> bool:
         """Whether an index with that last value has far values."""
@@ -164,7 +169,7 @@ class Game:
         return index if index <= self.rounds else self.rounds - (self.rounds - index) % self.period
 
     def _unknown(self, name: Term, kind: str, label: str) -> list[Term]:
-        found = self.coordinates(name, kind, f"∀{label}")
+        found = self.coordinates(name, kind, label, Role.UNIVERSAL)
         self.unknowns.update(found)
         return found
 
@@ -224,7 +229,7 @@ class Game:
         """For each use of the index: the c of a repeating entry at index + c, or else None."""
         if term == index:
             yield None
-        elif index in letters(term):
+        elif index in variables_in(term):
             limits = term.args[0].shape.limits if term.op == "apply" else ()
             for place, arg in enumerate(term.args):
                 is_repeated = 0 < place <= len(limits) and self.repeats(
@@ -294,7 +299,7 @@ class Game:
 
     def _mean(self, term: Term, scope: Scope, draws: Draws) -> list[Term]:
         body, time = term.args
-        if not set(FAR).isdisjoint(letters(*_bound(term, scope))):
+        if not set(FAR).isdisjoint(variables_in(*_bound(term, scope))):
             return self._unknown(term, term.kind, _label(term, scope))
         if (now := self.value(time, scope, draws)[0]).op != "number":
             raise Undecided("the round of an expectation is not known")
@@ -302,7 +307,7 @@ class Game:
             raise _DrawNeeded
         ways = self.ways(body, scope, draws[:known])
         mean = make("+", *(chance * value for _, chance, value in ways))
-        if not self.unknowns.isdisjoint(letters(mean)):  # it may differ between the outcomes
+        if not self.unknowns.isdisjoint(variables_in(mean)):  # it may differ between the outcomes
             raise Undecided("a term of an expectation is not known")
         return [mean]
 
@@ -333,11 +338,11 @@ class Game:
         self.effort.spend(WORK_FOR_A_PART * (self.rows if term.kind == VECTOR else 1))
         one = lambda arg: self.value(arg, scope, draws)[0]
         match term.op, term.args:
-            case "letter", _ if term in scope:
+            case "variable", _ if term in scope:
                 return list(scope[term])
-            case "letter", _ if term in self.sizes:
+            case "variable", _ if term in self.sizes:
                 return [number(self.sizes[term])]
-            case "letter", _:
+            case "variable", _:
                 return self._entry(term, (), ())
             case "apply", (name, *indices):
                 return self._lookup(name, [one(index) for index in indices], draws)
@@ -373,7 +378,7 @@ class Game:
         if any(len(values) != size for values in wide):
             raise WrongKind(term.op)
         is_unit = term.op == "dot" and wide[1].count(ONE) == 1 and wide[1].count(ZERO) == size - 1
-        if is_unit and all(value.op == "letter" for value in wide[0]):  # so none is undefined
+        if is_unit and all(value.op == "variable" for value in wide[0]):  # so none is undefined
             return [wide[0][wide[1].index(ONE)]]
         op = {"dot": "*"}.get(term.op, term.op)
         results = [folded(op, *column) for column in zip(*wide, strict=True)]
@@ -382,8 +387,8 @@ class Game:
 
 
 def _bound(term: Term, scope: Scope) -> list[Term]:
-    """The values of its bound letters."""
-    values = (value for name in letters(term) for value in scope.get(name, ()))
+    """The values of its bound variables."""
+    values = (value for name in variables_in(term) for value in scope.get(name, ()))
     return [expand(core(value)).as_term() for value in values]
 
 

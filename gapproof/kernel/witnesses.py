@@ -15,14 +15,15 @@ from .terms import (
     INTEGER,
     ONE,
     ZERO,
+    Role,
     Term,
     Undecided,
     conjuncts,
     contains,
-    letter,
-    letters,
     make,
+    make_variable,
     number,
+    variables_in,
 )
 from .theorems import Given, Theorem, confirms
 from .unrolling import (
@@ -38,8 +39,8 @@ from .unrolling import (
     is_general,
 )
 
-ROUND = letter("%round", INTEGER)
-OPTION = letter("%option", INTEGER)
+ROUND = make_variable("round", INTEGER, Role.AUXILIARY)
+OPTION = make_variable("option", INTEGER, Role.AUXILIARY)
 
 Prover = Callable[[Term], Theorem | None]
 
@@ -131,14 +132,16 @@ class Witness:
         return [base * game.period + (start + ahead) for start in starts]
 
     def _scopes(self, clause: Given, rounds: int, far: bool = False) -> Iterator[Scope]:
-        """At each index. Any other variable is left as letters that stand for every value."""
+        """At each index. Any other variable is left as variables that stand for every value."""
         game = self.game
         first = self._rounds_of(clause)[:1]
         bases = iter(FAR[1:])
         options = []
         for variable in clause.variables:
             if variable.kind != INTEGER:
-                options.append([game.coordinates(variable, variable.kind, f"∀{variable.name}")])
+                options.append(
+                    [game.coordinates(variable, variable.kind, variable.name, Role.UNIVERSAL)]
+                )
                 continue
             limit = self.limits.get(variable)
             last = game.sizes[limit] if limit and not game.is_endless(limit) else rounds
@@ -156,7 +159,7 @@ class Witness:
         game = self.game
         for scope in self._scopes(clause, game.rounds, far=True):
             found = [value for *_, value in game.ways(clause.statement, scope)]
-            if game.unknowns.isdisjoint(letters(*found)):
+            if game.unknowns.isdisjoint(variables_in(*found)):
                 yield from map(_from_zero, conjuncts(*found))
             else:
                 self.steps += map(_from_zero, self._steps(clause, scope))
@@ -164,7 +167,11 @@ class Witness:
     def _steps(self, clause: Given, scope: Scope) -> Iterator[Term]:
         game = self.game
         rounds = [scope[variable][0] for variable in self._rounds_of(clause)]
-        known = list(self._known_before(clause, rounds[0])) if rounds and letters(rounds[0]) else []
+        known = (
+            list(self._known_before(clause, rounds[0]))
+            if rounds and variables_in(rounds[0])
+            else []
+        )
 
         def step(draws: Draws) -> Term:
             facts = (game.value(other.statement, at, draws)[0] for other, at in known)
@@ -180,11 +187,13 @@ class Witness:
     def _known_before(self, clause: Given, now: Term) -> Iterator[tuple[Given, Scope]]:
         """The conditions in the round before a far one, and what holds by construction in both."""
         game = self.game
-        sources = upstream(clause.letters, self.recursions)
+        sources = upstream(clause.free_variables, self.recursions)
         moving = {name for name in sources & game.computed if name.shape.limits}
         built = [self.recursions[name].clause for name in self.recursions if name in moving]
         built += (other for other in self._draws if len(other.variables) == 1)
-        supposed = [other for other in self.conditions if not moving.isdisjoint(other.letters)]
+        supposed = [
+            other for other in self.conditions if not moving.isdisjoint(other.free_variables)
+        ]
         before = [(other, now - 1) for other in (*built, *supposed)]
         for other, time in (*before, *((other, now) for other in built)):
             if len(rounds := self._rounds_of(other)) == 1:
@@ -226,12 +235,12 @@ class Witness:
 
 
 def _from_zero(statement: Term) -> Term:
-    bounds = [base >= 0 for base in FAR if base in letters(statement)]
+    bounds = [base >= 0 for base in FAR if base in variables_in(statement)]
     return make("and", *bounds).implies(statement) if bounds else statement
 
 
 def _is_proved(claim: Term, values: Mapping[Term, Term], prove: Prover) -> bool:
-    while not values.keys().isdisjoint(letters(claim)):
+    while not values.keys().isdisjoint(variables_in(claim)):
         claim = substitute(claim, values)
     theorem = prove(claim)
     return theorem is not None and theorem.statement == claim and not theorem.rests_on

@@ -17,9 +17,9 @@ from ..kernel.terms import (
     Term,
     Undecided,
     conjuncts,
-    letters,
     make,
     number,
+    variables_in,
 )
 from ..kernel.theorems import confirms
 from ..search.refinement import rounded
@@ -71,8 +71,8 @@ def _value(term: Term) -> tuple[str, bool]:
 
 
 def value_of(name: Term, values: Values) -> tuple[str, bool]:
-    """In LaTeX, and whether that is exact. It may be given in terms of other letters."""
-    latex, is_exact = ("", False) if letters(values[name]) else _value(values[name])
+    """In LaTeX, and whether that is exact. It may be given in terms of other variables."""
+    latex, is_exact = ("", False) if variables_in(values[name]) else _value(values[name])
     is_short = latex and (len(latex) <= LONGEST_IN_A_TABLE or "sqrt" in latex)
     return (latex, is_exact) if is_short else _figure(name, values, 3, LONGEST_IN_A_TABLE)
 
@@ -104,9 +104,9 @@ def comparison(left: Term, right: Term, values: Values) -> str:
 
 
 def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Term]) -> str:
-    """The values of the claim's letters, and what its two sides then come to."""
-    wanted = {*letters(claim), *also}
-    order = dict.fromkeys([*notation.letters.values(), *letters(claim)])
+    """The values of the claim's variables, and what its two sides then come to."""
+    wanted = {*variables_in(claim), *also}
+    order = dict.fromkeys([*notation.variables.values(), *variables_in(claim)])
     names = [it for it in order if it in wanted and it in values]
     where = assignments(names, values, notation)
     sentence = f"False at {where}" if where else "False"
@@ -121,8 +121,8 @@ def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Ter
 
 
 def filled(values: Values, notation: Notation) -> Values:
-    """With a value for each letter that nothing mentions, too."""
+    """With a value for each variable that nothing mentions, too."""
     size = max((len(it.args) for it in values.values() if it.kind == VECTOR), default=2)
     anything = {STATEMENT: TRUE, VECTOR: make("coordinates", *[ZERO] * size)}
-    names = (it for it in notation.letters.values() if it.kind != FUNCTION)
+    names = (it for it in notation.variables.values() if it.kind != FUNCTION)
     return {it: anything.get(it.kind, number(1)) for it in names} | values

@@ -20,9 +20,9 @@ from ..kernel.terms import (
     Undecided,
     conjuncts,
     is_plain,
-    letters,
     make,
     number,
+    variables_in,
 )
 from ..kernel.unrolling import Draws, Entry
 from ..syntax.notation import Notation, with_indices
@@ -68,7 +68,7 @@ class GameTable:
             self.shown = self.shown if any(it.indices for it in own) else own
 
     def _behind(self, terms: Iterable[Term]) -> list[Entry]:
-        names = self.played.ancestors(letters(*terms))
+        names = self.played.ancestors(variables_in(*terms))
         return [it for it, own in self.entries.items() if not names.isdisjoint(own)]
 
     def _latex(self, term: Term) -> str:
@@ -133,7 +133,7 @@ class GameTable:
         return columns
 
     def tables(self) -> Iterator[str]:
-        """One for each letter that is a first index."""
+        """One for each variable that is a first index."""
         columns = {it: entries for it, entries in self._columns().items() if it.shape.limits}
         for index in dict.fromkeys(self.notation.parameters[it][0] for it in columns):
             names = [it for it in columns if self.notation.parameters[it][0] == index]
@@ -156,13 +156,15 @@ class GameTable:
 
     def _constants(self) -> Iterator[str]:
         lengths = self.notation.limits.values()
-        wanted = letters(self.game.inlined(self.claim))
+        wanted = list(variables_in(self.game.inlined(self.claim)))
         if any(self.tables()) or self.claim == TRUE:
             rounds = [it for it in self.notation.indices.values() if it in self.game.sizes]
             witness = self.played.witness
             running = [*witness.conditions, *(one.clause for one in witness.recursions.values())]
-            wanted += [name for given in running if given.variables for name in given.letters]
-            wanted += [*lengths, *(rounds or self.game.sizes), *letters(witness.event)]
+            wanted += [
+                name for given in running if given.variables for name in given.free_variables
+            ]
+            wanted += [*lengths, *(rounds or self.game.sizes), *variables_in(witness.event)]
         for name, size in self.game.sizes.items():
             if name in wanted:
                 yield f"{self._latex(name)}={size}"
@@ -213,7 +215,7 @@ class GameTable:
     def show_only_the_moves(self, statements: Sequence[Term]) -> None:
         """Those that the statements depend on. The definitions work out the other entries."""
         names = upstream(
-            letters(*map(self.game.inlined, statements)), self.played.witness.recursions
+            variables_in(*map(self.game.inlined, statements)), self.played.witness.recursions
         )
         is_a_move = lambda entry: entry.name not in self.game.computed or not entry.indices
         self.shown = [entry for entry in self.entries if entry.name in names and is_a_move(entry)]
@@ -276,6 +278,6 @@ class GameTable:
 
 def _number(name: Term, values: Values, evaluation: Evaluation) -> Any:
     """Exact, unless it is irrational and was worked out from other entries."""
-    if not letters(values[name]):
+    if not variables_in(values[name]):
         return to_sympy(values[name])
     return to_sympy(number(evaluation.bounds(name, 128)[0])).evalf(30)

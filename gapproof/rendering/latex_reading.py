@@ -128,7 +128,7 @@ def standard(latex: str) -> str:
     return latex
 
 
-def look(latex: str) -> str:
+def appearance(latex: str) -> str:
     return re.sub(r"[\s{}]", "", standard(latex))
 
 

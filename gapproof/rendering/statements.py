@@ -2,13 +2,24 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from ..checking.givens import Givens, with_its_lemmas
 from ..checking.proof import Proof
 from ..kernel.definitions import core
 from ..kernel.polynomials import expand
-from ..kernel.terms import INTEGER, NUMBER, TRUE, VECTOR, ZERO, Term, letters, make, number
+from ..kernel.terms import (
+    AS_A_CHAIN,
+    INTEGER,
+    NUMBER,
+    TRUE,
+    VECTOR,
+    ZERO,
+    Term,
+    as_written,
+    make,
+    number,
+    variables_in,
+)
 from ..kernel.theorems import Given
 from ..search.instances import uses
 from ..syntax.notation import Notation
@@ -34,18 +45,18 @@ def simplified(term: Term) -> Term:
         return ZERO
     if term.op == "+" and ZERO in args and (args := [it for it in args if it != ZERO])[1:] == []:
         return (*args, ZERO)[0]
-    if term.op == "+" and term.kind == INTEGER and len(letters(term)) <= 1:
+    if term.op == "+" and term.kind == INTEGER and len(variables_in(term)) <= 1:
         shift = int(expand(core(term)).coefficients.get((), 0))
-        start = (*letters(term), number(0))[0]
+        start = (*variables_in(term), number(0))[0]
         if start.kind == INTEGER and not expand(core(term - start - shift)).coefficients:
             moved = start + shift if shift > 0 else start - abs(shift)
-            return (moved if shift else start) if letters(term) else number(shift)
-    return replace(make(term.op, *args), written=term.written)
+            return (moved if shift else start) if variables_in(term) else number(shift)
+    return as_written(make(term.op, *args), term.written)
 
 
 def _conditions(condition: Term) -> list[Term]:
     """0 < q <= 1 stays one."""
-    if condition.op != "and" or condition.written == "as a chain":
+    if condition.op != "and" or condition.written == AS_A_CHAIN:
         return [condition]
     return [it for arg in condition.args for it in _conditions(arg)]
 
@@ -56,7 +67,7 @@ def _values(variable: Term, draft: Draft) -> str:
     for use in (use for step in draft.steps for use in uses(step.term)):
         for place, arg in enumerate(use.args):
             is_told = last is None or use.role == "outer" or use.last_value(place) == last
-            if arg and variable in letters(arg) and is_told:
+            if arg and variable in variables_in(arg) and is_told:
                 return ""
     if variable.kind != INTEGER:
         return ""
@@ -72,7 +83,7 @@ def heading(draft: Draft) -> str:
         it.args[1]: it for it in conditions if it.op == "apply" and it.args[1] in draft.variables
     }
     rest = [it for it in conditions if it not in sets.values()]
-    about = [it for it in rest if not set(letters(it)).isdisjoint(draft.variables)]
+    about = [it for it in rest if not set(variables_in(it)).isdisjoint(draft.variables)]
     others = [it for it in rest if it not in about]
     start = f"If {latex(*others)}, then for all" if others else "For all"
     names = in_words(
@@ -85,7 +96,7 @@ def heading(draft: Draft) -> str:
         return f"{start} {names}" + f" with {latex(*about)}" * bool(about) + ":"
     if not about:
         return f"{start} real {names}:"
-    is_short = set(letters(*about)) == set(draft.variables)
+    is_short = set(variables_in(*about)) == set(draft.variables)
     return f"{start} {latex(*about)}:" if is_short else f"{start} {names} with {latex(*about)}:"
 
 

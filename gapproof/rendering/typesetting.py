@@ -6,7 +6,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..kernel.substitution import at, primed
-from ..kernel.terms import BINDERS, MOST_DIGITS, ONE, STATEMENT, ZERO, Term, letters
+from ..kernel.terms import (
+    AS_A_CHAIN,
+    BINDERS,
+    IN_BRACKETS,
+    MOST_DIGITS,
+    ONE,
+    STATEMENT,
+    ZERO,
+    Term,
+    variables_in,
+)
 from ..syntax.notation import Notation, symbol, with_indices
 from .latex_reading import Binds, binding, has_operator, outline
 
@@ -61,17 +71,17 @@ class _Printer:
 
     def at_least(self, level: Binds, term: Term, keep_brackets: bool = False) -> Piece:
         piece = self.print(term)
-        kept = keep_brackets and piece.binds <= Binds.PRODUCT and term.written == "in brackets"
+        kept = keep_brackets and piece.binds <= Binds.PRODUCT and term.written == IN_BRACKETS
         return piece.bracketed() if piece.binds < level or kept else piece
 
     def print(self, term: Term) -> Piece:
-        if term.op in ("letter", "not") and (latex := self.notation.latex.get(term)):
+        if term.op in ("variable", "not") and (latex := self.notation.latex.get(term)):
             word = "word" * bool(re.search(r"[a-z]{2}\}$", latex))
             return Piece(latex, binding(latex), "operator" if has_operator(latex) else word)
         match term.op, term.args:
             case "number", _:
                 return exact(term.value)
-            case "letter", _:  # the index of a sum
+            case "variable", _:  # the index of a sum
                 return Piece(symbol(term.name.rstrip("'")) + "'" * term.name.count("'"), Binds.ATOM)
             case "apply", (name, *args):
                 return self.applied(name, args)
@@ -107,7 +117,7 @@ class _Printer:
                 return Piece(rf"\text{{not }}{self.at_least(Binds.ATOM, p).latex}", Binds.RELATION)
             case "and", ():
                 return Piece(r"\text{always}", Binds.ATOM)
-            case "and", links if term.written == "as a chain":
+            case "and", links if term.written == AS_A_CHAIN:
                 return self.comparison(*links)
             case (("and" | "or"), args):
                 sides = (self.at_least(Binds.RELATION, arg).latex for arg in args)
@@ -124,7 +134,7 @@ class _Printer:
         piece = self.print(vector)
         whole = piece if vector.op == "apply" else self.at_least(Binds.ATOM, vector)
         below = self.print(i).latex
-        if vector.op == "letter":
+        if vector.op == "variable":
             return Piece(with_indices(whole.latex, [below]), Binds.ATOM)
         return Piece(f"{whole.latex}_{{{below}}}", Binds.ATOM)
 
@@ -148,9 +158,9 @@ class _Printer:
     def running(self, term: Term) -> Piece:
         """An index that runs over its whole range is shown alone."""
         body, index, first, last, *left_out = term.args
-        # After a substitution, the sum over t must not seem to run over a letter such as eta_t.
-        if any(self.notation.is_confusable(name, index) for name in letters(body)):
-            index = primed(index, letters(body))
+        # After a substitution, the sum over t must not seem to run over a variable such as eta_t.
+        if any(self.notation.is_confusable(name, index) for name in variables_in(body)):
+            index = primed(index, variables_in(body))
             body = at(term, index)
         below = self.print(index).latex
         above = ""
@@ -225,7 +235,7 @@ class _Printer:
             operator = rf"\frac{{\partial}}{{\partial {inside[-1]}}}"
             body = pieces[0] if pieces[0].binds == Binds.ATOM else pieces[0].bracketed()
             return Piece(operator + body.latex, Binds.PRODUCT, "operator")
-        if name == "exp" and not self.notation.looks_like("e"):
+        if name == "exp" and not self.notation.shown_as("e"):
             return Piece(f"e^{{{inside[0]}}}", Binds.POWER)
         command = r"\log_2" if name == "log2" else rf"\{name}"
         if name in ("ln", "log2") and pieces[0].binds == Binds.ATOM:
@@ -234,7 +244,7 @@ class _Printer:
 
 
 def typeset(term: Term, notation: Notation, side: bool = False) -> str:
-    """As the `side` of a relation, a letter that binds more loosely than a sum gets brackets."""
+    """As the `side` of a relation, a variable that binds more loosely than a sum gets brackets."""
     printer = _Printer(notation)
     piece = printer.at_least(Binds.SUM, term) if side and term.op != "if" else printer.print(term)
     # A full-size Σ crowds a chain.

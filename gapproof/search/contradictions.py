@@ -14,15 +14,16 @@ from ..kernel.terms import (
     ONE,
     OPERATORS,
     VECTOR,
+    Role,
     Term,
     Undecided,
     WrongKind,
     conjuncts,
-    letter,
-    letters,
     make,
+    make_variable,
     number,
     parts,
+    variables_in,
 )
 from ..kernel.theorems import Given, assume, instance
 from ..syntax.notation import Notation
@@ -32,7 +33,7 @@ from .proof_search import ProofSearch
 
 FIRST_ROUNDS = 48  # for a given about numbers alone
 TINY = Fraction(1, 10**12)
-ROUND = letter("%any round", INTEGER)
+ROUND = make_variable("any round", INTEGER, Role.AUXILIARY)
 
 Test = Callable[[Sequence[Given]], bool]  # whether these of the givens are still contradictory
 
@@ -55,21 +56,23 @@ def _at(given: Given, time: Term, notation: Notation) -> Term:
 
 
 def _named_rounds(givens: Sequence[Given]) -> Iterator[Term]:
-    """Those at which a condition on the round changes, or that a letter counts; and their neighbours."""
+    """Those at which a condition on the round changes, or that a variable counts; and their neighbours."""
     for given in givens:
-        counts = (name for name in letters(given.statement) if name.kind == INTEGER)
+        counts = (name for name in variables_in(given.statement) if name.kind == INTEGER)
         for count in (name for name in counts if given.variables and name not in given.variables):
             yield from (count, count + 1, count + 2)
         for comparison in (part for part in parts(given.statement) if part.op in ORDERS):
             for index, other in comparison.args, comparison.args[::-1]:
-                is_fixed = other.kind == INTEGER and set(letters(other)).isdisjoint(given.variables)
+                is_fixed = other.kind == INTEGER and set(variables_in(other)).isdisjoint(
+                    given.variables
+                )
                 if index in given.variables and is_fixed and other != ONE:
                     yield from (other - 1, other, other + 1)
 
 
 def _at_the_start(givens: Sequence[Given], notation: Notation) -> bool:
     """The falsehood brings the first entries to mind, at which the search then tries each given."""
-    mentioned = letters(*(given.statement for given in givens))
+    mentioned = variables_in(*(given.statement for given in givens))
     sequences = [name for name in notation.parameters if name in mentioned and not name.shape.takes]
     entries = (
         make("apply", name, *[n] * len(name.shape.limits)) for name in sequences for n in (1, 2)
@@ -87,7 +90,7 @@ def _about_numbers(givens: Sequence[Given]) -> list[Given]:
     return [
         given
         for given in givens
-        if all(map(is_a_number, letters(given.statement)))
+        if all(map(is_a_number, variables_in(given.statement)))
         and all(part.op not in OPERATORS for part in parts(given.statement))
     ]
 
@@ -141,12 +144,16 @@ def _drifts(givens: Sequence[Given], notation: Notation) -> Iterator[Test]:
             continue
         rest = [ONE] * (len(name.shape.limits) - 1)
         now, later = (make("apply", name, time, *rest) for time in (ROUND, ROUND + 1))
-        about = [comparison for comparison in comparisons if name in letters(comparison)]
+        about = [comparison for comparison in comparisons if name in variables_in(comparison)]
         sides = (side for comparison in about for side in comparison.args)
         bounds = [
-            side for side in sides if ROUND not in letters(side) and side.kind in (NUMBER, INTEGER)
+            side
+            for side in sides
+            if ROUND not in variables_in(side) and side.kind in (NUMBER, INTEGER)
         ]
-        scales = [one for one in letters(*about) if one.kind in (NUMBER, INTEGER) and one != ROUND]
+        scales = [
+            one for one in variables_in(*about) if one.kind in (NUMBER, INTEGER) and one != ROUND
+        ]
         steps = [
             number(TINY),
             *(one * TINY for one in scales),

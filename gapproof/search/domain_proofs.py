@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from ..kernel import theorems
-from ..kernel.domains import defined, expectation_times
+from ..kernel.domains import defined, expectation_times, summed_indices
 from ..kernel.effort import Effort
-from ..kernel.terms import INTEGER, TRUE, Term, Undecided, is_plain, letters, make
+from ..kernel.terms import INTEGER, TRUE, Term, Undecided, is_plain, make, variables_in
 from ..kernel.theorems import IMPORTED, Given, Theorem
-from .game_proofs import WORK_FOR_A_LOOK, GameProofs, fewest, has_operators, repeats
+from .game_proofs import WORK_FOR_A_GLANCE, GameProofs, fewest, has_operators, repeats
 from .instances import stripped
 
 ONLY_SOME_OUTCOMES = (
@@ -28,12 +28,7 @@ class MayBeUndefined(Undecided):
 
 
 def _is_about_indices(need: Term) -> bool:
-    return all(name.kind == INTEGER for name in letters(need))
-
-
-def _running_indices(need: Term) -> list[Term]:
-    """The letters that stand for the indices of its sums."""
-    return [name for name in letters(need) if name.name.startswith("&")]
+    return all(name.kind == INTEGER for name in variables_in(need))
 
 
 def _is_about_numbers(need: Term) -> bool:
@@ -47,7 +42,7 @@ def _holds_throughout(theorem: Theorem, times: Collection[Term]) -> bool:
 
 
 class DomainProofs:
-    """Any of the `spare` facts and lemmas may be used. `proved_needs` keeps what was shown.
+    """Any of the `spare` facts and lemmas may be used. `proved_conditions` keeps what was shown.
 
     `ranges` says that the heading's indices are possible ones. Often it is all that is needed.
     """
@@ -57,13 +52,13 @@ class DomainProofs:
         standing: Sequence[Theorem],
         givens: Sequence[Given],
         spare: Mapping[str, Theorem],
-        proved_needs: dict[Term, list[Theorem]],
+        proved_conditions: dict[Term, list[Theorem]],
         ranges: Given,
     ) -> None:
         self.standing = standing
         self.givens = givens
         self.spare = spare
-        self.proved_needs = proved_needs
+        self.proved_conditions = proved_conditions
         self.ranges = ranges
         self._from_heading: Theorem | None = None
 
@@ -77,24 +72,24 @@ class DomainProofs:
     def _shown(self, domain: Theorem | None, facts: Sequence[Theorem]) -> Iterator[Theorem]:
         for need in domain.statement.args if domain else ():
             if theorem := self._recalled(need, ()):
-                yield self._for_all(theorem, _running_indices(need))
+                yield self._for_all(theorem, summed_indices(need))
         for fact in facts:
             for need in filter(_is_about_numbers, defined(fact.statement).args):
                 with suppress(Undecided):
                     theorem = self._proved(need, [], (), Effort(), thorough=False)
-                    yield self._for_all(theorem, [*_running_indices(need), *fact.variables])
+                    yield self._for_all(theorem, [*summed_indices(need), *fact.variables])
 
     def _for_all(self, theorem: Theorem, variables: Sequence[Term]) -> Theorem:
         theorem = self._under_heading(theorem)
-        fixed = {name for given in theorem.rests_on for name in given.letters}
-        free = set(letters(theorem.statement)) - fixed
+        fixed = {name for given in theorem.rests_on for name in given.free_variables}
+        free = set(variables_in(theorem.statement)) - fixed
         return theorems.generalise(
             theorem, [variable for variable in variables if variable in free]
         )
 
     def _recalled(self, need: Term, times: Collection[Term]) -> Theorem | None:
         allowed = {*self.givens, self.ranges}
-        for theorem in self.proved_needs.get(need, []):
+        for theorem in self.proved_conditions.get(need, []):
             is_ours = all(given in allowed or given.kind == IMPORTED for given in theorem.rests_on)
             if is_ours and _holds_throughout(theorem, times):
                 return theorem
@@ -123,9 +118,9 @@ class DomainProofs:
         easy = [need for need in needs if not self._recalled(need, ())]
         if easy[1:]:
             search = GameProofs(make("and", *easy), [], self._settled(with_ranges=True))
-            theorem = search.ground().by_algebra(effort.afresh(WORK_FOR_A_LOOK))
+            theorem = search.ground().by_algebra(effort.afresh(WORK_FOR_A_GLANCE))
             for part in theorems.apart(theorem) if theorem else ():
-                self.proved_needs.setdefault(part.statement, []).append(part)
+                self.proved_conditions.setdefault(part.statement, []).append(part)
 
     def _proofs(
         self,
@@ -171,7 +166,7 @@ class DomainProofs:
         proofs = filter(None, self._proofs(need, named, times, effort, thorough))
         if not (theorem := next(proofs, None)):
             raise MayBeUndefined(need)
-        self.proved_needs.setdefault(need, []).append(theorem)
+        self.proved_conditions.setdefault(need, []).append(theorem)
         return theorem
 
     def prove(self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort) -> Theorem:

@@ -19,9 +19,9 @@ from ..kernel.terms import (
     Undecided,
     WrongKind,
     contains,
-    letters,
     make,
     parts,
+    variables_in,
 )
 from .instances import Use, normal, uses
 
@@ -119,7 +119,7 @@ def _towers(means: Sequence[Term]) -> Iterator[Law]:
 def _first_rounds(present: Sequence[Use]) -> Iterator[Law]:
     """With w[t - 1], either t is 1 or that is a round."""
     for index in (arg for use in present if use.role == "apply" for arg in use.args if arg):
-        is_variable = index.kind == INTEGER and letters(index)
+        is_variable = index.kind == INTEGER and variables_in(index)
         if is_variable and expand(core(index)).coefficients.get((), 0) < 0:
             yield Law("integers are apart", (normal(index), ZERO))
 

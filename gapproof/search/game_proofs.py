@@ -24,15 +24,16 @@ from ..kernel.terms import (
     TRUE,
     VECTOR,
     PastLimit,
+    Role,
     Term,
     Undecided,
     WrongKind,
     conjuncts,
     is_plain,
-    letter,
-    letters,
     make,
+    make_variable,
     parts,
+    variables_in,
 )
 from ..kernel.theorems import Given, Theorem
 from .game_laws import game_laws, rewritten
@@ -44,7 +45,7 @@ from .term_by_term import proposals
 DEEPEST = 5  # sums and expectations inside one another
 MOST_SUMS = 8  # whose signs are looked for
 MOST_TRIED_ALONE = 12  # facts, in a search for the one that is missing
-WORK_FOR_A_LOOK = 60_000
+WORK_FOR_A_GLANCE = 60_000
 WORK_FOR_A_TRY = 140_000
 ORDERS = ("<", "<=", "==", ">=", ">")
 
@@ -67,7 +68,7 @@ def _times(term: Term, every: bool = False) -> Iterator[Term]:
         yield from (time for arg in term.args for time in _times(arg, every))
     elif term.op != "E":
         inner = (time for arg in term.args for time in _times(arg))
-        yield from (it for it in inner if term.op != "sum" or term.args[1] not in letters(it))
+        yield from (it for it in inner if term.op != "sum" or term.args[1] not in variables_in(it))
 
 
 @dataclass
@@ -172,7 +173,7 @@ class GameProofs:
             return theorem and theorems.discharge(theorem, condition)
         search = self.ground()
         is_covered = self._is_covered(search.using)
-        look = effort.afresh(WORK_FOR_A_LOOK)
+        look = effort.afresh(WORK_FOR_A_GLANCE)
         if theorem := self._at_once(effort) if is_covered else search.by_algebra(look):
             return theorem
         for lemmas in self._lemmas(effort):
@@ -239,17 +240,17 @@ class GameProofs:
                 yield signs
 
     def _definitions(self) -> dict[Term, Term]:
-        """The named equations that give a sum its value, or say that a letter is a sum."""
+        """The named equations that give a sum its value, or say that a variable is a sum."""
         equations = (stripped(it.statement) for it in self.last.using if it not in self.standing)
         return {
             core(it.args[0]): core(it.args[1])
             for it in equations
             if it.op == "==" and has_operators(it) and it.args[0].kind != VECTOR
-            if core(it.args[0]).op in ("letter", "apply", "sum")
+            if core(it.args[0]).op in ("variable", "apply", "sum")
         }
 
     def _term_by_term(self, claim: Term, effort: Effort) -> Iterator[list[Theorem]]:
-        index = letter(f"%index {self.depth}", INTEGER)
+        index = make_variable(f"index {self.depth}", INTEGER, Role.AUXILIARY)
         # Multiplying out has lost the author's norms, which tell which squares to think of.
         terms = [at(it, index) for it in parts(self.claim, *self.hints) if it.op == "sum"]
         hints = [it.equals(it) for it in parts(*terms) if it.op in ("norm", "dot", "sum")]
@@ -343,7 +344,7 @@ class GameProofs:
 
 @lru_cache(maxsize=2**12)
 def _subject(statement: Term) -> frozenset[Term]:
-    return frozenset(it for it in letters(statement) if it.kind != INTEGER)
+    return frozenset(it for it in variables_in(statement) if it.kind != INTEGER)
 
 
 def fewest(
@@ -362,9 +363,11 @@ def fewest(
         return (list(names), theorem) if theorem else None
 
     subject = _subject(claim).union(*(_subject(theorem.statement) for theorem in named))
-    subject = subject or frozenset(letters(claim))
+    subject = subject or frozenset(variables_in(claim))
     distance = lambda fact: (len(_subject(fact.statement) - subject), len(fact.statement.text))
-    near = [name for name, fact in spare.items() if not subject.isdisjoint(letters(fact.statement))]
+    near = [
+        name for name, fact in spare.items() if not subject.isdisjoint(variables_in(fact.statement))
+    ]
     near = sorted(near, key=lambda name: distance(spare[name]))[:most]
     if alone := next(filter(None, (attempt([name]) for name in near)), None):
         return alone

@@ -20,10 +20,10 @@ from ..kernel.terms import (
     Term,
     Undecided,
     conjuncts,
-    letters,
+    variables_in,
 )
 from ..kernel.theorems import Theorem, instance
-from .vector_laws import vector_letters
+from .vector_laws import vectors_in
 
 MOST_TRIED = 200
 MOST_KEPT = 12  # instances of one fact
@@ -43,7 +43,7 @@ class Use(NamedTuple):
 
 @lru_cache(maxsize=2**14)
 def uses(term: Term, bound: frozenset[Term] = frozenset()) -> tuple[Use, ...]:
-    closed = lambda args: tuple(it if bound.isdisjoint(letters(it)) else None for it in args)
+    closed = lambda args: tuple(it if bound.isdisjoint(variables_in(it)) else None for it in args)
     found = []
     args = term.args
     if term.op == "apply":
@@ -51,7 +51,7 @@ def uses(term: Term, bound: frozenset[Term] = frozenset()) -> tuple[Use, ...]:
     elif term.op == "outer":
         found.append(Use(None, "outer", closed(args[:1])))
     elif term.op in BINDERS:
-        names: list[Term | None] = [it for it in letters(args[0]) if it.kind == FUNCTION]
+        names: list[Term | None] = [it for it in variables_in(args[0]) if it.kind == FUNCTION]
         found += [Use(name, "limits", closed(args[2:4])) for name in names or [None]]
         found += uses(args[0], bound | {args[1]})
         args = args[2:]
@@ -82,7 +82,7 @@ def _values(variable: Term, patterns: Sequence[Use], present: Sequence[Use]) -> 
     """Those that make some part of the fact into a part of the line."""
     for pattern in patterns:
         for place, arg in enumerate(pattern.args):
-            if arg is None or variable not in letters(arg):
+            if arg is None or variable not in variables_in(arg):
                 continue
             shift = rational(core(arg - variable)) if arg.kind == variable.kind == INTEGER else None
             for value in filter(None, (it.args[place] for it in _alike(pattern, present))):
@@ -98,7 +98,7 @@ def _any_values(variable: Term, statements: Sequence[Term], present: Sequence[Us
         indices = [it for it in args if it.kind == INTEGER]
         return [normal(it + shift) for shift in (0, -1, 1) for it in indices]
     if variable.kind != NUMBER:
-        args = [*letters(*statements), *vector_letters(*statements), *args]
+        args = [*variables_in(*statements), *vectors_in(*statements), *args]
     return [it for it in args if it.kind == variable.kind]
 
 
@@ -114,12 +114,12 @@ def _shared(patterns: Sequence[Use], values: dict[Term, Term], present: Sequence
 
 def _as_a_number(variable: Term, fact: Term, claim: Term) -> list[Term]:
     """The claim's whole numbers, for a variable that the fact counts with."""
-    if not all(variable in letters(part) for part in conjuncts(stripped(fact))):
+    if not all(variable in variables_in(part) for part in conjuncts(stripped(fact))):
         return [ONE]  # some part says the same at every value
     subscripts = (arg for use in uses(fact) for arg in use.args if arg)
-    if variable in letters(*subscripts):
+    if variable in variables_in(*subscripts):
         return []
-    return [*(name for name in letters(claim) if name.kind == INTEGER), ONE]
+    return [*(name for name in variables_in(claim) if name.kind == INTEGER), ONE]
 
 
 def instances(theorem: Theorem, statements: Sequence[Term], widely: bool) -> Iterator[Theorem]:

@@ -10,7 +10,7 @@ from ..kernel.definitions import core
 from ..kernel.evaluation import SIGNS
 from ..kernel.laws import Law, stated
 from ..kernel.polynomials import HIGHEST_POWER, difference, expand, rational
-from ..kernel.terms import INTEGER, ONE, ZERO, Term, letters, make, number, parts
+from ..kernel.terms import INTEGER, ONE, ZERO, Term, make, number, parts, variables_in
 from . import vector_laws
 
 MOST_PAIRED = 14  # logarithms; with more, each is compared with ln 1 alone
@@ -126,7 +126,7 @@ def growing(statements: Sequence[Term]) -> list[list[Law]]:
     algebra = completed(statements)
     logs = _with_logarithms(statements, algebra, _inverse)
     split = _with_logarithms(statements, algebra, _split_exponential)
-    varying = filter(letters, logarithms(statements, split))
+    varying = filter(variables_in, logarithms(statements, split))
     more = [it for x in varying for it in _exact_tangents(x, ONE)]
     for part in parts(*statements):
         if part.op in ("<", ">", "!=") and {arg.kind for arg in part.args} == {INTEGER}:
@@ -141,11 +141,11 @@ def guesses(statements: Sequence[Term], laws: Sequence[Law]) -> Iterator[list[La
     insides = logarithms(statements, laws)
     if not 0 < math.comb(len(insides) + 1, 2) <= 2 * MOST_PAIRED:
         return
-    varying = [x for x in insides if letters(x)]
+    varying = [x for x in insides if variables_in(x)]
     for y in insides:
         yield [it for x in varying if x != y for it in _exact_tangents(x, y)]
     yield [it for x in varying for y in (ONE, *insides) if x != y for it in _exact_tangents(x, y)]
-    for root in (atom for atom in atoms(*statements) if atom.op == "**" and letters(atom)):
+    for root in (atom for atom in atoms(*statements) if atom.op == "**" and variables_in(atom)):
         yield [law("ln of a power", *root.args), *_exact_tangents(root, ONE)]
     for x, y in itertools.combinations_with_replacement(insides, 2):
         order = (law("ln rises", x * y, z) for z in (ONE, *insides))

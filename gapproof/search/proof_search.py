@@ -10,11 +10,11 @@ from ..kernel.effort import Candidate, Effort
 from ..kernel.evaluation import SIGNS, Evaluation
 from ..kernel.laws import Law, stated
 from ..kernel.polynomials import HIGHEST_POWER, MOST_TERMS, TOO_MANY_TERMS, difference, rational
-from ..kernel.terms import PastLimit, Term, Undecided, letters, parts
+from ..kernel.terms import PastLimit, Term, Undecided, parts, variables_in
 from ..kernel.theorems import Theorem, deduce
 from .law_choice import atoms, completed, growing, guesses
 from .refinement import refinements
-from .vector_laws import vector_letters
+from .vector_laws import vectors_in
 
 MOST_VECTORS = 12
 MOST_ATOMS = 100
@@ -24,7 +24,7 @@ WORK_FOR_A_GUESS = 130_000
 
 def require_within_limits(*statements: Term) -> None:
     for statement in statements:
-        if len(vector_letters(statement)) > MOST_VECTORS:
+        if len(vectors_in(statement)) > MOST_VECTORS:
             raise PastLimit(f"it is past the limit of {MOST_VECTORS} vectors")
         exponents = (rational(it.args[1]) for it in parts(core(statement)) if it.op == "**")
         if any(it is not None and abs(it) > HIGHEST_POWER for it in exponents):
@@ -33,9 +33,9 @@ def require_within_limits(*statements: Term) -> None:
         if any(it > MOST_TERMS for it in accumulate(difference(it).cost for it in comparisons)):
             raise PastLimit(TOO_MANY_TERMS)
         if len(atoms(statement)) > MOST_ATOMS:
-            raise PastLimit(f"it is past the limit of {MOST_ATOMS} letters and functions")
+            raise PastLimit(f"it is past the limit of {MOST_ATOMS} variables and functions")
     for part in parts(*map(core, statements)):
-        if part.op in ("exp", "**") and not letters(part):
+        if part.op in ("exp", "**") and not variables_in(part):
             try:
                 Evaluation({}).bounds(part, 64)
             except PastLimit:
@@ -45,18 +45,18 @@ def require_within_limits(*statements: Term) -> None:
 
 
 def linked(start: Sequence[Term], statements: Sequence[Term]) -> set[Term]:
-    """The letters of `start`, and all that the statements tie to them."""
-    mentioned = [set(letters(it)) for it in statements]
-    reached = set(letters(*start))
+    """The variables of `start`, and all that the statements tie to them."""
+    mentioned = [set(variables_in(it)) for it in statements]
+    reached = set(variables_in(*start))
     for _ in statements:
         reached = reached.union(*(it for it in mentioned if it & reached))
     return reached
 
 
 def related(claims: Sequence[Term], theorems: Sequence[Theorem]) -> list[Theorem]:
-    """Those that are tied to the claims through shared letters. The rest slow the solver down."""
+    """Those that are tied to the claims through shared variables. The rest slow the solver down."""
     reached = linked(claims, [it.statement for it in theorems])
-    return [it for it in theorems if reached.issuperset(letters(it.statement))]
+    return [it for it in theorems if reached.issuperset(variables_in(it.statement))]
 
 
 class ProofSearch:

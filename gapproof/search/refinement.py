@@ -11,9 +11,9 @@ from ..kernel.effort import Candidate
 from ..kernel.evaluation import Evaluation
 from ..kernel.laws import Law
 from ..kernel.polynomials import expand
-from ..kernel.terms import INTEGER, Term, Undecided, letters, make, number
+from ..kernel.terms import INTEGER, Term, Undecided, make, number, variables_in
 from .law_choice import law
-from .vector_laws import negative_square, vector_letters
+from .vector_laws import negative_square, vectors_in
 
 LONGEST_NUMBER = 1000  # characters
 FURTHEST = Fraction(50)  # a tangent is taken between e^-50 and e^50
@@ -47,12 +47,12 @@ def _tangents(candidate: Candidate, logarithm: Term, digits: int) -> Iterator[La
 
 
 def refinements(statements: Sequence[Term], candidate: Candidate, attempt: int) -> list[Law]:
-    whole = [it for it in candidate if it.op in ("letter", "apply") and it.kind == INTEGER]
+    whole = [it for it in candidate if it.op in ("variable", "apply") and it.kind == INTEGER]
     values = {it: near(candidate, it) for it in whole}
     # Were 2n = 2k + 1, then n and k could go on being fractions, further and further out.
     values |= {n - k: values[n] - values[k] for n, k in itertools.combinations(whole[:4], 2)}
     laws = [law("integers are apart", n, math.floor(it)) for n, it in values.items() if it % 1]
-    for unknown in (it for it in candidate if it.op == "ln" and letters(it)):
+    for unknown in (it for it in candidate if it.op == "ln" and variables_in(it)):
         laws += _tangents(candidate, unknown, 2 + attempt // 5)
     products = {it: near(candidate, it) for it in candidate if it.op == "dot"}
-    return [*laws, *negative_square(vector_letters(*statements), products)]
+    return [*laws, *negative_square(vectors_in(*statements), products)]

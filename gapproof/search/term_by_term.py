@@ -14,7 +14,7 @@ from ..kernel.laws import Law
 from ..kernel.linearity import products
 from ..kernel.polynomials import expand, rational
 from ..kernel.substitution import Function, at, fresh
-from ..kernel.terms import INTEGER, ZERO, Term, contains, letters, make, number, parts
+from ..kernel.terms import INTEGER, ZERO, Role, Term, contains, make, number, parts, variables_in
 from .instances import normal, uses
 
 
@@ -58,7 +58,7 @@ def _split(slack: Term, sums: Sequence[Term], index: Term) -> tuple[Term, list[T
 def _singled_out(summand: Term, index: Term, last: Term, outside: Sequence[Term]) -> list[Term]:
     """Values of the index at which the rest of the claim looks."""
     equations = (it.args for it in parts(summand) if it.op == "==" and index in it.args)
-    found = [it for sides in equations for it in sides if index not in letters(it)]
+    found = [it for sides in equations for it in sides if index not in variables_in(it)]
     places = {
         (*use[:2], place)
         for use in uses(summand)
@@ -99,14 +99,14 @@ def _proposals(
         ways.append(propose(make("+", *shared), apart))
         if chosen[1:]:  # or one of them takes it all
             ways += [propose(rest * make("ind", it <= n), apart) for it in chosen]
-    for length in set(letters(last)) & set(letters(rest)):
+    for length in set(variables_in(last)) & set(variables_in(rest)):
         # Not along an index of our own, or a telescope could follow a telescope for ever.
-        if length.kind != INTEGER or length.name.startswith("%"):
+        if length.kind != INTEGER or length.role is Role.AUXILIARY:
             continue
         if (shift := rational(core(last - length))) is not None:
             indices = (arg for use in uses(rest) if use.role == "apply" for arg in use.args if arg)
             telescope = propose(substitute(rest, {length: n - shift}))
-            ways.insert(0 if length in letters(*indices) else len(ways), telescope)
+            ways.insert(0 if length in variables_in(*indices) else len(ways), telescope)
     yield from ways
     if outside:
         yield propose(rest * n / (last - first + 1))
@@ -122,7 +122,9 @@ def proposals(slack: Term, index: Term) -> Iterator[Proposal]:
     for limits in dict.fromkeys(it.args[2:] for it in sums):
         alike = [it for it in sums if it.args[2:] == limits]
         # A sum whose terms mention the last round may be the end of a telescope.
-        steady = [it for it in alike if set(letters(it.args[0])).isdisjoint(letters(limits[1]))]
+        steady = [
+            it for it in alike if set(variables_in(it.args[0])).isdisjoint(variables_in(limits[1]))
+        ]
         has_sums_inside = any(part.op == "sum" for it in steady for part in parts(it.args[0]))
         for chosen in [steady, alike] if has_sums_inside and steady != alike else [alike]:
             yield from _proposals(*_split(core(slack), chosen, index), index, *limits)

@@ -15,9 +15,9 @@ HALF = Fraction(1, 2)
 LONGEST_ROW = 40  # terms
 
 
-def vector_letters(*statements: Term) -> list[Term]:
+def vectors_in(*statements: Term) -> list[Term]:
     """With the entries of sequences, and the values of functions."""
-    found = (it for it in parts(*statements) if it.op in ("letter", "apply", "outer", "sum"))
+    found = (it for it in parts(*statements) if it.op in ("variable", "apply", "outer", "sum"))
     return list(dict.fromkeys(core(it) for it in found if it.kind == VECTOR))
 
 
@@ -28,7 +28,7 @@ def _normed(statements: Sequence[Term]) -> list[Term]:
 
 def squares(statements: Sequence[Term]) -> list[Law]:
     """Each norm is at least 0, and a vector of norm 0 is orthogonal to all."""
-    basis = vector_letters(*statements)
+    basis = vectors_in(*statements)
     if not basis:
         return []
     laws = [Law("squared norm", (v,)) for v in _normed(statements)]
@@ -41,7 +41,7 @@ def squares(statements: Sequence[Term]) -> list[Law]:
 
 def _completed_squares(comparison: Term) -> list[Law]:
     """Write the difference of the sides, as a form in the vectors, as a sum of squares."""
-    basis = vector_letters(comparison)
+    basis = vectors_in(comparison)
     slack = difference(core(comparison))
 
     def entry(u: Term, v: Term) -> Polynomial:
@@ -107,7 +107,7 @@ def _cauchy_schwarz(name: str, *pairs: tuple[Term, ...]) -> list[Law]:
 
 def guesses(statements: Sequence[Term]) -> Iterator[list[Law]]:
     """The first statement is the claim."""
-    basis = vector_letters(*statements)
+    basis = vectors_in(*statements)
     if not basis:
         return
     normed = _normed(statements)

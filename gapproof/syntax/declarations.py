@@ -1,4 +1,4 @@
-"""Read a setting's letters and givens."""
+"""Read a setting's variables and givens."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,11 +20,11 @@ from ..kernel.terms import (
     Shape,
     Term,
     is_plain,
-    letter,
-    letters,
+    make_variable,
+    variables_in,
 )
 from ..kernel.theorems import Given
-from ..rendering.latex_reading import look
+from ..rendering.latex_reading import appearance
 from ..search.instances import is_about_an_index
 from .notation import Notation, spelled
 from .parser import PASTED, statement
@@ -84,11 +84,11 @@ def _lags(declared: Mapping[str, Any]) -> dict[str, int]:
 
 
 def _parameter(word: str, notation: Notation) -> Term:
-    """It has the kind of the letter or the sequence of that name, and is else a real number."""
+    """It has the kind of the variable or the sequence of that name, and is else a real number."""
     if word not in notation:
-        return letter(word)
+        return make_variable(word)
     known = notation.find(word)
-    parameter = letter(word, known.shape.gives or known.kind)
+    parameter = make_variable(word, known.shape.gives or known.kind)
     notation.matrices |= {parameter} if known in notation.matrices else set()
     return parameter
 
@@ -115,7 +115,7 @@ def _declare_ranges(notation: Notation, ranges: Mapping[str, str] | None) -> Non
         if not (isinstance(last, str) and last in notation and notation.find(last).kind == INTEGER):
             raise InputError('ranges={"i": "N"} lets i run from 1 to N. Declare N in integers=.')
         if word in notation:
-            raise InputError(f"{word!r} is a letter already, so it cannot be in ranges= too.")
+            raise InputError(f"{word!r} is a variable already, so it cannot be in ranges= too.")
         index = notation.index(word)
         limit = notation.limits.get(index) if word in notation.indices else notation.find(last)
         if limit != notation.find(last):
@@ -124,7 +124,7 @@ def _declare_ranges(notation: Notation, ranges: Mapping[str, str] | None) -> Non
         notation.limits[index] = limit
 
 
-def _declare_looks(notation: Notation, declared: Mapping[str, Any], known: set[str]) -> None:
+def _declare_latex(notation: Notation, declared: Mapping[str, Any], known: set[str]) -> None:
     for word, looks in entries("flags", declared.get("flags")):
         if not isinstance(looks, tuple | list) or len(looks) != 2:
             raise InputError(f"The flag {word!r} needs a pair: LaTeX for yes, and LaTeX for no.")
@@ -143,10 +143,10 @@ def _declare_geometry(notation: Notation, declared: Mapping[str, Any], known: se
     for word, subscript in entries("norms", declared.get("norms")):
         if word not in known:
             name = notation.declare(word, Shape((), (VECTOR,), NUMBER))
-            notation.parameters[name] = (letter("v", VECTOR),)
+            notation.parameters[name] = (make_variable("v", VECTOR),)
             notation.show_as(name, subscript)
             notation.norms.append(name)
-            if look(subscript) == "2":
+            if appearance(subscript) == "2":
                 raise InputError("The length of a vector is built in: write norm(v).")
     if (word := _text(declared, "coordinates")) and UNIT not in known:
         if notation.index(word) not in notation.limits:
@@ -160,9 +160,9 @@ def _declare_geometry(notation: Notation, declared: Mapping[str, Any], known: se
 
 
 def declare(givens: Givens, declared: Mapping[str, Any], only_new: bool = False) -> None:
-    """`declared` has those of a setting's arguments that are about letters."""
+    """`declared` has those of a setting's arguments that are about variables."""
     notation = givens.notation
-    known = {it.name for it in notation.letters.values() if only_new}
+    known = {it.name for it in notation.variables.values() if only_new}
     lags = _lags(declared)
     found = [
         (it, what)
@@ -170,7 +170,7 @@ def declare(givens: Givens, declared: Mapping[str, Any], only_new: bool = False)
         for it in DECLARATION.finditer(_text(declared, what))
         if it[1] not in known
     ]
-    # Letters, then sequences, and then functions, whose arguments are like one of those.
+    # Variables, then sequences, and then functions, whose arguments are like one of those.
     for stage in (1, 2, 3):
         for it, what in (one for one in found if (one[0].lastindex or 1) == stage):
             if stage == 1:
@@ -181,7 +181,7 @@ def declare(givens: Givens, declared: Mapping[str, Any], only_new: bool = False)
         if stage == 1:
             _declare_ranges(notation, declared.get("ranges"))
     for it in (it for it in DECLARATION.finditer(_text(declared, "sets")) if it[1] not in known):
-        member = _parameter(it[3].strip(), notation) if it[3] else letter("v", VECTOR)
+        member = _parameter(it[3].strip(), notation) if it[3] else make_variable("v", VECTOR)
         if it[2] is not None or member.kind != VECTOR:
             raise InputError(
                 'Write sets="S" for a set of vectors, or sets="S(U)" if U is a matrix.'
@@ -202,7 +202,7 @@ def declare(givens: Givens, declared: Mapping[str, Any], only_new: bool = False)
     if not notation.draw and any(it.shape.lag is not None for it in notation.parameters):
         raise InputError('before= and after= need a draw, such as draw="I[t] ~ P[t,i]".')
     _declare_geometry(notation, declared, known)
-    _declare_looks(notation, declared, known)
+    _declare_latex(notation, declared, known)
     givens.declared.append({what: value for what, value in declared.items() if value})
 
 
@@ -215,7 +215,7 @@ def read_given(source: str, notation: Notation) -> Draft:
                 raise InputError("a given is one statement, with no blank.")
             return draft
         term = statement(source, notation)
-        for index in (it for it in letters(term) if it.name not in notation):
+        for index in (it for it in variables_in(term) if it.name not in notation):
             raise InputError(
                 f"to say that this holds for every {index.name}, start with `for {index.name}:`."
             )
@@ -226,7 +226,7 @@ def _require_indices_from_one(claim: Term, variables: Sequence[Term]) -> None:
     first = {it: ONE for it in variables if it.kind == INTEGER}
     for need in defined(claim).args:
         need = substitute(need, first)
-        if is_about_an_index(need) and not letters(need) and not Evaluation({}).holds(need):
+        if is_about_an_index(need) and not variables_in(need) and not Evaluation({}).holds(need):
             raise InputError(
                 "an index starts at 1. Write [1] and [t+1], and not [0] and [t-1]. "
                 "Or start with the heading `for t: t >= 2`, on a line of its own."

@@ -1,4 +1,4 @@
-"""The letters of a setting: how each is spelled and shown, and what that tells a reader."""
+"""The variables of a setting: how each is spelled and shown, and what that tells a reader."""
 
 import copy
 import itertools
@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..errors import InputError, unknown_name
-from ..kernel.terms import INTEGER, NUMBER, STATEMENT, VECTOR, Shape, Term, letter, make
+from ..kernel.terms import INTEGER, NUMBER, STATEMENT, VECTOR, Shape, Term, make, make_variable
 from ..kernel.terms import symbol as function
 from ..rendering.latex_reading import (
     COMMANDS,
     GREEK,
+    appearance,
     is_balanced,
     is_never_negative,
-    look,
     standard,
 )
 
@@ -25,13 +25,13 @@ KEYWORDS = {"if", "else", "and", "or", "not"}
 NO_LAMBDA = "`lambda` is a word of Python: write λ or lam."
 CONSTANTS = {
     "e": "For e to the power x, write exp(x).",
-    "pi": "The number π is not built in: assume bounds on a letter of your own.",
+    "pi": "The number π is not built in: assume bounds on a variable of your own.",
 }
 SUFFIXES = {"star": "{}^*", "hat": r"\hat{{{}}}", "next": "{}_{{t+1}}", "prev": "{}_{{t-1}}"}
 
 
 def spelled(word: str) -> str:
-    """η and eta are one letter, and so are x₁ and x_1. But ℓ is ell, and not l."""
+    """η and eta are one variable, and so are x₁ and x_1. But ℓ is ell, and not l."""
     pieces = re.sub("(?=[₀-₉])(?<![₀-₉])", "_", word).split("_")
     plain = (unicodedata.normalize("NFKC", GREEK.get(piece, piece)) for piece in pieces)
     return "_".join(GREEK.get(piece, piece) for piece in plain)
@@ -66,9 +66,9 @@ def with_indices(latex: str, indices: Sequence[str]) -> str:
 
 @dataclass
 class Notation:
-    """The letters of a setting. With `free`, any other word is a new real number."""
+    """The variables of a setting. With `free`, any other word is a new real number."""
 
-    letters: dict[str, Term] = field(default_factory=dict)
+    variables: dict[str, Term] = field(default_factory=dict)
     latex: dict[Term, str] = field(default_factory=dict)  # a flag's opposite is under `~flag`
     free: bool = False
     indices: dict[str, Term] = field(default_factory=dict)
@@ -83,13 +83,13 @@ class Notation:
         return Notation(**{name: copy.copy(value) for name, value in vars(self).items()})
 
     def __contains__(self, word: str) -> bool:
-        return spelled(word) in self.letters
+        return spelled(word) in self.variables
 
     def find(self, word: str) -> Term:
         if not is_word(word):
             raise InputError(f"cannot read `{word}`. Write 1/2 for a half, and x**n for a power.")
         if word in self:
-            return self.letters[spelled(word)]
+            return self.variables[spelled(word)]
         if spelled(word) in self.indices:
             return self.indices[spelled(word)]
         if fix := CONSTANTS.get(spelled(word)):
@@ -99,7 +99,7 @@ class Notation:
         if self.free:
             return self.declare(word)
         self.refuse_product(word)
-        names = [it.name for it in self.letters.values()]
+        names = [it.name for it in self.variables.values()]
         raise unknown_name("name", word, names, "" if names else f'Declare it: numbers="{word}".')
 
     def refuse_product(self, word: str) -> None:
@@ -107,14 +107,14 @@ class Notation:
             raise InputError(f"unknown name {word!r}. For a product, write {'*'.join(word)}.")
 
     def index(self, word: str) -> Term:
-        """The letter that a sum runs over, or that a sequence is declared with."""
+        """The variable that a sum runs over, or that a sequence is declared with."""
         if not is_word(word) or word in KEYWORDS:
             raise InputError("an index is a single letter, such as t.")
-        known = self.indices.get(spelled(word)) or self.letters.get(spelled(word))
-        return known if known and known.kind == INTEGER else letter(word, INTEGER)
+        known = self.indices.get(spelled(word)) or self.variables.get(spelled(word))
+        return known if known and known.kind == INTEGER else make_variable(word, INTEGER)
 
     def is_matrix(self, term: Term) -> bool:
-        if term.op in ("letter", "apply"):
+        if term.op in ("variable", "apply"):
             return (*term.args, term)[0] in self.matrices
         return term.op == "outer" or any(self.is_matrix(a) for a in term.args if a.kind == VECTOR)
 
@@ -123,12 +123,12 @@ class Notation:
             raise InputError(NO_LAMBDA)
         if not is_word(word) or word in KEYWORDS:
             raise InputError(
-                f"{word!r} cannot be the name of a letter. Use names such as x, eta or p_y."
+                f"{word!r} cannot be the name of a variable. Use names such as x, eta or p_y."
             )
         if word in self:
             raise InputError(f"{word!r} already has a meaning in this setting.")
-        term = function(word, kind) if isinstance(kind, Shape) else letter(word, kind)
-        self.letters[spelled(word)] = term
+        term = function(word, kind) if isinstance(kind, Shape) else make_variable(word, kind)
+        self.variables[spelled(word)] = term
         self.latex[term] = symbol(word)
         return term
 
@@ -137,26 +137,26 @@ class Notation:
             r"(?<!\\)[$%]|[\x00-\x1f]", latex
         ):
             raise InputError(
-                f"{latex!r} is not LaTeX for a letter. "
+                f"{latex!r} is not LaTeX for a variable. "
                 r'Write it with matching braces, no $ and an r in front, as in r"\hat{y}".'
             )
         self.latex[term] = " ".join(latex.split())
 
-    def _look(self, term: Term) -> str:
-        """With any index that a letter shows taken off, if a sequence could have that index."""
-        latex = look(self.latex[term])
+    def _appearance(self, term: Term) -> str:
+        """With any index that a variable shows taken off, if a sequence could have that index."""
+        latex = appearance(self.latex[term])
         if term in self.norms:
             return f"‖‖_{latex}"
         if term in self.parameters:
             return latex + "_" * bool(term.shape.limits) + "()" * len(term.shape.takes)
         stem, _, below = latex.rpartition("_")
-        whole = {look(self.latex[it]) for it in self.letters.values() if it.kind == INTEGER}
+        whole = {appearance(self.latex[it]) for it in self.variables.values() if it.kind == INTEGER}
         pieces = re.split("[-+,]", below)
         is_entry = all(it.isdigit() or it in whole or it in self.indices for it in pieces)
-        is_taken = any(self._look(it) == f"{stem}_" for it in self.parameters)
+        is_taken = any(self._appearance(it) == f"{stem}_" for it in self.parameters)
         if self.basis and term.kind == VECTOR:
             return f"{stem if is_entry and is_taken else latex}_"
-        is_taken |= bool(self.basis and (named := self.looks_like(stem)) and named.kind == VECTOR)
+        is_taken |= bool(self.basis and (named := self.shown_as(stem)) and named.kind == VECTOR)
         return f"{stem}_" if is_entry and is_taken else latex
 
     def require_distinct(self) -> None:
@@ -166,19 +166,19 @@ class Notation:
                 raise InputError(
                     f"{term.name!r} would look like a norm or a square. Write that out."
                 )
-            if (twin := seen.setdefault(self._look(term), term)) != term:
+            if (twin := seen.setdefault(self._appearance(term), term)) != term:
                 names = (it.name or f"not {it.args[0].name}" for it in (twin, term))
                 raise InputError("{!r} and {!r} would look the same. Rename one.".format(*names))
 
     def is_confusable(self, term: Term, index: Term) -> bool:
-        """Whether a letter is shown as the index of a sum is, or with that index on it."""
+        """Whether a variable is shown as the index of a sum is, or with that index on it."""
         both = replace(self, latex={index: symbol(index.name)} | self.latex)
-        is_twin = look(both.latex.get(term, "")) == look(both.latex[index])
+        is_twin = appearance(both.latex.get(term, "")) == appearance(both.latex[index])
         return term != index and (is_twin or both.mentions(term, index))
 
-    def looks_like(self, latex: str) -> Term | None:
-        shown = (it for it in self.letters.values() if it not in self.norms)
-        alike = (it for it in shown if look(self.latex[it]) == look(latex))
+    def shown_as(self, latex: str) -> Term | None:
+        shown = (it for it in self.variables.values() if it not in self.norms)
+        alike = (it for it in shown if appearance(self.latex[it]) == appearance(latex))
         return next(alike, None)
 
     def gradients(self) -> dict[Term, Term]:
@@ -187,23 +187,23 @@ class Notation:
         return {
             one: other
             for one, other in itertools.permutations(self.parameters, 2)
-            if look(self.latex[one]) == r"\nabla" + look(self.latex[other])
+            if appearance(self.latex[one]) == r"\nabla" + appearance(self.latex[other])
             if takes(one) == takes(other) and one.shape.takes[-1:] == (one.shape.gives,)
         }
 
     def implied(self) -> list[Term]:
-        """What the page says by showing a letter as a norm or a square."""
+        """What the page says by showing a variable as a norm or a square."""
         statements = []
-        for term in (it for it in self.letters.values() if it.kind in (NUMBER, INTEGER)):
+        for term in (it for it in self.variables.values() if it.kind in (NUMBER, INTEGER)):
             if is_never_negative(self.latex[term]):
                 statements.append(term >= 0)
-            norm = re.fullmatch(r"\\\|(.*)\\\|(?:_2)?(\^2)?", look(self.latex[term]))
-            if norm and (inside := self.looks_like(norm[1])) and inside.kind == VECTOR:
+            norm = re.fullmatch(r"\\\|(.*)\\\|(?:_2)?(\^2)?", appearance(self.latex[term]))
+            if norm and (inside := self.shown_as(norm[1])) and inside.kind == VECTOR:
                 statements.append(term.equals(make("norm", inside) ** (2 if norm[2] else 1)))
         return statements
 
     def mentions(self, term: Term, other: Term) -> bool:
-        """Whether one letter is shown with another in it, as f(q), q² and p_q are with q."""
+        """Whether one variable is shown with another in it, as f(q), q² and p_q are with q."""
         pieces = r"\\(?:mathrm|text)\{\w+\}|\\[a-zA-Z]+|[^\s{}]"
         tokens = lambda it: " ".join(re.findall(pieces, standard(self.latex.get(it, ""))))
         alone = rf"(?<!\S){re.escape(tokens(other))}(?!\S| _| \^ \*)"

@@ -4,13 +4,15 @@ import itertools
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 
 from ..errors import InputError, quoted, unknown_name
 from ..kernel.terms import (
+    AS_A_CHAIN,
     BLANK,
     FUNCTION,
+    GAP,
+    IN_BRACKETS,
     INTEGER,
     ONE,
     STATEMENT,
@@ -18,9 +20,11 @@ from ..kernel.terms import (
     ZERO,
     Term,
     WrongKind,
-    letters,
+    as_written,
     make,
     number,
+    parts,
+    variables_in,
 )
 from .notation import KEYWORDS, NO_LAMBDA, SUPERSCRIPTS, WORD, Notation, spelled
 
@@ -50,13 +54,13 @@ FUNCTIONS = {
     "min": "min(a, b), with numbers",
     "max": "max(a, b), with numbers",
     **{name: f"{name}(x), with one number" for name in ("abs", "sqrt", "exp", "ln", "log2")},
-    "diff": "diff(f, q), with a number and a letter",
+    "diff": "diff(f, q), with a number and a variable",
     "dot": "dot(a, b), with two vectors",
     "norm": "norm(v), with one vector",
     "ind": "ind(x > 0), with one statement",
     **{name: f"{name}(x > 0, y > 0), with two statements" for name in ("implies", "iff")},
 }
-# These are functions only where no letter has their name.
+# These are functions only where no variable has their name.
 GAME_FUNCTIONS = {
     "sum": "sum(a[t], t, 1, T), or sum(p[i], i) if ranges= gives the index its last value",
     **{
@@ -113,7 +117,7 @@ def _too_deep() -> InputError:
 
 
 def combine(op: str, *args: Term) -> Term:
-    """`make`, with a slip explained."""
+    """`make`, with an error that a reader can act on."""
     if max((arg.depth for arg in args), default=0) >= MOST_LEVELS:
         raise _too_deep()
     try:
@@ -216,7 +220,7 @@ class _Parser:
             links.append(combine(relation, left, right))
             left = right
         if links[1:]:
-            return replace(combine("and", *links), written="as a chain")
+            return as_written(combine("and", *links), AS_A_CHAIN)
         return links[0] if links else left
 
     def sum(self) -> Term:
@@ -253,11 +257,11 @@ class _Parser:
         if not (token := self.take(self.ahead)):
             raise InputError("something is missing at the end.")
         if token == "...":
-            return Term("...", "blank", BLANK)
+            return GAP
         if token == "(":
             term = self.inner(self.formula)
             self.expect(")")
-            return replace(term, written=term.written or "in brackets")
+            return as_written(term, term.written or IN_BRACKETS)
         if re.fullmatch(NUMERAL, token):
             return _numeral(token)
         if token == "[":
@@ -274,8 +278,8 @@ class _Parser:
             return self.applied(name, [*indices, *self.arguments()])
         if token in GAME_FUNCTIONS and token not in self.notation and self.ahead in ("(", "["):
             return self.operator(token)
-        is_letter = token in self.notation or spelled(token) in self.notation.indices
-        if self.ahead == "(" and (token in FUNCTIONS or not is_letter):
+        is_variable = token in self.notation or spelled(token) in self.notation.indices
+        if self.ahead == "(" and (token in FUNCTIONS or not is_variable):
             return self.call(token)
         if token in FUNCTIONS and token not in self.notation:
             raise InputError(f"write {FUNCTIONS[token]}.")
@@ -286,8 +290,8 @@ class _Parser:
             raise InputError("unknown function 'log'. Did you mean 'ln', or 'log2'?")
         if name not in FUNCTIONS:
             own = (it.name for it in self.notation.parameters if it.shape.takes)
-            slip = unknown_name("function", name, [*FUNCTIONS, "sum", *own])
-            raise InputError(f"{slip} For a product, write {name}*(...).")
+            advice = f"For a product, write {name}*(...)."
+            raise unknown_name("function", name, [*FUNCTIONS, "sum", *own], advice=advice)
         return combine(name, *self.arguments())
 
     def arguments(self, opening: str = "(", closing: str = ")") -> list[Term]:
@@ -337,11 +341,11 @@ class _Parser:
         self.bound = outside | {spelled(index.name): index}
         body = self.inner(self.formula)
         self.bound = outside
-        for other in (it for it in letters(body) if self.notation.is_confusable(it, index)):
+        for other in (it for it in variables_in(body) if self.notation.is_confusable(it, index)):
             raise InputError(
                 f"a sum over {index.name} would seem to run over {other.name}. Take another index."
             )
-        if "(diff " in body.text:
+        if any(part.op == "diff" for part in parts(body)):
             raise InputError("take the derivative on a line of its own, and not under a sum.")
         self.expect(",")
         self.take(self.ahead)
@@ -413,7 +417,7 @@ def parse(text: str, notation: Notation) -> Term:
         if token in FIXES and not (token in "[]" and notation.parameters):
             raise InputError(FIXES[token])
         if token not in OPERATORS and not re.fullmatch(f"{NUMERAL}|{WORD}|{EXPONENT}", token):
-            names = ", ".join(it.name for it in notation.letters.values()) or "letters"
+            names = ", ".join(it.name for it in notation.variables.values()) or "variables"
             raise InputError(
                 f"cannot read {quoted(token)}. Use + - * / **, functions such as ln, and {names}."
             )

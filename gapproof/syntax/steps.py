@@ -16,8 +16,8 @@ from ..kernel.terms import (
     ZERO,
     Term,
     conjuncts,
-    letters,
     make,
+    variables_in,
 )
 from ..kernel.theorems import overall
 from .notation import Notation, spelled
@@ -80,7 +80,7 @@ class Draft:
 
     def loose_indices(self, *terms: Term) -> list[Term]:
         """The indices in the terms that neither the heading nor the setting fixes."""
-        indices = (it for it in letters(*terms) if it.kind == INTEGER)
+        indices = (it for it in variables_in(*terms) if it.kind == INTEGER)
         return [it for it in indices if it not in self.variables and it.name not in self.notation]
 
     @property
@@ -139,7 +139,7 @@ def read_citations(reason: str, notation: Notation, facts: Container[str]) -> li
             variable, equals, value = (it.strip() for it in part.partition("="))
             if variable and (not equals or variable in values):
                 raise InputError(
-                    f"give each letter of the lemma one value, as in [{name}: q = 1/2]."
+                    f"give each variable of the lemma one value, as in [{name}: q = 1/2]."
                 )
             if variable:
                 values[variable] = parse(value, notation)
@@ -155,7 +155,7 @@ def _variable(word: str, notation: Notation, whole: Container[str]) -> Term:
         return notation.find(word)
     if word in notation:
         raise InputError(
-            f"'for {word}' needs a letter that the setting does not use. "
+            f"'for {word}' needs a variable that the setting does not use. "
             f"A condition on the setting's {word} belongs in assume=[...]."
         )
     return notation.declare(word, INTEGER) if word in whole else notation.declare(word)
@@ -164,7 +164,7 @@ def _variable(word: str, notation: Notation, whole: Container[str]) -> Term:
 def read_heading(draft: Draft, text: str, whole: Container[str] = ()) -> None:
     heading = HEADING.fullmatch(text)
     if not heading:
-        raise InputError("name the letter and put a colon after it, as in `for q: q > 0`.")
+        raise InputError("name the variable and put a colon after it, as in `for q: q > 0`.")
     draft.heading = text
     conditions = []
     for word, where in re.findall(r"(\w+)((?: in | ?∈ ?)\w+)?", heading[2] or ""):
@@ -178,12 +178,17 @@ def read_heading(draft: Draft, text: str, whole: Container[str] = ()) -> None:
     for bound in (it for it in conjuncts(draft.condition) if it.op in ("<", "<=", ">", ">=")):
         low, high = bound.args if "<" in bound.op else bound.args[::-1]
         starts_lower = low.op == "neg" or (low == ZERO and "=" in bound.op)
-        if high in draft.variables and high.kind == INTEGER and not letters(low) and starts_lower:
+        if (
+            high in draft.variables
+            and high.kind == INTEGER
+            and not variables_in(low)
+            and starts_lower
+        ):
             raise InputError(
                 f"{high.name} is an index here, so it is a whole number that starts at 1."
             )
     for implied in draft.notation.implied():
-        if set(letters(implied)) & set(draft.variables):
+        if set(variables_in(implied)) & set(draft.variables):
             draft.condition = implied if draft.condition == TRUE else draft.condition & implied
 
 
@@ -260,7 +265,7 @@ def read_draft(
     try:
         _read_rows(draft, rows_of(source), facts, whole)
     except NotWhole as error:
-        found = {it.name for it in letters(error.term) if it in draft.variables} - whole
+        found = {it.name for it in variables_in(error.term) if it in draft.variables} - whole
         if not found:
             raise
         return read_draft(source, notation, facts, whole | found)
@@ -296,7 +301,7 @@ def _read_rows(
             step.claim = _claim(step.relation, step.term, last, is_chain)
         last = step.term
     with naming("Between the first line and the last"):
-        used = letters(draft.conclusion, draft.condition, *(step.term for step in draft.steps))
+        used = variables_in(draft.conclusion, draft.condition, *(step.term for step in draft.steps))
     # A line about w[t], with no heading, is about every t.
     running = (it for it in used if it in draft.notation.indices.values())
     draft.variables = (
@@ -304,8 +309,8 @@ def _read_rows(
         *draft.variables,
     )
     for name, variable in itertools.product(used, draft.variables):
-        # On the page, "for all q" would take in the q of a letter that is shown as f(q).
+        # On the page, "for all q" would take in the q of a variable that is shown as f(q).
         if name not in draft.variables and draft.notation.mentions(name, variable):
             raise InputError(
-                f"'for {variable.name}' needs a letter that {name.name} is not shown with."
+                f"'for {variable.name}' needs a variable that {name.name} is not shown with."
             )

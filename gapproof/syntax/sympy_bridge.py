@@ -19,10 +19,10 @@ from ..kernel.terms import (
     Term,
     Undecided,
     make,
+    make_variable,
     number,
     parts,
 )
-from ..kernel.terms import letter as new_letter
 
 SHORT_DECIMAL = 10  # significant digits; a rounded float has so few once in a million times
 OPERATIONS = {
@@ -65,7 +65,7 @@ class FromSymPy:
     """Call it on a formula. `assumptions` collects what the symbols say of themselves."""
 
     def __init__(self) -> None:
-        self.letters: dict[Any, Term] = {}
+        self.variables: dict[Any, Term] = {}
         self.assumptions: list[Term] = []
 
     def __call__(self, formula: Any) -> Term:
@@ -74,7 +74,7 @@ class FromSymPy:
         if formula.is_Float:
             return number(_decimal(formula))
         if formula.is_Symbol:
-            return self.letters.get(formula) or self._new(formula)
+            return self.variables.get(formula) or self._new(formula)
         if formula in CONSTANTS:
             return CONSTANTS[formula]
         if isinstance(formula, sp.Piecewise):
@@ -102,21 +102,23 @@ class FromSymPy:
         if symbol.is_real is False or not symbol.is_commutative:
             raise Undecided(f"{symbol} is not a real number")
         name = symbol.name
-        while any(it.name == name for it in self.letters.values()):
+        while any(it.name == name for it in self.variables.values()):
             name += "'"  # two symbols of one name, with different assumptions
-        term = self.letters[symbol] = new_letter(name, INTEGER if symbol.is_integer else NUMBER)
+        term = self.variables[symbol] = make_variable(
+            name, INTEGER if symbol.is_integer else NUMBER
+        )
         for word, relation in SIGNS.items():
             if (holds := getattr(symbol, f"is_{word}")) is not None:
                 sign = make(relation, term, 0)
                 self.assumptions.append(sign if holds else ~sign)
         if symbol.is_even or symbol.is_odd:
-            half = new_letter(f"half of {name}", INTEGER)
+            half = make_variable(f"half of {name}", INTEGER)
             self.assumptions.append(term.equals(half * 2 + int(bool(symbol.is_odd))))
         return term
 
 
 def _built(term: Term) -> Any:
-    if term.op in ("number", "letter"):
+    if term.op in ("number", "variable"):
         return sp.Symbol(term.name) if term.name else sp.Rational(*term.value.as_integer_ratio())
     builders = {op: function for function, op in OPERATIONS.items()} | {
         "*": sp.Mul,

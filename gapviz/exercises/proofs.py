@@ -121,7 +121,7 @@ def _is_given(aim: Draft, script: Script, setting: Setting) -> bool:
     """By a fact of the reader's own."""
     ours = {draft.source for draft in setting.givens.drafts.values()}
     for source in set(script.facts.values()) - ours:
-        with suppress(InputError):  # it has letters of its own
+        with suppress(InputError):  # it has variables of its own
             if _say_the_same(read_given(source, aim.notation).conclusion, aim.conclusion):
                 return True
     return False

@@ -144,7 +144,7 @@ def edits_of(proof, setting):
 
 def _is_broken(statement, games):
     for game in games:
-        # An edit may leave a domain, and a lemma may be about letters that no game has.
+        # An edit may leave a domain, and a lemma may be about variables that no game has.
         with suppress(ArithmeticError, ValueError, KeyError, TypeError):
             if not all(game.truths(statement)):
                 return True

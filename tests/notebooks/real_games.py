@@ -1,4 +1,4 @@
-"""Games of the real learners, in the letters of the chapters' settings.
+"""Games of the real learners, in the variables of the chapters' settings.
 
 What the code has no name for, such as a total weight, is worked out from its definition.
 """
@@ -364,7 +364,7 @@ def adaptive_gaptron(rng):
 
 
 def drawn_examples(play):
-    """Every way to draw three of N examples. `play(x, y, draws)` gives the learner's letters."""
+    """Every way to draw three of N examples. `play(x, y, draws)` gives the learner's variables."""
 
     def outcomes(rng):
         x, y = stream(rng, N, noise=0)

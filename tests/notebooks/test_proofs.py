@@ -132,7 +132,7 @@ def test_a_line_that_needs_five_classes_is_refuted(proofs_of):
 
 
 @pytest.mark.parametrize(
-    "chapter, name, claim, letter, size",
+    "chapter, name, claim, variable, size",
     [
         ("05", "tuned", "D*L*sqrt(T) <= 10*D*L", "T", 101),
         ("05", "tuned", "D*L*sqrt(T) <= 10**6*D*L", "T", 10**12 + 1),
@@ -141,9 +141,9 @@ def test_a_line_that_needs_five_classes_is_refuted(proofs_of):
         ("09", "game", "K*X**2 <= 500*X**2", "K", 501),
     ],
 )
-def test_a_line_with_no_sequence_breaks_at_any_size(proofs_of, chapter, name, claim, letter, size):
+def test_a_line_with_no_sequence_breaks_at_any_size(proofs_of, chapter, name, claim, variable, size):
     (line,) = proofs_of(chapter)[name].prove(claim).lines
-    assert line.mark == "refuted" and line.counterexample[letter] == size
+    assert line.mark == "refuted" and line.counterexample[variable] == size
 
 
 def test_a_bound_that_only_a_long_game_breaks_is_refuted_by_its_pattern(proofs_of):

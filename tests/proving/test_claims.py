@@ -190,7 +190,7 @@ def test_verdicts_agree_with_exact_evaluation(left, right, relation, low):
     if verdict.status == "proved":
         assert all(holds(s, t) for s, t in itertools.product(GRID, GRID) if s >= low)
     elif all(it.is_Rational for it in verdict.counterexample.values()):
-        s, t = (Fraction(str(verdict.counterexample[letter])) for letter in (u, v))
+        s, t = (Fraction(str(verdict.counterexample[variable])) for variable in (u, v))
         assert s >= low and t <= 2 and not holds(s, t)
 
 

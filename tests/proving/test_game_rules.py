@@ -16,19 +16,19 @@ from gapproof.kernel.terms import (
     Shape,
     Undecided,
     WrongKind,
-    letter,
-    letters,
     make,
+    make_variable,
     number,
     symbol,
+    variables_in,
 )
 from gapproof.kernel.theorems import Given, RuleMisused, Theorem, assume
 from gapproof.kernel.unrolling import Game
 from gapproof.kernel.witnesses import Witness
 from gapproof.search.proof_search import ProofSearch
 
-c = letter("c")
-s, t, T = (letter(name, INTEGER) for name in "stT")
+c = make_variable("c")
+s, t, T = (make_variable(name, INTEGER) for name in "stT")
 ONE = number(1)
 A, BEFORE, AFTER = (
     symbol(name, Shape((None,), (), NUMBER, lag))
@@ -42,7 +42,7 @@ mean = lambda body, time=1: make("E", body, time)
 
 
 def proof(statement, *conditions):
-    """A theorem that rests on just these conditions, and on trust in no letter at all."""
+    """A theorem that rests on just these conditions, and on trust in no variable at all."""
     absurd = assume(Given(ONE < 0, kind="condition"))
     return theorems.deduce(statement, [absurd, *map(assume, conditions)], [], Effort(10**5))
 
@@ -79,7 +79,7 @@ def test_a_sum_is_known_when_its_last_term_is():
 
 
 def test_a_sum_s_index_is_bound():
-    assert letters(total(a(t))) == [A, T]
+    assert variables_in(total(a(t))) == [A, T]
     assert substitute(total(a(t)), {t: ONE}) == total(a(t))
     assert is_algebra(substitute(total(c * a(t)), {c: t}).equals(t * total(a(t))))
     shifted = substitute(total(a(t)), {A: Function((s,), s + t)})
@@ -210,7 +210,8 @@ def witness_at(entries, *givens, event=TRUE):
     """Whether the event happens with these entries of a, and whether the game then goes on."""
     game = Game({T: 3}, {}, rounds=3, period=1)
     running = [
-        Given(given, variables=(t,)) if t in letters(given) else Given(given) for given in givens
+        Given(given, variables=(t,)) if t in variables_in(given) else Given(given)
+        for given in givens
     ]
     witness = Witness(game, event, running, {}, shown=3)
     written = witness.game.entries

@@ -7,8 +7,8 @@ import gapviz as gv
 
 
 def entries(**more):
-    letters = {"vectors": "u v w[t] F(v)", "integers": "d", "ranges": {"i": "d", "j": "d"}}
-    return gv.Setting(**letters, coordinates="i", assume=["d >= 2"], **more)
+    variables = {"vectors": "u v w[t] F(v)", "integers": "d", "ranges": {"i": "d", "j": "d"}}
+    return gv.Setting(**variables, coordinates="i", assume=["d >= 2"], **more)
 
 
 @pytest.mark.parametrize(

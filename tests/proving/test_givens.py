@@ -27,12 +27,12 @@ WALK = {
     ids=str,
 )
 def test_givens_that_cannot_go_on_are_refused_by_name(changes):
-    letters = {"numbers": "c w[t] z[t]", "integers": "N", "assume": ["c > 0", "N >= 1"]}
+    variables = {"numbers": "c w[t] z[t]", "integers": "N", "assume": ["c > 0", "N >= 1"]}
     innocent = {"other": "for t: z[t] >= w[t]"}
     with pytest.raises(
         ValueError, match=r"contradictory.*\[step\] and \[bounded\] together"
     ) as error:
-        Setting(**letters, facts=innocent | WALK | changes)
+        Setting(**variables, facts=innocent | WALK | changes)
     assert "other" not in str(error.value)
 
 
@@ -156,10 +156,10 @@ def test_no_game_is_shown_that_breaks_a_given_in_its_own_rounds():
 @pytest.mark.parametrize("first", ["for i: P[1,i] == 1", "for i: P[1,i] >= 2/3"])
 def test_givens_that_pin_a_size_against_an_assumption_are_refused(first):
     facts = {"first": first, "total": "for t: sum(P[t,i], i) == 1"}
-    letters = {"numbers": "P[t,i]", "integers": "N", "ranges": {"i": "N"}}
+    variables = {"numbers": "P[t,i]", "integers": "N", "ranges": {"i": "N"}}
     with pytest.raises(ValueError, match=r"`N >= 2`, \[first\] and \[total\]"):
-        Setting(**letters, assume=["N >= 2"], facts=facts)
-    assert Setting(**letters, assume=["N >= 1"], facts=facts).prove("N >= 2").status == "refuted"
+        Setting(**variables, assume=["N >= 2"], facts=facts)
+    assert Setting(**variables, assume=["N >= 1"], facts=facts).prove("N >= 2").status == "refuted"
 
 
 @pytest.mark.parametrize(

@@ -19,14 +19,23 @@ from gapproof.kernel.definitions import substitute
 from gapproof.kernel.domains import defined
 from gapproof.kernel.effort import Effort
 from gapproof.kernel.evaluation import Evaluation
-from gapproof.kernel.terms import FALSE, INTEGER, TRUE, Undecided, WrongKind, letter, make, number
+from gapproof.kernel.terms import (
+    FALSE,
+    INTEGER,
+    TRUE,
+    Undecided,
+    WrongKind,
+    make,
+    make_variable,
+    number,
+)
 from gapproof.kernel.theorems import Given, RuleMisused, Theorem, assume
 from gapproof.syntax.notation import Notation
 from gapproof.syntax.parser import parse
 
 KERNEL = Path(gapviz.__file__).parents[1] / "gapproof/kernel"
-x = letter("x")
-y = letter("y")
+x = make_variable("x")
+y = make_variable("y")
 ln = lambda a: make("ln", a)
 
 
@@ -95,7 +104,7 @@ def test_substitution_captures_no_letter_and_keeps_kinds():
     slope = substitute(make("diff", y * x, x), {y: x})
     assert Evaluation({x: number(5)}).holds(slope.equals(5))
     with pytest.raises(WrongKind):
-        substitute(letter("n", INTEGER), {letter("n", INTEGER): x})
+        substitute(make_variable("n", INTEGER), {make_variable("n", INTEGER): x})
 
 
 @pytest.mark.parametrize("digits", [3, 10, 17, 40, 300])
@@ -128,7 +137,7 @@ def test_an_interval_that_holds_zero_decides_nothing():
 
 
 def test_a_counterexample_must_be_whole_and_defined():
-    n = letter("n", INTEGER)
+    n = make_variable("n", INTEGER)
     assert theorems.confirms({n: number(2)}, [n > 1])
     assert not theorems.confirms({n: number(Fraction(3, 2))}, [n > 1])
     assert not theorems.confirms({x: number(0)}, [make("diff", make("abs", x), x) > 0])

@@ -17,7 +17,7 @@ def close(a, b):
 
 
 class World(random.Random):
-    """Where a function is outside its domain, or is a letter, its value is chosen at random."""
+    """Where a function is outside its domain, or is a variable, its value is chosen at random."""
 
     def __init__(self, seed):
         super().__init__(seed)
@@ -52,7 +52,7 @@ class World(random.Random):
 
     def value(self, term, values, outcome=OUTCOMES[0]):
         match term.op:
-            case "letter":
+            case "variable":
                 return values[term]
             case "number":
                 return mp.mpf(term.value.numerator) / term.value.denominator

@@ -142,7 +142,7 @@ def test_what_if_leaves_the_setting_as_it_was(setting):
         ("x \n = __import__('os').getcwd()", "Step 1.*cannot read"),
         ("case eta < 0 \n x <= 1", "contradictory"),
         ("case eta > 1 \n x <= 1", "contradictory"),
-        ("for x: x > 0 \n x >= 0", "needs a letter"),
+        ("for x: x > 0 \n x >= 0", "needs a variable"),
     ],
 )
 def test_a_typo_names_its_step(setting, source, message):

@@ -13,7 +13,7 @@ from gapviz import Setting
 from .reading_back import read_back
 
 SYMBOLS = {"a": 0.7, "l": 1.9, "X": 1.3, r"\eta": 0.4, r"\ell": 2.3, r"\mathrm{gap}": 0.6}
-# Letters that are shown as more than one symbol, and the values that a reader gives them.
+# Variables that are shown as more than one symbol, and the values that a reader gives them.
 NAMES = {
     "price": (r"\eta X", 0.4 * 1.3),
     "lead": ("X-a", 1.3 - 0.7),
