@@ -8,7 +8,8 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
-from ..counterexamples.example_search import Values, find
+from ..counterexamples.definitions import Values
+from ..counterexamples.example_search import find
 from ..errors import InputError, quoted
 from ..kernel.definitions import substitute
 from ..kernel.domains import defined

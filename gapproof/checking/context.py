@@ -8,7 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..counterexamples.example_search import Values, find
+from ..counterexamples.definitions import Values
+from ..counterexamples.example_search import find
 from ..counterexamples.small_games import Played, play
 from ..kernel import theorems
 from ..kernel.effort import WORK, Effort

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..counterexamples.example_search import find
-from ..kernel.definitions import core
+from ..kernel.definitions import core, has_a_derivative
 from ..kernel.effort import Effort
 from ..kernel.polynomials import difference
 from ..kernel.terms import (
@@ -25,7 +25,7 @@ STRICT = {"<": "<", "<=": "<", ">": ">", ">=": ">", "!=": "!="}
 
 def _conditions(term: Term) -> Iterator[Term]:
     """The statements inside a claim, under which its derivatives may stand."""
-    if term.kind == STATEMENT and all(part.op != "diff" for part in parts(term)):
+    if term.kind == STATEMENT and not has_a_derivative(term):
         yield term
     else:
         for arg in term.args:

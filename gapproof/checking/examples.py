@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..counterexamples.example_search import Values, find
+from ..counterexamples.definitions import Values
+from ..counterexamples.example_search import find
 from ..counterexamples.floats import as_typed
 from ..counterexamples.small_games import Played
 from ..errors import InputError, naming

@@ -1,11 +1,10 @@
-"""Satisfy plain statements by trial, in floats: keep the best of many guesses, and vary them.
+"""Satisfy plain statements by trial, in floats: keep the best of many guesses, and vary them."""
 
-A variable that an equation defines is worked out, so only the adversary's moves are guessed.
-"""
-
-from collections.abc import Container, Iterable, Iterator, Sequence
+import itertools
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache, cached_property, partial, reduce
 from graphlib import TopologicalSorter
 from typing import Any
 
@@ -20,20 +19,21 @@ from ..kernel.terms import (
     NUMBER,
     STATEMENT,
     TRUE,
+    ZERO,
     Term,
     Undecided,
-    make,
     number,
     parts,
     variables_in,
 )
 from ..kernel.unrolling import FAR, is_general
-from .example_search import Values
-from .floats import OPERATIONS, as_float
+from .definitions import Definitions, Values, lone_sides, lone_summands
+from .floats import OPERATIONS, Program
 
 # From the simplest. A guess is a place in this list. The last is the variable's bound, if it has one.
 WHOLE = "1 0 2 -1 3 -2 -3 4 10 -10 1000 -1000"
 VALUES = [Fraction(it) for it in f"{WHOLE} 1/2 -1/2 1/4 -1/4 3/4 3/2 -3/2 1/10 -1/10 1/100".split()]
+FLOATS = np.array([*map(float, VALUES), np.nan])
 ODDS = np.array([20, 20, 8, 12, 3, 5, 2, 2, 1, 1, 0.5, 0.5, 8, 5, 3, 2, 1, 1, 1, 1, 1, 1, 20])
 QUIET_ODDS = np.where([value == 0 for value in (*VALUES, None)], 200, ODDS)
 FAR_VALUES = [0, 1, 2, 5, 10, 100, 1e4, 1e6]
@@ -53,146 +53,178 @@ def _on_the_simplex(coordinate: Term) -> Any:
     return np.c_[points.get(coordinate.axis, [0, 0, 0, 0])]
 
 
-def _summands(total: Term, value: Term) -> Iterator[tuple[Term, Term]]:
-    """Guesses seldom add up to a given total, so one real summand is worked out from the others."""
-    for name in reversed(total.args) if total.op == "+" and len(total.args) > 1 else ():
-        if name.op == "variable" and name.kind == NUMBER and total.args.count(name) == 1:
-            yield name, make("+", value, *(other * -1 for other in total.args if other != name))
+def _miss(left: Any, right: Any, relation: str, wanted: bool) -> Any:
+    """0 where the comparison is as wanted. Elsewhere from 1 to 2, the more the further it is off."""
+    excess = left - right
+    size = np.abs(excess)
+    room = -TOLERANCE if relation == "<" else TOLERANCE
+    exceeds = (size if relation == "==" else excess) > room
+    misses = (exceeds if wanted else ~exceeds) * (2 - 1 / (1 + size))
+    return misses if np.isfinite(size.max()) else np.where(np.isfinite(size), misses, 2)
+
+
+def _flag_miss(flag: Any, wanted: bool) -> Any:
+    return 1.0 * ((flag == 1) != wanted)
+
+
+def _least(*misses: Any) -> Any:
+    return reduce(np.minimum, misses) if misses else np.float64(np.inf)
+
+
+def _plus_the_worst(total: Any, misses: Any) -> Any:
+    """Of the points at which a general statement is tried."""
+    return total + (misses.max(axis=0) if misses.ndim == 2 else misses)
+
+
+def _plus_if_impossible(total: Any, value: Any, is_whole: bool) -> Any:
+    is_impossible = ~np.isfinite(value)
+    if is_whole:
+        is_impossible |= value % 1 != 0
+    return total + 2 * is_impossible
+
+
+def _guess_or_bound(guess: Any, bound: Any) -> Any:
+    return np.where(np.isfinite(guess), guess, bound)
+
+
+def _corners(conditions: Sequence[Term]) -> dict[Term, int]:
+    """Two vectors at opposite corners of the cube: only there does its diameter show."""
+    roots = (part for part in parts(*conditions) if part.op == "**" and part.args[1].value == 0.5)
+    vector_of = {
+        coordinate: "" if coordinate.axis is None else coordinate.name
+        for coordinate in variables_in(*roots)
+        if is_general(coordinate)
+    }
+    vectors = sorted(set(vector_of.values()))
+    return {coordinate: (-1) ** vectors.index(vector) for coordinate, vector in vector_of.items()}
+
+
+def _has_a_thin_set(conditions: Sequence[Term]) -> bool:
+    """Whether some statement is about all the points that meet an equation."""
+    general = filter(is_general, conditions)
+    premises = (condition.args[0] for condition in general if condition.op == "or")
+    return any(part.op == "==" and is_general(part) for part in parts(*premises))
 
 
 class Population:
-    """The `quiet` variables are 0 if they can be."""
+    """The `quiet` variables are 0 if they can be. A `bounded` one is guessed, or else at its bound."""
 
     def __init__(self, statements: Sequence[Term], quiet: Container[Term] = ()) -> None:
-        self._sources: set[Term] = set()
-        self.defined: Values = {}
-        self.bounds: Values = {}
-        self.conditions: list[Term] = []
-        for statement in map(core, statements):
-            if not self._defines(statement, "==", self.defined):
-                self.conditions.append(statement)
-        for statement in self.conditions:
-            self._defines(statement, "<=", self.bounds)
-        names = variables_in(*statements)
-        self.general = [it for it in names if is_general(it)]
-        # Two vectors at opposite corners of the cube: only there does its diameter show.
-        vector = lambda variable: "" if variable.axis is None else variable.name
-        roots = (it for it in parts(*self.conditions) if it.op == "**" and it.args[1].value == 0.5)
-        in_a_length = [it for it in variables_in(*roots) if is_general(it)]
-        vectors = sorted(set(map(vector, in_a_length)))
-        self.corners = {it: (-1) ** vectors.index(vector(it)) for it in in_a_length}
-        premises = (it.args[0] for it in self.conditions if it.op == "or" and is_general(it))
-        self.has_a_thin_set = any(it.op == "==" and is_general(it) for it in parts(*premises))
-        self.free = [it for it in names if it not in self.defined and it not in self.general]
-        graph = {it: variables_in(*self._meaning(it)) for it in (*self.free, *self.defined)}
-        self.order = list(TopologicalSorter(graph).static_order())
+        self.definitions = Definitions()
+        self.conditions = [claim for claim in map(core, statements) if not self._defines(claim)]
+        self.defined = dict(self.definitions.meanings)
+        self.bounded = set(filter(None, map(self._bounds, self.conditions)))
+        variables = variables_in(*statements)
+        self.general = list(filter(is_general, variables))
+        self.corners = _corners(self.conditions)
+        self.has_a_thin_set = _has_a_thin_set(self.conditions)
+        self.free = [v for v in variables if v not in self.defined and not is_general(v)]
+        meanings = self.definitions.meanings
+        sources = {
+            variable: variables_in(meanings[variable]) if variable in meanings else ()
+            for variable in (*self.free, *self.defined)
+        }
+        self.order = list(TopologicalSorter(sources).static_order())
         self.rng = np.random.default_rng(0)
-        self.odds = np.array([ODDS, *(QUIET_ODDS if name in quiet else ODDS for name in self.free)])
-        self.cost = WORK_FOR_A_PART * len(list(parts(*self.conditions, *self.defined.values())))
+        self.odds = np.array([ODDS, *(QUIET_ODDS if v in quiet else ODDS for v in self.free)])
+        self.cost = WORK_FOR_A_PART * len(parts(*self.conditions, *self.defined.values()))
 
-    def _meaning(self, name: Term) -> list[Term]:
-        return [it[name] for it in (self.defined, self.bounds) if name in it]
+    def _defines(self, statement: Term) -> bool:
+        if statement.op != "==" or is_general(statement):
+            return False
+        solutions = itertools.chain(lone_sides(statement), lone_summands(statement))
+        return bool(self.definitions.take_one(solutions))
 
-    def ancestors(self, names: Iterable[Term]) -> set[Term]:
-        found = set()
-        waiting = list(names)
-        while waiting:
-            if (name := waiting.pop()) not in found:
-                found.add(name)
-                waiting += variables_in(*self._meaning(name))
+    def _bounds(self, statement: Term) -> Term | None:
+        if statement.op != "<=" or is_general(statement):
+            return None
+        return self.definitions.take_one(
+            (variable, bound)
+            for variable, bound in lone_sides(statement)
+            if variable.kind == NUMBER and bound.op != "number"
+        )
+
+    @cached_property
+    def _cumulative_odds(self) -> list[Any]:
+        """For each free variable, over the values that it can take."""
+        found = []
+        for variable, odds in zip(self.free, self.odds[1:], strict=True):
+            size = {STATEMENT: 2, INTEGER: len(WHOLE.split())}.get(variable.kind, len(VALUES))
+            found.append(np.cumsum(odds[: size + (variable in self.bounded)]))
         return found
 
-    def _defines(self, statement: Term, relation: str, meanings: Values) -> bool:
-        if statement.op != relation or is_general(statement):
-            return False
-        sides = [statement.args, statement.args[::-1]]
-        for name, meaning in [*sides, *(_summands(*sides[0]) if relation == "==" else ())]:
-            is_new = name.op == "variable" and not self._meaning(name)
-            is_useful = relation == "==" or (name.kind == NUMBER and meaning.op != "number")
-            if is_new and is_useful:
-                used = variables_in(meaning)
-                if name not in (self.ancestors(used) if name in self._sources else used):
-                    meanings[name] = meaning
-                    self._sources.update(used)
-                    return True
-        return False
-
     def _guesses(self, count: int) -> Any:
-        columns = [np.zeros(count, int)]  # so that there is one
-        for name, odds in zip(self.free, self.odds[1:], strict=True):
-            size = {STATEMENT: 2, INTEGER: len(WHOLE.split())}.get(name.kind, len(VALUES))
-            odds = odds[: size + (name in self.bounds)]
-            columns.append(np.searchsorted(np.cumsum(odds), self.rng.random(count) * odds.sum()))
-        return np.array(columns)
+        rows = [np.zeros(count, int)]  # so that there is one
+        for odds in self._cumulative_odds:
+            rows.append(odds.searchsorted(self.rng.random(count) * odds[-1]))
+        return np.array(rows)
 
-    @np.errstate(all="ignore")
-    def _faults(self, guesses: Any) -> Any:
-        """For each guess, how many conditions fail, and a little more the further they do."""
-        table = np.array([*map(float, VALUES), np.nan])
-        known = {it: table[row] for it, row in zip(self.free, guesses[1:], strict=True)}
-        for name in self.general:
-            shape = (POINTS, guesses.shape[1])
-            known[name] = self.rng.normal(size=shape) * self.rng.choice([0.3, 1, 10], shape)
-            if name in self.corners:
-                known[name][-1] = self.corners[name]
-            if self.has_a_thin_set:
-                known[name][:4] = _on_the_simplex(name)
-            if name in FAR:
-                known[name] = self.rng.choice(FAR_VALUES, shape)
-                known[name][: len(FAR_VALUES)] = np.c_[FAR_VALUES]
+    @cached_property
+    def _count_faults(self) -> Callable[[Mapping[Term, Any]], Any]:
+        program = Program()
+        for variable in self.order:
+            if meaning := self.definitions.meanings.get(variable):
+                slot = program.slot(meaning)
+                if variable in self.bounded:
+                    slot = program.apply(_guess_or_bound, program.slot(variable), slot)
+                program.slots[variable] = slot
 
-        def value(term: Term) -> Any:
-            if term not in known:
-                is_number = term.op == "number"
-                operation = None if is_number else OPERATIONS[term.op]
-                known[term] = (
-                    operation(*map(value, term.args)) if operation else as_float(term.value)
-                )
-            return known[term]
-
-        def miss(term: Term, wanted: bool = True) -> Any:
+        @cache
+        def miss(term: Term, wanted: bool) -> int:
             if term.op == "not":
                 return miss(term.args[0], not wanted)
-            if term.op in ("and", "or"):
-                each = np.broadcast_arrays(0.0, *(miss(it, wanted) for it in term.args))[1:]
-                is_all = (term.op == "and") == wanted
-                return sum(each) if is_all else np.min(each, axis=0, initial=np.inf)
             if term.op == "variable":
-                return 1.0 * ((value(term) == 1) != wanted)
-            excess = value(term.args[0]) - value(term.args[1])
-            excess = np.abs(excess) if term.op == "==" else excess
-            room = -TOLERANCE if term.op == "<" else TOLERANCE
-            fails = (excess > room) == wanted
-            return np.where(np.isfinite(excess), fails * (2 - 1 / (1 + np.abs(excess))), 2)
+                return program.apply(partial(_flag_miss, wanted=wanted), program.slot(term))
+            if term.op not in ("and", "or"):
+                operation = partial(_miss, relation=term.op, wanted=wanted)
+                return program.apply(operation, *map(program.slot, term.args))
+            misses = [miss(part, wanted) for part in term.args]
+            if (term.op == "and") != wanted:
+                return program.apply(_least, *misses)
+            return program.apply(OPERATIONS["+"], *misses or [program.slot(ZERO)])
 
-        for name in self.order:
-            for meaning in self._meaning(name):
-                is_guessed = np.isfinite(known[name]) if name in self.bounds else False
-                known[name] = np.where(is_guessed, known.get(name, 0), value(meaning))
-        total = np.zeros(guesses.shape[1])
+        total = program.slot(ZERO)
         for condition in self.conditions:
-            before = len(known)
-            total += np.atleast_2d(miss(condition)).max(axis=0)
-            while len(known) > before:  # the parts of all conditions would fill a browser's memory
-                known.popitem()
-        for name in self.defined:
-            is_broken = name.kind == INTEGER and known[name] % 1 != 0
-            total += 2 * (~np.isfinite(known[name]) | is_broken)
-        known.clear()  # the functions above refer to themselves, and would keep it alive
-        return total.round(6)  # the last bits differ from one machine to another
+            total = program.apply(_plus_the_worst, total, miss(condition, True))
+        for variable in self.defined:
+            operation = partial(_plus_if_impossible, is_whole=variable.kind == INTEGER)
+            total = program.apply(operation, total, program.slot(variable))
+        return partial(program.run, wanted=program.apply(np.asarray, total))
+
+    def _points(self, variable: Term, count: int) -> Any:
+        """The values at which a variable that stands for every value is tried."""
+        shape = (POINTS, count)
+        points = self.rng.normal(size=shape) * self.rng.choice([0.3, 1, 10], shape)
+        if variable in self.corners:
+            points[-1] = self.corners[variable]
+        if self.has_a_thin_set:
+            points[:4] = _on_the_simplex(variable)
+        if variable in FAR:
+            points = self.rng.choice(FAR_VALUES, shape)
+            points[: len(FAR_VALUES)] = np.c_[FAR_VALUES]
+        return points
+
+    def _faults(self, guesses: Any) -> Any:
+        """For each guess, how many conditions fail, and a little more the further they do."""
+        count = guesses.shape[1]
+        values = dict(zip(self.free, FLOATS[guesses[1:]], strict=True))
+        values |= {variable: self._points(variable, count) for variable in self.general}
+        faults = np.zeros(count) + self._count_faults(values)
+        return faults.round(6)  # the last bits differ from one machine to another
 
     def _exactly(self, guess: Any) -> Values:
         places = dict(zip(self.free, guess[1:], strict=True))
         values: Values = {}
         evaluation = Evaluation(values)
-        for name in self.order:
-            if name.kind == STATEMENT:
-                values[name] = FALSE if places[name] else TRUE
-            elif places.get(name, len(VALUES)) < len(VALUES):
-                values[name] = number(VALUES[places[name]])
+        for variable in self.order:
+            if variable.kind == STATEMENT:
+                values[variable] = FALSE if places[variable] else TRUE
+            elif places.get(variable, len(VALUES)) < len(VALUES):
+                values[variable] = number(VALUES[places[variable]])
             else:
-                low, high = evaluation.bounds(meaning := self._meaning(name)[0], 64)
-                values[name] = number(low) if low == high else meaning
+                meaning = self.definitions.meanings[variable]
+                low, high = evaluation.bounds(meaning, 64)
+                values[variable] = number(low) if low == high else meaning
         return values
 
     def solutions(self, effort: Effort) -> Iterator[Values]:

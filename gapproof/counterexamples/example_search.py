@@ -10,7 +10,6 @@ from ..kernel.definitions import core, substitute
 from ..kernel.effort import FEE, Candidate, Effort
 from ..kernel.evaluation import Evaluation
 from ..kernel.laws import stated
-from ..kernel.polynomials import expand
 from ..kernel.terms import (
     FALSE,
     INTEGER,
@@ -33,6 +32,7 @@ from ..search.law_choice import growing
 from ..search.proof_search import ROUNDS, ProofSearch
 from ..search.refinement import near, refinements, rounded
 from ..search.vector_laws import vectors_in
+from .definitions import Definitions, Values, linear_variables, lone_sides
 
 SIMPLE = [
     Fraction(it) for it in ("1", "2", "1/2", "3", "0", "1/4", "-1", "-1/2", "3/2", "3/4", "1/10")
@@ -40,8 +40,6 @@ SIMPLE = [
 FAR = [Fraction(it) for it in ("10", "-10", "1000", "1/1000")]
 WORK_FOR_A_TIE = 30_000
 WORK_FOR_A_PART = 200
-
-Values = dict[Term, Term]
 
 
 def _from_model(candidate: Candidate, name: Term) -> Term:
@@ -59,19 +57,6 @@ def _from_model(candidate: Candidate, name: Term) -> Term:
     return number(value)
 
 
-def _solutions(equation: Term) -> Iterator[tuple[Term, Term]]:
-    """Each variable that the equation can be solved for at sight, with its value."""
-    for name, meaning in (equation.args, equation.args[::-1]):
-        if name.op == "variable":
-            yield name, meaning
-    difference = core(equation.args[0] - equation.args[1])
-    summands = expand(difference).summands()
-    for name in variables_in(difference):
-        if [it for _, it in summands if name in variables_in(it)] == [number(1) * name]:
-            slope = expand(difference).coefficients[((name, 1),)]
-            yield name, substitute(difference, {name: ZERO}) / -slope
-
-
 @lru_cache(maxsize=2**10)
 def settle(tie: Term) -> Theorem | None:
     """Try to prove that two numbers are equal, where intervals cannot tell them apart."""
@@ -83,16 +68,15 @@ class Guesses:
 
     def __init__(self, statements: Sequence[Term]) -> None:
         self.statements = list(conjuncts(*statements))
-        self.defined: Values = {}
-        for equation in (it for it in self.statements if it.op == "=="):
-            for name, meaning in _solutions(equation):
-                meaning = substitute(core(meaning), self.defined)
-                fits = name.kind != INTEGER or meaning.kind == INTEGER
-                if fits and name not in self.defined and name not in variables_in(meaning):
-                    self.defined = {
-                        other: substitute(it, {name: meaning}) for other, it in self.defined.items()
-                    } | {name: meaning}
-                    break
+        definitions = Definitions()
+        for equation in (statement for statement in self.statements if statement.op == "=="):
+            solutions = itertools.chain(lone_sides(equation), linear_variables(equation))
+            definitions.take_one(
+                (variable, core(meaning))
+                for variable, meaning in solutions
+                if variable.kind != INTEGER or definitions.closed(core(meaning)).kind == INTEGER
+            )
+        self.defined = {variable: definitions.closed(variable) for variable in definitions.meanings}
         self.free = [it for it in variables_in(*statements) if it not in self.defined]
         # Of trying the simple values for one variable.
         self.cost = FEE + WORK_FOR_A_PART * len(list(parts(*statements)))

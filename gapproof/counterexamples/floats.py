@@ -4,18 +4,18 @@ import operator
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
 from ..kernel.definitions import core
-from ..kernel.terms import Term, conjuncts
+from ..kernel.terms import Term, number
 
 MOST_TYPED_DIGITS = 10
 LARGEST_DENOMINATOR = 10_000
 OPERATIONS: dict[str, Any] = {
-    "+": lambda *args: reduce(operator.add, args),
+    "+": lambda *summands: reduce(operator.add, summands),
     "*": operator.mul,
     "**": np.float_power,
     "exp": np.exp,
@@ -29,14 +29,19 @@ OPERATIONS: dict[str, Any] = {
     "or": lambda *args: reduce(np.logical_or, args, np.False_),
     "not": np.logical_not,
 }
+QUICK_POWERS: dict[Term, Any] = {
+    number(2): np.square,
+    number(-1): partial(np.divide, 1.0),
+    number(Fraction(1, 2)): np.sqrt,
+}
 
 
-def as_typed(number: float) -> Fraction | None:
+def as_typed(value: float) -> Fraction | None:
     """The short decimal or simple fraction that a float stands for, such as 0.1 or 1/3."""
-    if float(decimal := f"{number:.{MOST_TYPED_DIGITS}g}") == number:
+    if float(decimal := f"{value:.{MOST_TYPED_DIGITS}g}") == value:
         return Fraction(decimal)
-    simple = Fraction(number).limit_denominator(LARGEST_DENOMINATOR)
-    return simple if float(simple) == number else None
+    simple = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
+    return simple if float(simple) == value else None
 
 
 def as_float(value: Fraction) -> np.float64:
@@ -44,39 +49,63 @@ def as_float(value: Fraction) -> np.float64:
     return np.float64(Decimal(value.numerator) / value.denominator)
 
 
-def as_function(formula: Term) -> Callable[[Mapping[Term, Any]], Any]:
-    """From the variables' values to the formula's. The tree is walked once, for games call this in every round."""
-    slots: dict[Term, int] = {}
-    constants: list[Any] = []
-    steps: list[tuple[int, Any, list[int]]] = []
+class Program:
+    """A list of NumPy operations, made once from some trees and then run many times.
 
-    def slot(term: Term) -> int:
-        if term not in slots:
-            args = [slot(arg) for arg in term.args]
-            slots[term] = len(constants)
-            constants.append(as_float(term.value) if term.op == "number" else None)
-            if term.op not in ("variable", "number"):
-                steps.append((slots[term], OPERATIONS[term.op], args))
-        return slots[term]
+    Each value has a slot. A part that several trees share is worked out once.
+    """
 
-    result = slot(core(formula))
-    variables = {term: place for term, place in slots.items() if term.op == "variable"}
+    def __init__(self) -> None:
+        self.slots: dict[Term, int] = {}
+        self._constants: list[Any] = []
+        self._inputs: dict[Term, int] = {}
+        self._steps: list[tuple[int, Callable[..., Any], tuple[int, ...]]] = []
+        self._last_use: dict[int, int] = {}
+
+    def constant(self, value: Any) -> int:
+        self._constants.append(value)
+        return len(self._constants) - 1
+
+    def apply(self, operation: Callable[..., Any], *arguments: int) -> int:
+        result = self.constant(None)
+        self._steps.append((result, operation, arguments))
+        self._last_use |= dict.fromkeys(arguments, result)
+        return result
+
+    def slot(self, term: Term) -> int:
+        """For a term of the core language."""
+        if term not in self.slots:
+            self.slots[term] = self._new_slot(term)
+        return self.slots[term]
+
+    def _new_slot(self, term: Term) -> int:
+        if term.op == "number":
+            return self.constant(as_float(term.value))
+        if term.op == "variable":
+            return self._inputs.setdefault(term, self.constant(None))
+        if term.op == "**" and (power := QUICK_POWERS.get(term.args[1])):
+            return self.apply(power, self.slot(term.args[0]))
+        return self.apply(OPERATIONS[term.op], *map(self.slot, term.args))
 
     @np.errstate(all="ignore")  # NumPy evaluates the branches that are not taken too
-    def evaluate(values: Mapping[Term, Any]) -> Any:
-        known = constants.copy()
-        for variable, place in variables.items():
-            known[place] = values[variable]
-        for place, operation, args in steps:
-            known[place] = operation(*[known[arg] for arg in args])
-        return known[result]
+    def run(self, values: Mapping[Term, Any], wanted: int) -> Any:
+        known = self._constants.copy()
+        last_use = self._last_use
+        for variable, slot in self._inputs.items():
+            known[slot] = values[variable]
+        for result, operation, arguments in self._steps:
+            known[result] = operation(*[known[slot] for slot in arguments])
+            for slot in arguments:
+                if last_use[slot] == result:  # all of them at once would fill a browser's memory
+                    known[slot] = None
+        return known[wanted]
 
-    return evaluate
+
+def as_function(formula: Term) -> Callable[[Mapping[Term, Any]], Any]:
+    """From the variables' values to the formula's."""
+    program = Program()
+    return partial(program.run, wanted=program.slot(core(formula)))
 
 
-def in_floats(formula: Term, values: Mapping[Term, Any], slack: float = 0) -> Any:
-    """`slack` is for a statement made of ≤ and `and`: each may miss by that much, or overflow."""
-    if not slack:
-        return as_function(formula)(values)
-    sides = ([in_floats(side, values) for side in it.args] for it in conjuncts(core(formula)))
-    return OPERATIONS["and"](*(~np.greater(left, right + slack) for left, right in sides))
+def in_floats(formula: Term, values: Mapping[Term, Any]) -> Any:
+    return as_function(formula)(values)

@@ -31,7 +31,8 @@ from ..kernel.terms import (
 from ..kernel.theorems import confirms
 from ..search.proof_search import require_within_limits
 from ..syntax.steps import Draft
-from .example_search import Guesses, Values, find, settle
+from .definitions import Values
+from .example_search import Guesses, find, settle
 from .floats import in_floats
 
 MOST_TRIALS = 10_000

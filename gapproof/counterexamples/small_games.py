@@ -30,8 +30,9 @@ from ..kernel.unrolling import FAR, MOST_CHOICES, Entry, Game, is_general
 from ..kernel.witnesses import Witness
 from ..search.proof_search import ProofSearch
 from ..syntax.notation import Notation
+from .definitions import Values
 from .evolution import Population
-from .example_search import Guesses, Values, find
+from .example_search import Guesses, find
 from .plans import (
     LARGE,
     LONGEST_FREE,
@@ -142,7 +143,9 @@ class GameSearch:
             with suppress(Undecided):
                 if witness.happens(values, _prove):
                     goes_on = witness.goes_on(values, _prove)
-                    yield Played(witness, values, population.ancestors, goes_on, is_regular)
+                    yield Played(
+                        witness, values, population.definitions.ancestors, goes_on, is_regular
+                    )
 
     def first(self, plans: Iterable[Plan], effort: Effort) -> Played | None:
         """A game that goes on, unless its plan does not ask for that."""

@@ -134,8 +134,13 @@ def core(term: Term) -> Term:
     return make(term.op, *map(core, term.args)) if term.args else term
 
 
+@lru_cache(maxsize=2**14)
+def has_a_derivative(term: Term) -> bool:
+    return any(part.op == "diff" for part in parts(term))
+
+
 def _without_derivatives(term: Term) -> Term:
-    if all(part.op != "diff" for part in parts(term)):
+    if not has_a_derivative(term):
         return term
     return core(term) if term.op == "diff" else make(term.op, *map(_without_derivatives, term.args))
 

@@ -4,9 +4,10 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-from .solver import Solver, SolverInABrowser
+from .solver import Answer, Solver, SolverInABrowser
 from .terms import Term, Undecided
 from .to_z3 import Problem
 
@@ -23,6 +24,12 @@ STALLED = "the solver stalled, and was stopped"
 Candidate = dict[Term, Any]  # for each unknown, its entry in Z3's model
 
 _solver = SolverInABrowser() if sys.platform == "emscripten" else Solver()
+
+
+@lru_cache(maxsize=2**11)
+def _ask(problem: str, complete: bool, work: int) -> Answer:
+    """No answer depends on earlier questions, so one that comes again has the same answer."""
+    return _solver.ask(problem, complete, work, STALLED_AFTER)
 
 
 @dataclass
@@ -67,7 +74,7 @@ class Effort:
                 break
             self.spend()
             work = min(work, self.work)
-            answer, model, used = _solver.ask(problem.text, complete, work, STALLED_AFTER)
+            answer, model, used = _ask(problem.text, complete, work)
             self.work -= max(used, FEE)
             self.budget.left -= max(used, FEE)
             if answer == "unsat":

@@ -7,17 +7,23 @@ in and out is JSON.
 
 import atexit
 import json
+import math
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from typing import Any
 
 # For each unknown: a truth value, or a fraction, with its polynomial if it is only near a root.
 Model = dict[str, Any]
 Answer = tuple[str, Model, int]  # "sat", "unsat" or "unknown"; a model; the work that it took
+SPARE_CONTEXTS = 3
 
 
 class Solver:
@@ -88,32 +94,56 @@ def solve(context: Any, problem: str, complete: bool, work: int) -> Answer:
     return str(answer), values, statistics.get_key_value("rlimit count") if has_counted else 0
 
 
-def _watch(seconds: float, answered: threading.Event) -> None:
-    """The time that other programs take does not count."""
-    limit = time.process_time() + seconds
-    while not answered.wait(0.02):
-        if time.process_time() > limit:
-            os._exit(1)
+class _Watchdog(threading.Thread):
+    """Ends this process at a `deadline`. The time that other programs take does not count."""
+
+    deadline = math.inf
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.is_asked = threading.Event()
+
+    def run(self) -> None:
+        while self.is_asked.wait():
+            time.sleep(0.02)
+            if time.process_time() > self.deadline:
+                os._exit(1)
+
+    @contextmanager
+    def allowing(self, seconds: float) -> Iterator[None]:
+        self.deadline = time.process_time() + seconds
+        self.is_asked.set()
+        yield
+        self.is_asked.clear()
+        self.deadline = math.inf
+
+
+def _serve() -> None:
+    """Each question gets a new context, so that no answer depends on earlier ones.
+
+    To make a context and to free it takes longer than most questions, so another thread does both.
+    """
+    import z3
+
+    def renewed(used: list[Any]) -> list[Any]:
+        used.clear()
+        return [z3.Context()]
+
+    watchdog = _Watchdog()
+    watchdog.start()
+    maker = ThreadPoolExecutor(1)
+    ready = deque(maker.submit(renewed, []) for _ in range(SPARE_CONTEXTS))
+    print("ready", flush=True)
+    for question in sys.stdin:
+        seconds, *arguments = json.loads(question)
+        holder = ready.popleft().result()
+        with watchdog.allowing(seconds):
+            reply = solve(holder[0], *arguments)
+        print(json.dumps(reply), flush=True)
+        ready.append(maker.submit(renewed, holder))
 
 
 if __name__ == "__main__":
-    import signal
-
-    import z3
-
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # an interrupt prints no traceback of ours
     sys.set_int_max_str_digits(0)
-    print("ready", flush=True)
-    while True:
-        # A new context, so that no answer depends on earlier questions. It is made while we wait.
-        context = z3.Context()
-        if not (question := sys.stdin.readline()):
-            break
-        seconds, *arguments = json.loads(question)
-        answered = threading.Event()
-        watchdog = threading.Thread(target=_watch, args=(seconds, answered), daemon=True)
-        watchdog.start()
-        reply = solve(context, *arguments)
-        answered.set()
-        watchdog.join()
-        print(json.dumps(reply), flush=True)
+    _serve()

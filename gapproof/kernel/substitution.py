@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from .terms import (
     BINDERS,
@@ -46,6 +47,7 @@ def primed(name: Term, taken: Container[Term]) -> Term:
     return next(it for it in options if it not in taken)
 
 
+@lru_cache(maxsize=2**12)
 def fresh(*terms: Term, kind: str = INTEGER) -> Term:
     """A variable that none of the terms has, and that nobody can type."""
     taken = variables_in(*terms)
@@ -83,8 +85,19 @@ def _under_binder(term: Term, values: Mapping[Term, Value]) -> list[Term]:
 
 def replaced(term: Term, values: Mapping[Term, Value]) -> Term:
     """All the variables at once."""
-    if not (values := {name: values[name] for name in variables_in(term) if name in values}):
+    variables = tuple([variable for variable in variables_in(term) if variable in values])
+    if not variables:
         return term
+    meanings = tuple([values[variable] for variable in variables])
+    # Equal terms may be grouped differently, so the cache must tell them apart by identity.
+    return _replaced(term, variables, meanings, id(term), *map(id, meanings))
+
+
+@lru_cache(maxsize=2**16)
+def _replaced(
+    term: Term, variables: tuple[Term, ...], meanings: tuple[Value, ...], *_: int
+) -> Term:
+    values = dict(zip(variables, meanings, strict=True))
     if term.op == "variable":
         return _checked(values[term], term)
     if term.op == "apply" and isinstance(function := values.get(term.args[0]), Function):
@@ -98,5 +111,5 @@ def replaced(term: Term, values: Mapping[Term, Value]) -> Term:
     if term.op in BINDERS:
         new = make(term.op, *_under_binder(term, values))
     else:
-        new = make(term.op, *(replaced(arg, values) for arg in term.args))
+        new = make(term.op, *[replaced(arg, values) for arg in term.args])
     return as_written(new, term.written) if term.written else new

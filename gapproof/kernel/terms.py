@@ -314,16 +314,18 @@ def variables_in(*terms: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys(chain.from_iterable(map(_free, terms))))
 
 
+@lru_cache(maxsize=2**14)
 def is_random(term: Term) -> bool:
     return any(name.shape.lag is not None for name in _free(term))
 
 
+@lru_cache(maxsize=2**14)
 def is_plain(*terms: Term) -> bool:
     """Whether there is no sequence, function, sum or the like."""
-    return all(part.op not in ("apply", "outer", *OPERATORS) for part in parts(*terms))
+    return {"apply", "outer", *OPERATORS}.isdisjoint(part.op for part in parts(*terms))
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**16)
 def contains(term: Term, part: Term) -> bool:
     return term == part or any(contains(arg, part) for arg in term.args)
 

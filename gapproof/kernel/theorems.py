@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, field
+from functools import cached_property
 
 from .definitions import core, substitute
 from .domains import allowed, defined, expectation_times, summed_indices
@@ -44,9 +45,9 @@ class Given:
     kind: str = ""
     source: str = field(default="", compare=False)  # as it was typed, for a message
 
-    @property
-    def free_variables(self) -> set[Term]:
-        return set(variables_in(self.statement)) - set(self.variables)
+    @cached_property
+    def free_variables(self) -> frozenset[Term]:
+        return frozenset(variables_in(self.statement)).difference(self.variables)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from .definitions import core
 from .evaluation import SIGNS, Evaluation
-from .polynomials import Polynomial, difference
+from .polynomials import difference
 from .terms import Term, Undecided, variables_in
 
 BITS = 56  # of the bounds on a constant such as ln 2
@@ -43,6 +43,33 @@ def _evident(comparison: Term) -> bool | None:
     return None
 
 
+@lru_cache(maxsize=2**14)
+def _compared_with_zero(comparison: Term) -> tuple[str, list[Term]]:
+    """Multiply through by the denominator, and turn the relation round where it is negative.
+
+    The text has a numbered place for each of the atoms.
+    """
+    polynomial = difference(comparison)
+    relation = "=" if comparison.op == "==" else comparison.op
+    places: dict[Term, str] = {}
+
+    def place(atom: Term) -> str:
+        return places.setdefault(atom, f"{{{len(places)}}}")
+
+    denominator = {atom: -power for atom, power in polynomial.common_factor() if power < 0}
+    summands = []
+    for monomial, coefficient in polynomial.coefficients.items():
+        powers = denominator | {atom: denominator.get(atom, 0) + n for atom, n in monomial}
+        factors = [place(atom) for atom, power in powers.items() for _ in range(power)]
+        summands.append(f"(* 1.0 {_fraction(coefficient)} {' '.join(factors)})")
+    total = f"(+ 0.0 0.0 {' '.join(summands)})"
+    signs = [f"(< {place(atom)} 0.0)" for atom, power in denominator.items() if power % 2]
+    template = f"({relation} {total} 0.0)"
+    if signs and relation != "=":
+        template = f"(ite (xor false {' '.join(signs)}) ({relation} 0.0 {total}) {template})"
+    return template, list(places)
+
+
 class Problem:
     """`text` asserts the statements, unless one `is_plainly_false`."""
 
@@ -66,7 +93,7 @@ class Problem:
     def _statement(self, term: Term) -> str:
         if term not in self._statements:
             meaning = self._meaning(term)
-            if meaning.startswith("("):
+            if meaning not in ("true", "false", self.unknowns.get(term)):
                 name = f"p{len(self._statements)}"
                 self._lines.append(f"(define-fun {name} () Bool {meaning})")
                 meaning = name
@@ -87,25 +114,11 @@ class Problem:
         if (truth := _evident(term)) is not None:
             return str(truth).lower()
         polynomial = difference(term)
-        comparison = self._compared_with_zero(polynomial, term.op.replace("==", "="))
+        template, atoms = _compared_with_zero(term)
+        comparison = template.format(*map(self._unknown, atoms))
         if not polynomial.divisors:
             return comparison
         divisors = map(self._unknown, sorted(polynomial.divisors, key=repr))
         safe = " ".join(f"(not (= {divisor} 0.0))" for divisor in divisors)
         # Where a divisor is zero, the comparison may go either way.
         return f"(ite (and true {safe}) {comparison} {self._unknown(term, 'Bool')})"
-
-    def _compared_with_zero(self, polynomial: Polynomial, relation: str) -> str:
-        """Multiply through by the denominator, and turn the relation round where it is negative."""
-        denominator = {atom: -power for atom, power in polynomial.common_factor() if power < 0}
-        summands = []
-        for monomial, coefficient in polynomial.coefficients.items():
-            powers = denominator | {a: denominator.get(a, 0) + power for a, power in monomial}
-            factors = [self._unknown(a) for a, power in powers.items() for _ in range(power)]
-            summands.append(f"(* 1.0 {_fraction(coefficient)} {' '.join(factors)})")
-        total = f"(+ 0.0 0.0 {' '.join(summands)})"
-        signs = [f"(< {self._unknown(a)} 0.0)" for a, power in denominator.items() if power % 2]
-        if not signs or relation == "=":
-            return f"({relation} {total} 0.0)"
-        negative = f"(xor false {' '.join(signs)})"
-        return f"(ite {negative} ({relation} 0.0 {total}) ({relation} {total} 0.0))"

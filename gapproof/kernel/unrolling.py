@@ -186,7 +186,9 @@ class Game:
             if len(self.entries) >= MOST_ENTRIES:
                 raise Undecided(TOO_LARGE)
             label = f"{name.name}{[*indices]}{entry.draws}" if indices else name.name
-            self.entries[entry] = self.coordinates(name, name.shape.gives or name.kind, label)
+            self.entries[entry] = self.coordinates(
+                name, name.shape.gives or name.kind, label, name.role
+            )
         return self.entries[entry]
 
     def _last(self, limit: Term | None) -> int:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from decimal import Context
 from fractions import Fraction
 
-from ..counterexamples.example_search import Values, settle
+from ..counterexamples.definitions import Values
+from ..counterexamples.example_search import settle
 from ..kernel.definitions import substitute
 from ..kernel.evaluation import PRECISIONS, Evaluation
 from ..kernel.terms import (

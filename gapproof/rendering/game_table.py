@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..counterexamples.example_search import Values
+from ..counterexamples.definitions import Values
 from ..counterexamples.simple_functions import BOUNDED, coefficients
 from ..counterexamples.small_games import Played
 from ..kernel.evaluation import Evaluation

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from ..kernel.definitions import core, definition
 from ..kernel.laws import Law, stated
@@ -43,35 +44,46 @@ def summand(binder: Term) -> Function:
 def _at_one_place(present: Sequence[Use]) -> Iterator[tuple[Term, Term]]:
     """Pairs of arguments that stand at the same place of the same function."""
     for one, other in itertools.combinations(present, 2):
-        if one[:2] == other[:2]:
+        if one.name is other.name and one.role == other.role:
             pairs = zip(one.args, other.args, strict=True)
             yield from ((normal(a), normal(b)) for a, b in pairs if a and b)
 
 
+@lru_cache(maxsize=2**14)
 def _may_be_equal(a: Term, b: Term, has_equation: bool) -> bool:
     if a.kind == VECTOR:
         return a != b and (has_equation or not expand(core(make("dot", a - b, a - b))).coefficients)
     return a != b and not rational(core(a - b))
 
 
+@lru_cache(maxsize=2**15)
+def _congruence(atom: Term, a: Term, b: Term) -> tuple[Term, Law] | None:
+    """What the atom becomes with b for a, and the law that the two are equal if a and b are."""
+    kind = a.kind if a.kind == b.kind else NUMBER
+    with suppress(Undecided, WrongKind):
+        hole = fresh(atom, a, b, kind=kind)
+        frame = Function((hole,), rewritten(atom, {a: hole}))
+        image = core(frame(b))
+        if atom.kind == STATEMENT:
+            frame = Function((hole,), make("ind", frame.body))
+        return image, Law(CONGRUENCES[kind], (frame, a, b))
+    return None
+
+
 def _congruences(atoms: Sequence[Term], present: Sequence[Use], equation: bool) -> Iterator[Law]:
     known = set(atoms)
-    for pair in dict.fromkeys(tuple(sorted(it, key=repr)) for it in _at_one_place(present)):
-        if not _may_be_equal(pair[0], pair[1], equation):
+    pairs = ((a, b) if a.text <= b.text else (b, a) for a, b in _at_one_place(present))
+    for pair in dict.fromkeys(pairs):
+        if not _may_be_equal(*pair, equation):
             continue
-        kind = pair[0].kind if pair[0].kind == pair[1].kind else NUMBER
         linked = set()
-        for (a, b), atom in itertools.product([pair, pair[::-1]], atoms):
-            if a.op == "number" or not contains(atom, a):
-                continue
-            with suppress(Undecided, WrongKind):
-                hole = fresh(atom, a, b, kind=kind)
-                frame = Function((hole,), rewritten(atom, {a: hole}))
-                if (image := core(frame(b))) in known and frozenset([atom, image]) not in linked:
-                    linked.add(frozenset([atom, image]))
-                    if atom.kind == STATEMENT:
-                        frame = Function((hole,), make("ind", frame.body))
-                    yield Law(CONGRUENCES[kind], (frame, a, b))
+        for a, b in pair, pair[::-1]:
+            for atom in atoms if a.op != "number" else ():
+                if contains(atom, a) and (found := _congruence(atom, a, b)):
+                    image, law = found
+                    if image in known and frozenset([atom, image]) not in linked:
+                        linked.add(frozenset([atom, image]))
+                        yield law
 
 
 def _sums(sums: Sequence[Term], widely: bool) -> Iterator[Law]:
@@ -102,7 +114,7 @@ def _argmaxes(found: Sequence[Term], present: Sequence[Use]) -> Iterator[Law]:
         yield Law("argmax is allowed", values)
         rivals = [it for other in found for it in (other, other.args[4]) if it not in (best, ZERO)]
         for pattern, use in itertools.product(uses(best), present):
-            if pattern[:2] == use[:2] and use.role != "limits":
+            if pattern.place == use.place and use.role != "limits":
                 rivals += [b for a, b in zip(pattern.args, use.args, strict=True) if b and not a]
         for rival in dict.fromkeys(map(normal, rivals)):
             if rival not in (best, best.args[4]):

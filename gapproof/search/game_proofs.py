@@ -7,7 +7,7 @@ import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ..kernel import theorems
@@ -50,6 +50,7 @@ WORK_FOR_A_TRY = 140_000
 ORDERS = ("<", "<=", "==", ">=", ">")
 
 
+@lru_cache(maxsize=2**14)
 def has_operators(term: Term) -> bool:
     return any(part.op in OPERATORS and part.op != "argmax" for part in parts(term))
 
@@ -120,7 +121,16 @@ class GameProofs:
         return None
 
     def ground(self, lemmas: Sequence[Theorem] = ()) -> ProofSearch:
-        """With instances in the place of what holds for all. Each may bring others to mind."""
+        using, laws = self._instances(lemmas) if lemmas else self._first_instances
+        self.last = ProofSearch(self.claim, using, [*self.always, *laws], self.hints)
+        return self.last
+
+    @cached_property
+    def _first_instances(self) -> tuple[list[Theorem], list[Law]]:
+        return self._instances(())
+
+    def _instances(self, lemmas: Sequence[Theorem]) -> tuple[list[Theorem], list[Law]]:
+        """In the place of what holds for all. Each may bring others to mind."""
         everything = [*self.named, *self.standing]
         using = dict.fromkeys(it for it in (*self.named, *lemmas) if not it.variables)
         local = [it for it in self.standing if not it.variables]
@@ -137,10 +147,7 @@ class GameProofs:
             if len(using) + len(laws) == size:
                 break
         said = [self.claim, *(it.statement for it in using)]
-        self.last = ProofSearch(
-            self.claim, [*using, *related(said, local)], [*self.always, *laws], self.hints
-        )
-        return self.last
+        return [*using, *related(said, local)], laws
 
     def _at_once(self, effort: Effort, lemmas: Sequence[Theorem] = ()) -> Theorem | None:
         search = self.ground(lemmas)

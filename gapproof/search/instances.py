@@ -1,7 +1,7 @@
 """At which indices and vectors to use a fact that holds for all of them."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -29,12 +29,19 @@ MOST_TRIED = 200
 MOST_KEPT = 12  # instances of one fact
 
 
+Place = tuple[Term | None, str]
+
+
 class Use(NamedTuple):
     """A sequence at some indices, or the limits of a sum of it. A sum's own index is None."""
 
     name: Term | None
     role: str
     args: tuple[Term | None, ...]
+
+    @property
+    def place(self) -> Place:
+        return self.name, self.role
 
     def last_value(self, place: int) -> Term | None:
         limits = self.name.shape.limits if self.name and self.role == "apply" else ()
@@ -74,26 +81,33 @@ def is_about_an_index(need: Term) -> bool:
     return bound.op in ("<=", ">=") and bound.args[1] != ZERO and bound.args[0].kind == INTEGER
 
 
-def _alike(pattern: Use, present: Iterable[Use]) -> Iterator[Use]:
-    return (it for it in present if it[:2] == pattern[:2])
+Present = Mapping[Place, Sequence[Use]]
 
 
-def _values(variable: Term, patterns: Sequence[Use], present: Sequence[Use]) -> Iterator[Term]:
+@lru_cache(maxsize=2**8)
+def by_place(statements: tuple[Term, ...]) -> dict[Place, list[Use]]:
+    found: dict[Place, list[Use]] = {}
+    for use in dict.fromkeys(itertools.chain.from_iterable(map(uses, statements))):
+        found.setdefault(use.place, []).append(use)
+    return found
+
+
+def _values(variable: Term, patterns: Sequence[Use], present: Present) -> Iterator[Term]:
     """Those that make some part of the fact into a part of the line."""
     for pattern in patterns:
         for place, arg in enumerate(pattern.args):
             if arg is None or variable not in variables_in(arg):
                 continue
             shift = rational(core(arg - variable)) if arg.kind == variable.kind == INTEGER else None
-            for value in filter(None, (it.args[place] for it in _alike(pattern, present))):
+            for value in filter(None, (use.args[place] for use in present.get(pattern.place, ()))):
                 if shift is not None:
                     yield normal(value - shift)
                 elif arg == variable:
                     yield value
 
 
-def _any_values(variable: Term, statements: Sequence[Term], present: Sequence[Use]) -> list[Term]:
-    args = [arg for use in present for arg in use.args if arg]
+def _any_values(variable: Term, statements: Sequence[Term]) -> list[Term]:
+    args = [arg for statement in statements for use in uses(statement) for arg in use.args if arg]
     if variable.kind == INTEGER:
         indices = [it for it in args if it.kind == INTEGER]
         return [normal(it + shift) for shift in (0, -1, 1) for it in indices]
@@ -102,13 +116,25 @@ def _any_values(variable: Term, statements: Sequence[Term], present: Sequence[Us
     return [it for it in args if it.kind == variable.kind]
 
 
-def _shared(patterns: Sequence[Use], values: dict[Term, Term], present: Sequence[Use]) -> set[Use]:
-    shared = set()
+@lru_cache(maxsize=2**14)
+def _matches(
+    pattern: Use, values: tuple[tuple[Term, Term], ...], among: tuple[Use, ...]
+) -> set[Use]:
+    """Those that the pattern becomes at these values."""
+    args = [arg and normal(substitute(arg, dict(values))) for arg in pattern.args]
+    return {
+        use
+        for use in among
+        if all(not a or not b or a == normal(b) for a, b in zip(args, use.args, strict=True))
+    }
+
+
+def _shared(patterns: Sequence[Use], values: dict[Term, Term], present: Present) -> set[Use]:
+    shared: set[Use] = set()
     for pattern in patterns:
-        args = [it and normal(substitute(it, values)) for it in pattern.args]
-        for use in _alike(pattern, present):
-            if all(not a or not b or a == normal(b) for a, b in zip(args, use.args, strict=True)):
-                shared.add(use)
+        own = variables_in(*filter(None, pattern.args))
+        relevant = tuple([pair for pair in values.items() if pair[0] in own])
+        shared |= _matches(pattern, relevant, tuple(present.get(pattern.place, ())))
     return shared
 
 
@@ -122,24 +148,30 @@ def _as_a_number(variable: Term, fact: Term, claim: Term) -> list[Term]:
     return [*(name for name in variables_in(claim) if name.kind == INTEGER), ONE]
 
 
+class _Try(NamedTuple):
+    values: dict[Term, Term]
+    shared: set[Use]
+
+
 def instances(theorem: Theorem, statements: Sequence[Term], widely: bool) -> Iterator[Theorem]:
     """Those that have most in common with the statements. With `widely`, their neighbours too."""
-    present = list(dict.fromkeys(use for it in statements for use in uses(it)))
+    present = by_place(tuple(statements))
     patterns = uses(theorem.statement)
     options = []
     for variable in theorem.variables:
         values = list(_values(variable, patterns, present))
         if widely or (variable.kind == VECTOR and not values):
-            values += _any_values(variable, statements, present)
+            values += _any_values(variable, statements)
         if not values and variable.kind == INTEGER:  # it is no subscript, or none that the line has
             values = _as_a_number(variable, theorem.statement, statements[0])
-        options.append({normal(it): it for it in reversed(values)}.values())
+        options.append({normal(value): value for value in reversed(values)}.values())
     tries = []
     for row in itertools.islice(itertools.product(*map(reversed, options)), MOST_TRIED):
         with suppress(Undecided):
             chosen = dict(zip(theorem.variables, row, strict=True))
-            tries.append((chosen, _shared(patterns, chosen, present)))
-    kept = [it for it in tries if widely or not any(it[1] < other for _, other in tries)]
-    for chosen, _ in sorted(kept, key=lambda it: -len(it[1]))[:MOST_KEPT]:
+            tries.append(_Try(chosen, _shared(patterns, chosen, present)))
+    if not widely:
+        tries = [one for one in tries if not any(one.shared < other.shared for other in tries)]
+    for best in sorted(tries, key=lambda one: -len(one.shared))[:MOST_KEPT]:
         with suppress(Undecided):  # a random value under an expectation
-            yield instance(theorem, chosen)
+            yield instance(theorem, best.values)

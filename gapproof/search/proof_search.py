@@ -46,10 +46,11 @@ def require_within_limits(*statements: Term) -> None:
 
 def linked(start: Sequence[Term], statements: Sequence[Term]) -> set[Term]:
     """The variables of `start`, and all that the statements tie to them."""
-    mentioned = [set(variables_in(it)) for it in statements]
     reached = set(variables_in(*start))
-    for _ in statements:
-        reached = reached.union(*(it for it in mentioned if it & reached))
+    apart = [variables_in(statement) for statement in statements]
+    while touching := [some for some in apart if not reached.isdisjoint(some)]:
+        apart = [some for some in apart if reached.isdisjoint(some)]
+        reached.update(*touching)
     return reached
 
 

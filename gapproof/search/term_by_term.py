@@ -60,14 +60,14 @@ def _singled_out(summand: Term, index: Term, last: Term, outside: Sequence[Term]
     equations = (it.args for it in parts(summand) if it.op == "==" and index in it.args)
     found = [it for sides in equations for it in sides if index not in variables_in(it)]
     places = {
-        (*use[:2], place)
+        (*use.place, place)
         for use in uses(summand)
         for place, arg in enumerate(use.args)
         if arg == index
     }
     for use in (it for term in outside for it in uses(term) if it.role != "limits"):
         for place, arg in enumerate(use.args):
-            if arg and ((*use[:2], place) in places or use.last_value(place) == last):
+            if arg and ((*use.place, place) in places or use.last_value(place) == last):
                 found.append(arg)
     return [it for it in dict.fromkeys(map(normal, found)) if it.kind == INTEGER]
 

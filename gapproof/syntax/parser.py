@@ -7,6 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from ..errors import InputError, quoted, unknown_name
+from ..kernel.definitions import has_a_derivative
 from ..kernel.terms import (
     AS_A_CHAIN,
     BLANK,
@@ -23,7 +24,6 @@ from ..kernel.terms import (
     as_written,
     make,
     number,
-    parts,
     variables_in,
 )
 from .notation import KEYWORDS, NO_LAMBDA, SUPERSCRIPTS, WORD, Notation, spelled
@@ -345,7 +345,7 @@ class _Parser:
             raise InputError(
                 f"a sum over {index.name} would seem to run over {other.name}. Take another index."
             )
-        if any(part.op == "diff" for part in parts(body)):
+        if has_a_derivative(body):
             raise InputError("take the derivative on a line of its own, and not under a sum.")
         self.expect(",")
         self.take(self.ahead)
