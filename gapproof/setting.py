@@ -2,107 +2,23 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from .checking import citing, methods, reruns
-from .checking.examples import example_for, supply_example
-from .checking.givens import Givens, Lemma
+from .checking.arguing import Method, Reading, argue
+from .checking.examples import supply_example
+from .checking.givens import Givens
 from .checking.induction import by_induction
 from .checking.line_checker import LineChecker
-from .checking.proof import Proof, Rechecked
+from .checking.sampling import sampling
 from .checking.what_if import what_if
-from .counterexamples.sampling import sampling
-from .errors import InputError, naming, quoted, unknown_name
-from .kernel.terms import BLANK, TRUE
-from .kernel.theorems import IMPORTED, Given, Theorem, assume, discharge
+from .errors import InputError, naming, unknown_name
+from .findings import Remark
+from .proof import Proof, Rechecked, Result, Summary
 from .rendering import statements
-from .rendering.typesetting import typeset
-from .syntax.declarations import (
-    about_the_draw,
-    about_the_entries,
-    declare,
-    entries,
-    listed,
-    read_given,
-    state,
-)
+from .syntax.declarations import about_the_draw, about_the_entries, entries, listed, read_given
+from .syntax.notation import Notation
 from .syntax.steps import Draft, read_draft
-
-Method = Callable[[LineChecker, Draft], methods.Argument]
-Reading = Callable[[Givens], Draft]
-Call = dict[str, Any]  # a method's name, and its arguments
-
-
-def _as_lemma(proof: Proof) -> Theorem:
-    """What is not proved can still be named. It is then assumed, and passes on its weak mark."""
-    draft = proof.draft
-    if proof.theorem:
-        return proof.theorem
-    conclusion = TRUE if draft.conclusion.kind == BLANK else draft.conclusion
-    mark = "tested" if proof.status == "tested" else "unknown"
-    claim = draft.premise.implies(conclusion)
-    return assume(Given(claim, proof.name or "", mark, draft.variables, "unproved"))
-
-
-def _as_result(proof: Proof, title: str, checker: LineChecker) -> None:
-    """With what it rests on below, and an entry for the index."""
-    proof.title = title
-    if proof.theorem and proof.status in ("proved", "cited"):
-        used = proof.theorem.rests_on
-        imported = (given.name for given in used if given.kind == IMPORTED)
-        earlier = [(f"from chapter {citing.results()[name]['chapter']}", name) for name in imported]
-        earlier += [("from above", name) for name in proof.above]
-        proof.footer = statements.basis(checker.givens, used, earlier, title)
-        about = {"name": proof.name, "title": title}
-        proof.entry = about | citing.entry(checker.givens, proof.draft, used, proof.above)
-        if title != "Lemma":
-            proof.example, proof.example_page = example_for(checker, used)
-
-
-def _argue(givens: Givens, read: Reading, method: Method, title: str, call: Call) -> Lemma:
-    name = call["name"]
-    if name is not None and not (isinstance(name, str) and name == name.strip() != ""):
-        raise InputError('Name a proof with text that has no spaces round it, as in name="case 1".')
-    if title and not (name and isinstance(title, str)):
-        raise InputError('A proof with a title needs a name too: name="Halving", title="Theorem".')
-    if name in givens.facts:
-        raise InputError(f"{name!r} is already the name of a given fact.")
-    draft = read(givens)
-    with naming(f"With the heading {quoted(draft.heading)}" if draft.heading else ""):
-        checker = LineChecker(givens, draft, name)
-    lines, theorem = method(checker, draft)
-    proof = Proof(name, draft, f"{draft.origin} {statements.heading(draft)}".strip(), lines)
-    if theorem and all(line.mark in (None, *methods.HOLDS) for line in lines):
-        checker.context.require_sound(theorem)
-        proof.theorem = discharge(theorem, checker.heading, draft.variables)
-    # The first line of an induction, say, could be taken for the claim.
-    if lines[1:] and not draft.origin and (title or method is not methods.line_by_line):
-        proof.heading = f"{proof.heading} ${typeset(draft.conclusion, draft.notation)}$.".strip()
-    is_settled = lines[-1].mark == "refuted" and len(draft.steps) == 1
-    is_whole = draft.conclusion.kind != BLANK and not draft.origin
-    if proof.status == "refuted" and is_whole and not is_settled:
-        left = checker.what_is_left(draft.conclusion)
-        proof.footer = left.note
-        if left.game and left.game in (it.game for it in lines):
-            proof.footer = left.note.replace("the game below", "the same game")
-        else:
-            proof.game = left.game
-    lemma = _as_lemma(proof)
-    cited = (it for it in proof.cites if it in givens)
-    used = lemma.rests_on.union(*(givens.theorem(it).rests_on for it in cited))
-    above = (other.proof.above for other in givens.lemmas_among(proof.cites).values())
-    proof.above = frozenset(filter(None, [draft.cites_above])).union(*above)
-    named = [*givens.facts.values(), *givens.implied]
-    proof.rests_on = proof.above | {
-        one.name for one in used if one in named or one.kind == IMPORTED
-    }
-    if title:
-        _as_result(proof, title, checker)
-    proof.call = call
-    proof.earlier = [givens.lemmas[it].proof for it in givens.in_proving_order() if it != name]
-    proof.facts = {it: givens.drafts[fact].source for it, fact in givens.facts.items()}
-    redo = lambda other: _argue(other, read, method, title, call)
-    return Lemma(proof, lemma, redo, givens, givens.lemmas_among(proof.cites))
 
 
 class Setting:
@@ -113,7 +29,11 @@ class Setting:
     nothing else does. Every step may use `assume`; a step must name any of `definitions`, `facts`
     (the conditions) or `cited` (what is assumed) that it uses. `within` continues another setting,
     and `recall` takes over the definitions of an earlier chapter's result.
+
+    A subclass names the `results` of earlier chapters, which `recall` and `cite` look up.
     """
+
+    results: ClassVar[Mapping[str, Result]] = {}
 
     def __init__(
         self,
@@ -143,11 +63,12 @@ class Setting:
         if not isinstance(within, Setting | None):
             raise InputError("within= takes a setting itself, without quotes.")
         givens = within.givens.continued() if within else Givens()
+        givens.results = self.results or givens.results
         self.givens: Givens = givens
         notation = givens.notation
         own = dict(entries("definitions", definitions))
         self._recalled = {
-            it: citing.result(name)["chapter"]
+            it: citing.result(name, givens.results).get("chapter")
             for name in listed(recall)
             for it in citing.recall(givens, name, own)
         }
@@ -166,14 +87,14 @@ class Setting:
             "before": before,
             "after": after,
         }
-        declare(givens, declared)
+        givens.declare(declared)
         if givens.outer and not set(givens.outer.notation.implied()) <= set(notation.implied()):
             raise InputError(
                 "A variable that the outer setting shows as a norm or a square must stay one."
             )
         stated = {"assume": assume, "definitions": definitions, "facts": facts, "cited": cited}
         built_in = (about(declared, notation) for about in (about_the_draw, about_the_entries))
-        self._own = [it for some in (*built_in, stated) for it in state(givens, some)]
+        self._own = [it for some in (*built_in, stated) for it in givens.state(some)]
         for hint in (read_given(it, notation) for it in listed(examples)):
             if hint.heading:
                 raise InputError("One of the examples has a heading. Make it an assumption.")
@@ -187,14 +108,29 @@ class Setting:
     def proofs(self) -> dict[str, Proof]:
         return {name: lemma.proof for name, lemma in self.givens.lemmas.items()}
 
-    def summary(self, *names: str) -> statements.Summary:
+    def summary(self, *names: str) -> Summary:
         """A box with what these named proofs show, and without their lines."""
         for name in (it for it in names if it not in self.proofs):
             raise unknown_name("proof", name, self.proofs)
-        return statements.Summary({name: self.proofs[name] for name in names})
+        return Summary({name: self.proofs[name] for name in names})
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Returns a function that takes back all that is proved in this setting from now on."""
+        lemmas = [(own, dict(own)) for own in self.givens.lemmas.maps]
+        conditions = {key: list(proofs) for key, proofs in self.givens.proved_conditions.items()}
+
+        def restore() -> None:
+            for own, held in lemmas:
+                own.clear()
+                own.update(held)
+            self.givens.proved_conditions = conditions
+
+        return restore
 
     def _repr_markdown_(self) -> str:
-        return statements.box(self.givens, self._own, self._recalled)
+        givens = self.givens
+        outer = givens.outer.notation if givens.outer else Notation()
+        return statements.box(self._own, self._recalled, givens.drafts, givens.notation, outer)
 
     def __repr__(self) -> str:
         return f"Setting with the facts: {', '.join(self.givens.facts) or 'none'}"
@@ -206,12 +142,12 @@ class Setting:
             return read_draft(text, givens.notation, givens)
 
         with naming():
-            lemma = _argue(self.givens, read, how, title, call)
+            lemma = argue(self.givens, read, how, title, call)
         if name := call["name"]:
             self.givens.lemmas[name] = lemma
             reruns.history(self.givens)[name] = lemma.proof.cites
-        if warning := reruns.about_the_outer(self.givens):
-            lemma.proof.footer = f"{lemma.proof.footer} {warning}".strip()
+        if reruns.outer_was_replaced(self.givens):
+            lemma.proof.findings.append(Remark.OUTER_WAS_REPLACED)
         return lemma.proof
 
     def prove(self, source: str, name: str | None = None, title: str = "") -> Proof:
@@ -272,7 +208,7 @@ class Setting:
         `where` has rows such as `w[t] = W[t]`. Any other variable means ours of the same name. Each
         of its givens follows from ours of the same name, or from those that `by` lists for it.
         """
-        how = citing.Citing(result, where, by)
+        how = citing.Citing(result, where, by, self.givens.results)
         return self._argue(
             how.draft,
             how,

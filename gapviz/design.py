@@ -9,82 +9,43 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gapproof.checking.context import Context
-from gapproof.claims import Verdict, decide, in_words
-from gapproof.counterexamples.floats import as_function, in_floats
-from gapproof.errors import InputError, naming, quoted
-from gapproof.kernel.definitions import core, substitute
-from gapproof.kernel.derivatives import derivative
-from gapproof.kernel.effort import Effort
-from gapproof.kernel.evaluation import Evaluation
-from gapproof.kernel.polynomials import rational
-from gapproof.kernel.terms import (
-    INTEGER,
-    NUMBER,
-    TRUE,
-    Term,
-    Undecided,
-    is_plain,
-    make,
-    make_variable,
-    number,
-    parts,
-    variables_in,
-)
-from gapproof.kernel.theorems import Given
-from gapproof.syntax.notation import Notation
-from gapproof.syntax.parser import parse
+from gapproof import Formula, InputError, Undecided, Verdict
 
 from .learning.arrays import Array
 from .learning.games.validation import number_in
 from .learning.losses.surrogates import MarginLoss, margin, top_margin
 from .learning.search.rate_search import worst_round
 
-M, OTHER, LEAD, CLASSES = (make_variable(name) for name in ("m", "n", "m_star", "K"))
+M, OTHER, LEAD, CLASSES = map(Formula.variable, ("m", "n", "m_star", "K"))
+GRID = np.linspace(-6, 6, 241)
 TINY_RATE = Fraction(1, 10_000)
 # Close together up to 2,300, past which the checker works out no exp(-m). Then on to 10⁹.
 FAR_LEADS = [*range(25, 100, 5), *range(100, 2301, 100), *(4**n for n in range(6, 16))]
 
 
-def _formula(what: str, text: str, *names: Term) -> Term:
-    with naming(f"In the {what} {quoted(text)}"):
-        formula = parse(text, Notation({it.name: it for it in names}))
-        if not is_plain(formula):
-            raise InputError("write it without a sum.")
-        if formula.kind not in (NUMBER, INTEGER):
-            raise InputError("a number is needed here, with no blank, and not a statement.")
-        try:
-            Context([Given(CLASSES >= 2), Given(LEAD >= 0)]).require_defined(
-                [formula], [], Effort()
-            )
-        except Undecided as why:
-            raise InputError(f"{in_words(why)}.") from None
-        return core(formula)
+def _read(name: str, text: str, variables: str) -> Formula:
+    return Formula.read(text, variables, given=[CLASSES >= 2, LEAD >= 0], name=name)
 
 
-def _numeric(formula: Term, name: Term) -> Callable[[Array, int], Array]:
-    function = as_function(formula)
-
-    def on_arrays(values: Array, K: int) -> Array:
+def _on_arrays(formula: Formula, variable: str) -> Callable[[Array, int], Array]:
+    def evaluate(values: Array, K: int) -> Array:
         values = np.asarray(values, float)
-        return function({name: values, CLASSES: np.float64(K)}) + np.zeros(values.shape)
+        return formula(**{variable: values}, K=np.float64(K)) + np.zeros(values.shape)
 
-    return on_arrays
-
-
-def _for_classes(claim: Term, K: int = 2) -> Verdict:
-    return decide(
-        substitute(claim, {CLASSES: number(K)}), [LEAD >= 0] * (LEAD in variables_in(claim))
-    )
+    return evaluate
 
 
-def _breach_on_a_grid(claim: Term) -> dict[str, float] | None:
-    names = [it for it in (M, OTHER, LEAD) if it in variables_in(claim)]
-    grids = np.meshgrid(*(np.linspace(0 if it == LEAD else -6, 6, 241) for it in names))
+def _check(claim: Formula, K: int = 2) -> Verdict:
+    return claim.at(K=K).check([LEAD >= 0] if "m_star" in claim.variables else [])
+
+
+def _negative_on_a_grid(slack: Formula) -> dict[str, float] | None:
+    names = [name for name in ("m", "n", "m_star") if name in slack.variables]
+    grids = np.meshgrid(*((GRID + 6) / 2 if name == "m_star" else GRID for name in names))
     values = dict(zip(names, grids, strict=True))
-    holds = np.ravel(in_floats(claim, {**values, CLASSES: 2}, slack=1e-9))
+    fails = np.ravel(slack(**values, K=2) < -1e-9)
     return (
-        None if holds.all() else {it.name: grid.flat[holds.argmin()] for it, grid in values.items()}
+        {name: grid.flat[fails.argmax()] for name, grid in values.items()} if fails.any() else None
     )
 
 
@@ -95,61 +56,55 @@ class Design(MarginLoss):
     """
 
     def __init__(self, loss: str, gap_map: str, switch: str | None = None) -> None:
-        self._ordinary = _formula("loss", loss, M, CLASSES)
-        self._map = _formula("gap map", gap_map, LEAD, CLASSES)
-        on = TRUE if switch is None else _formula("switch", switch, CLASSES) >= M
+        self._ordinary = _read("loss", loss, "m K")
+        self._map = _read("gap map", gap_map, "m_star K")
+        self._is_algebraic = self._ordinary.is_algebraic and self._map.is_algebraic
         try:
-            slope = derivative(self._ordinary, M)
+            slope = self._ordinary.derivative("m")
             self._check_the_rules(slope)
         except Undecided as why:
-            raise InputError(f"In the loss {quoted(loss)}: {why}.") from None
-        self._loss = make("if", on, self._ordinary, 0)
-        self._slope = make("if", on, slope, 0)
-        self.ordinary_at = _numeric(self._ordinary, M)
-        self.loss_at = _numeric(self._loss, M)
-        self.slope_at = _numeric(self._slope, M)
-        self.map_at = _numeric(self._map, LEAD)
-        self._ordinary_slope_at = _numeric(slope, M)
+            raise InputError(f"In the loss `{loss}`: {why}.") from None
+        self._loss = self._ordinary
+        self._slope = slope
+        if switch is not None:
+            is_on = _read("switch", switch, "K") >= M
+            self._loss = self._ordinary.only_where(is_on)
+            self._slope = slope.only_where(is_on)
+        self.ordinary_at = _on_arrays(self._ordinary, "m")
+        self.loss_at = _on_arrays(self._loss, "m")
+        self.slope_at = _on_arrays(self._slope, "m")
+        self.map_at = _on_arrays(self._map, "m_star")
+        self._ordinary_slope_at = _on_arrays(slope, "m")
         self._answers = cache(self._largest_rate)
 
     def __deepcopy__(self, _: object) -> "Design":
         """Nothing changes a design, so every game can share its rates."""
         return self
 
-    def _check_the_rules(self, slope: Term) -> None:
+    def _check_the_rules(self, slope: Formula) -> None:
+        if (lost := GRID[np.isnan(_on_arrays(slope, "m")(GRID, 2))]).size:
+            advice = "If that is a corner, write it with max or abs"
+            raise Undecided(f"its slope cannot be computed at m = {lost[0]:g}. {advice}")
         loss = self._ordinary
-        rules = {
-            "the loss must never be negative": loss >= 0,
-            "the loss must not rise with the margin": slope <= 0,
-            "the loss must be convex": substitute(loss, {M: OTHER}) >= loss + slope * (OTHER - M),
-            "the gap map must lie between 0 and 1": (self._map >= 0) & (self._map <= 1),
+        never_negative = {
+            "the loss must never be negative": loss,
+            "the loss must not rise with the margin": -slope,
+            "the loss must be convex": loss.at(m=OTHER) - loss - slope * (OTHER - M),
+            "the gap map must lie between 0 and 1": self._map * (-self._map + 1),
         }
-        grid = np.linspace(-6, 6, 241)
-        if (lost := np.isnan(_numeric(slope, M)(grid, 2))).any():
-            raise Undecided(
-                f"its slope cannot be computed at m = {grid[lost][0]:g}. If that is a corner, write it with max or abs"
-            )
         self.unproved = []
-        for rule, claim in rules.items():
-            if self._is_polynomial and (verdict := _for_classes(claim)).status != "unknown":
+        for rule, slack in never_negative.items():
+            if self._is_algebraic and (verdict := _check(slack >= 0)).status != "unknown":
                 values = verdict.counterexample
             else:
                 self.unproved.append(rule)
-                values = _breach_on_a_grid(claim)
+                values = _negative_on_a_grid(slack)
             if values is not None:
                 where = ", ".join(
-                    f"{s} = {float(v):g}" for s, v in values.items() if s != OTHER.name
+                    f"{name} = {float(values[name]):g}" for name in values if name != "n"
                 )
-                raise InputError(
-                    f"{rule.capitalize()}. That fails {f'at {where}' if where else 'everywhere'}."
-                )
-
-    @property
-    def _is_polynomial(self) -> bool:
-        return not any(
-            part.op in ("exp", "ln") or (part.op == "**" and rational(part.args[1]) is None)
-            for part in parts(self._ordinary, self._map)
-        )
+                place = f"at {where}" if where else "everywhere"
+                raise InputError(f"{rule.capitalize()}. That fails {place}.")
 
     def value(self, s: Array, y: ArrayLike) -> Array:
         return self.loss_at(margin(s, y)[0], s.shape[-1])
@@ -180,12 +135,11 @@ class Design(MarginLoss):
         slope = float(self.slope_at(np.zeros(()), 2))
         return loss / slope**2 if loss and slope else 1
 
-    def _rounds(self, K: int) -> list[tuple[Term, Term]]:
+    def _rounds(self, K: int) -> list[tuple[Formula, Formula]]:
         """With ‖x‖ = 1, right and then wrong: the loss less the chance of a mistake, and ‖g‖²/2."""
-        at = lambda formula, m: substitute(substitute(formula, {M: m}), {CLASSES: number(K)})
         mistakes = (self._map * Fraction(K - 1, K), -self._map / K + 1)
         return [
-            (at(self._loss - mistake, m), at(self._slope**2, m))
+            ((self._loss - mistake).at(m=m, K=K), (self._slope**2).at(m=m, K=K))
             for mistake, m in zip(mistakes, (LEAD, -LEAD), strict=True)
         ]
 
@@ -194,18 +148,17 @@ class Design(MarginLoss):
         found = []
         for label, (slack, stability) in enumerate(self._rounds(K)):
             for lead in FAR_LEADS:
-                values = Evaluation({LEAD: number(lead)})
                 with suppress(Undecided):
-                    if values.sign(slack) < 0:
+                    if slack.at(m_star=lead).sign() < 0:
                         return [(-math.inf, lead, label)]
-                    _, rate = values.bounds(slack / stability, 200 + 2 * min(lead, 2300))
+                    _, rate = (slack / stability).at(m_star=lead).bounds(200 + 2 * min(lead, 2300))
                     found.append((float(min(rate, Fraction(10**300))), float(lead), label))
         return found
 
     def holds(self, eta: Fraction, K: int = 2) -> Verdict:
         """With ‖x‖ = 1 and the true label first or second: is every gap at most zero?"""
         right, wrong = (stability * eta <= slack for slack, stability in self._rounds(K))
-        return _for_classes(right & wrong, K)
+        return _check(right & wrong, K)
 
     @property
     def answer(self) -> tuple[float, str]:
@@ -225,7 +178,7 @@ class Design(MarginLoss):
                     0,
                     f"No usable rate: at η = {float(tiny):g} the gap is positive when {where}.",
                 )
-            if not self._is_polynomial or self.unproved:
+            if not self._is_algebraic or self.unproved:
                 break
             digits = Fraction(10) ** (3 - math.floor(math.log10(found)))
             simple = Fraction(found).limit_denominator(200)
@@ -240,7 +193,7 @@ class Design(MarginLoss):
                     )
             if verdict.counterexample is None:
                 break
-            missed.append(float(verdict.counterexample.get(LEAD.name, 0)))
+            missed.append(float(verdict.counterexample.get("m_star", 0)))
         else:
             return (
                 0,

@@ -19,9 +19,8 @@ from typing import Any
 import numpy as np
 import psutil
 
-from gapproof import InputError
+from gapproof import InputError, Script
 from gapviz.exercises.grading import Grade, grade
-from gapviz.exercises.proofs import Script
 
 from ..cells.reading import exercises_in
 from .student_side import parameters_of, run_cells

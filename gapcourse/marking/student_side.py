@@ -13,10 +13,9 @@ from typing import Any
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from gapproof import Proof
+from gapproof import Proof, Script
 from gapviz.exercises.answers import NotAttempted, as_numbers, failure
 from gapviz.exercises.grading import Grade, judged_by
-from gapviz.exercises.proofs import Script
 from gapviz.showing.headless import skip_pictures
 
 

@@ -1,17 +1,15 @@
 """Cite an earlier result: say what its variables mean here, and prove its givens.
 
-`results.json` is the index of the chapters' results. `make notebooks` writes it.
+An index of results has the `entry` of each under its name, with the number of its "chapter".
 """
 
-import json
 import re
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, naming, quoted, unknown_name
+from ..findings import Obstacle
 from ..kernel import theorems
 from ..kernel.definitions import substitute
 from ..kernel.effort import Effort
@@ -30,45 +28,34 @@ from ..kernel.terms import (
     variables_in,
 )
 from ..kernel.theorems import IMPORTED, Given, Theorem
-from ..rendering.markdown import in_words
+from ..proof import Line, Proof, Result
 from ..rendering.statements import simplified
-from ..rendering.typesetting import typeset
 from ..search.instances import stripped
-from ..syntax.declarations import DECLARATION, FACTS, declare, entries, given, listed, state, words
+from ..syntax.declarations import DECLARATION, FACTS, entries, listed, words
 from ..syntax.notation import Notation, is_word, spelled
 from ..syntax.parser import parse, usage
-from ..syntax.steps import Citation, Draft, Step, is_heading, read_heading, rows_of
+from ..syntax.steps import Citation, Draft, Origin, Step, is_heading, read_heading, rows_of
 from . import methods
 from .givens import Givens
 from .line_checker import LineChecker
-from .proof import Line, Proof
 from .reruns import require_citable
 
-INDEX = Path(__file__).parents[2] / "gapviz/chapters/results.json"
 
-
-@cache
-def results() -> dict[str, dict[str, Any]]:
-    return json.loads(INDEX.read_text(encoding="utf-8"))
-
-
-def result(wanted: str | Proof) -> dict[str, Any]:
+def result(wanted: str | Proof, results: Mapping[str, Result]) -> Result:
     """From the index, or from a proof of the reader's own."""
     if isinstance(wanted, Proof):
         if not (found := wanted.entry):
             raise InputError(
                 'To be cited, a proof must be proved, and have a title: title="Lemma".'
             )
-    elif not isinstance(wanted, str) or not (found := results().get(wanted, {})):
-        raise unknown_name("result", str(wanted), results())
+    elif not isinstance(wanted, str) or not (found := results.get(wanted, {})):
+        raise unknown_name("result", str(wanted), results)
     if any("draw" in it for it in found["declared"]):
         raise InputError(f"{found['name']!r} is about draws, and such a result cannot be cited.")
     return found
 
 
-def entry(
-    givens: Givens, draft: Draft, used: frozenset[Given], above: frozenset[str]
-) -> dict[str, Any]:
+def entry(givens: Givens, draft: Draft, used: frozenset[Given], above: frozenset[str]) -> Result:
     """All that the index needs to state a result again, with just the givens that it rests on."""
     source = lambda it: givens.drafts[it].source
     facts = {
@@ -92,11 +79,11 @@ def recall(givens: Givens, name: str, replaced: Container[str]) -> list[Given]:
         raise InputError(
             "recall= takes the name of a chapter's result. For your own setting, use within=."
         )
-    earlier = result(name)
+    earlier = result(name, givens.results)
     for declared in earlier["declared"]:
-        declare(givens, declared, only_new=True)
+        givens.declare(declared, only_new=True)
     kept = {it: source for it, source in earlier["definitions"].items() if it not in replaced}
-    return state(givens, {"assume": earlier["assume"], "definitions": kept}, only_new=True)
+    return givens.state({"assume": earlier["assume"], "definitions": kept}, only_new=True)
 
 
 def _in_the_variables_of(wanted: Given, ours: Theorem) -> Theorem | None:
@@ -111,17 +98,23 @@ def _in_the_variables_of(wanted: Given, ours: Theorem) -> Theorem | None:
 class Citing:
     """`where` may have a heading, and then has a row `their variable = our formula` for some."""
 
-    def __init__(self, wanted: str | Proof, where: str, by: Mapping[str, Any] | None) -> None:
-        earlier = result(wanted)
+    def __init__(
+        self,
+        wanted: str | Proof,
+        where: str,
+        by: Mapping[str, Any] | None,
+        results: Mapping[str, Result],
+    ) -> None:
+        earlier = result(wanted, results)
         self.chapter = earlier.get("chapter")
         self.rows = [text for text, _ in rows_of(str(where).replace(";", "\n"))]
         self.heading = self.rows.pop(0) if self.rows and is_heading(self.rows[0]) else ""
         self.by = {theirs: listed(ours) for theirs, ours in entries("by", by)}
         self.theirs = Givens()
         for declared in earlier["declared"]:
-            declare(self.theirs, declared, only_new=True)
-        state(self.theirs, earlier)
-        self.result = given(self.theirs, earlier["statement"], earlier["name"])
+            self.theirs.declare(declared, only_new=True)
+        self.theirs.state(earlier)
+        self.result = self.theirs.read(earlier["statement"], earlier["name"])
         self.stated = self.theirs.drafts[self.result]
         if isinstance(wanted, Proof):
             self.theorem = self._restated(wanted)
@@ -139,7 +132,7 @@ class Citing:
         if not is_whole or meaning(self.stated) != meaning(proof.draft):
             raise InputError(
                 f"{proof.name!r} cannot be cited, for its statement alone would mean something else. "
-                "Declare each whole number in integers=, and each look in the setting of its variable."
+                "Declare each whole number in integers=, and the LaTeX for each variable in the setting that declares it."
             )
         if proof.theorem.statement == self.result.statement:
             return proof.theorem
@@ -180,20 +173,6 @@ class Citing:
         inside = ours.copy()
         inside.variables |= {spelled(it.name): it for it in own}
         return make("apply", name, *own), parse(right, inside)
-
-    def _origin(self, rows: Sequence[tuple[Term, Term]], ours: Notation) -> str:
-        theirs = self.stated.notation
-        sentences: dict[str, list[str]] = {"Take": [], "Put": []}
-        for left, meaning in rows:
-            if meaning == TRUE:
-                sentences["Take"].append(f"${theirs.latex[left.args[0]]}$ to be the whole space")
-            elif set(variables_in(meaning)) <= set(left.args[1:]):
-                sentences["Take"].append(f"${typeset(left, theirs)}={typeset(meaning, ours)}$")
-            elif typeset(meaning, ours) != typeset(left, theirs):
-                sentences["Put"].append(f"${typeset(meaning, ours)}$ for ${typeset(left, theirs)}$")
-        said = (f" {verb} {in_words(it)}." for verb, it in sentences.items() if it)
-        home = f"chapter {self.chapter}" if self.chapter else "above"
-        return f"From {home}.{''.join(said)}"
 
     def _definition(self, name: Term) -> tuple[Term, Given] | None:
         """A definition that says what the variable is everywhere, in terms of others."""
@@ -238,9 +217,9 @@ class Citing:
         values[name] = Function(parameters, meaning) if parameters else meaning
 
     def _hypothesis(
-        self, checker: LineChecker, wanted: Given, looks: Mapping[Term, Term]
+        self, checker: LineChecker, wanted: Given, shown_as: Mapping[Term, Term]
     ) -> tuple[Line, Theorem | None]:
-        names = self.by.get(wanted.name, [wanted.name] * (wanted.name in checker.givens))
+        names = self.by.get(wanted.name, [wanted.name] if wanted.name in checker.givens else [])
         require_citable(checker.givens, list(names), checker.name)
         checker.givens.refresh(names)
         named = [checker.givens.theorem(it) for it in names]
@@ -249,8 +228,9 @@ class Citing:
         own = {it.statement: it for it in (*checker.context.standing, *renamed, *named)}
         theorem = own.get(claim) or checker.context.follows(claim, named, Effort())
         reason = "a condition" if theorem or not wanted.name else f"its condition '{wanted.name}'"
-        reason += ": " * bool(names) + ", ".join(f"[{it}]" for it in names)
-        shown = simplified(substitute(stripped(claim), looks))
+        if names:
+            reason += ": " + ", ".join(f"[{name}]" for name in names)
+        shown = simplified(substitute(stripped(claim), shown_as))
         step = Step(0, "", shown, claim, reason, [*map(Citation, names)])
         if theorem:
             line = checker.unchecked(step, theorems.mark(theorem))
@@ -313,14 +293,13 @@ class Citing:
             ) from None
         free = (it for it in at.values() if it.op == "variable" and it not in taken)
         self._restate(draft, statement, list(dict.fromkeys(free)))
-        draft.origin = self._origin(rows, draft.notation)
-        draft.cites_above = "" if self.chapter else self.result.name
-        looks = {it: new for it, new in at.items() if new in draft.variables and it not in taken}
-        checked = [self._hypothesis(checker, it, looks) for it in wanted]
+        draft.origin = Origin(self.result.name, self.chapter, self.stated.notation, rows)
+        shown_as = {it: new for it, new in at.items() if new in draft.variables and it not in taken}
+        checked = [self._hypothesis(checker, it, shown_as) for it in wanted]
         lines = [line for line, _ in checked]
         proofs = [theorem for _, theorem in checked if theorem]
         holds = len(proofs) == len(checked)
-        reason = "all its conditions hold here" * bool(holds and checked)
+        reason = "all its conditions hold here" if holds and checked else ""
         last = methods.therefore(checker, draft.conclusion, lines, reason)
         last.cites = [name for line in lines for name in line.cites]
         # What is one of our own givens, or follows at once, needs no row.
@@ -333,12 +312,12 @@ class Citing:
             for it, one in pairs_of_rows
             if it.mark not in methods.HOLDS or not is_ours(it, one.name)
         ]
-        last.relation = "=>" * bool(lines)
+        last.relation = "=>" if lines else ""
         try:
             domain = checker.context.domain([statement], [], Effort())
         except Undecided as why:
             last.mark = "unknown"
-            last.note = checker.undecided(why)
+            last.findings = [Obstacle(why)]
         if last.mark not in methods.HOLDS:
             return [*lines, last], None
         cited = theorems.cite(

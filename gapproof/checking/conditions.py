@@ -88,7 +88,7 @@ def _bounds_an_index(asked: Term, variables: Collection[Term]) -> bool:
     return is_whole or any(side in variables and side.kind == INTEGER for side in sides)
 
 
-def _bearing(asked: Term, known: Sequence[Term]) -> list[Term]:
+def related_facts(asked: Term, known: Sequence[Term]) -> list[Term]:
     return [one.statement for one in related([asked], [assume(Given(fact)) for fact in known])]
 
 
@@ -105,9 +105,8 @@ def _extreme_guesses(
                 yield guess
 
 
-def can_always_hold(asked: Term, variables: Collection[Term], known: Sequence[Term]) -> bool:
+def can_always_hold(asked: Term, variables: Collection[Term], bearing: Sequence[Term]) -> bool:
     """Guess the constants, look for a value that breaks it there, and guess again."""
-    bearing = _bearing(asked, known)
     constants = [name for name in variables_in(asked) if name not in variables]
     at = lambda names, values: substitute(asked, {one: values.get(one, ONE) for one in names})
     if (broken := find([~asked, *bearing], Effort())) is None:
@@ -128,7 +127,7 @@ def can_always_hold(asked: Term, variables: Collection[Term], known: Sequence[Te
 def _is_meant_as_a_condition(
     asked: Term, variables: Collection[Term], known: Sequence[Term]
 ) -> bool:
-    bearing = _bearing(asked, known)
+    bearing = related_facts(asked, known)
     if _bounds_an_index(asked, variables):
         return find([~asked, *bearing], Effort()) is not None
     if any(variable.kind == INTEGER for variable in variables):

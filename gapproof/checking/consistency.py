@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from ..counterexamples.example_search import find
-from ..counterexamples.small_games import Example, find_example
+from ..counterexamples.small_games import GameFound, find_example
 from ..errors import InputError, quoted
 from ..kernel.effort import Effort
 from ..kernel.laws import Law
@@ -13,13 +13,13 @@ from ..kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, make, variabl
 from ..kernel.theorems import IMPORTED, Given, Theorem, assume, deduce
 from ..search.contradictions import contradiction
 from ..search.game_proofs import GameProofs
-from ..search.proof_search import prove, require_within_limits
+from ..search.proof_search import closure, prove, require_within_limits
 from ..syntax.notation import Notation
-from .conditions import can_always_hold
+from .conditions import can_always_hold, related_facts
 
 WORK_FOR_A_CHECK = 60_000
 
-_examples: dict[object, Example] = {}
+_examples: dict[object, GameFound] = {}
 _examined: set[object] = set()
 
 
@@ -55,11 +55,7 @@ def are_plain(givens: Iterable[Given]) -> bool:
 
 def bearing_on(statements: Sequence[Term], givens: Sequence[Given]) -> list[Given]:
     """Those that are tied to the statements through shared variables."""
-    reached = set(variables_in(*statements))
-    others = [given.free_variables for given in givens]
-    while touching := [names for names in others if not reached.isdisjoint(names)]:
-        reached = reached.union(*touching)
-        others = [names for names in others if names not in touching]
+    reached = closure(variables_in(*statements), [given.free_variables for given in givens])
     return [given for given in givens if not reached.isdisjoint(given.free_variables)]
 
 
@@ -79,7 +75,7 @@ def _key(givens: Sequence[Given], notation: Notation) -> object:
     return tuple(givens), shapes, notation.draw, tuple(notation.norms), *notation.gradients()
 
 
-def example(givens: Sequence[Given], notation: Notation, event: Term = TRUE) -> Example:
+def example(givens: Sequence[Given], notation: Notation, event: Term = TRUE) -> GameFound:
     if (key := (_key(givens, notation), event)) not in _examples:
         _examples[key] = find_example(event, givens, notation)
     return _examples[key]
@@ -173,7 +169,7 @@ def require_any_size(theorem: Theorem, givens: Sequence[Given]) -> None:
         one.statement for one in givens if are_plain([one]) and one.free_variables.isdisjoint(free)
     ]
     with suppress(Undecided):
-        if not can_always_hold(asked, free, known):
+        if not can_always_hold(asked, free, related_facts(asked, known)):
             at_fault = named(given for given in givens if given in others)
             every = " and ".join(
                 name.name for name in free if name in variables_in(theorem.statement)

@@ -11,6 +11,7 @@ from functools import cached_property
 from ..counterexamples.definitions import Values
 from ..counterexamples.example_search import find
 from ..counterexamples.small_games import Played, play
+from ..findings import Example
 from ..kernel import theorems
 from ..kernel.effort import WORK, Effort
 from ..kernel.laws import Law
@@ -27,26 +28,22 @@ from .consistency import Contradiction, are_plain, bearing_on
 from .dependence import require_independent
 from .timing import require_timely
 
-NOT_FOUND = "the solver found no proof, and no counterexample that substitution confirms"
-
-Counterexample = Values | Played
-
 
 @dataclass(frozen=True)
 class Decision:
     """The `theorem` rests on what shows it to be well defined, too.
 
-    Beside the mark "unknown", `values` is a game that breaks the claim but may not go on.
+    Beside the mark "unknown", `example` is a game that breaks the claim but may not go on.
     """
 
     mark: str
     theorem: Theorem | None = None
     domain: Theorem | None = None
-    values: Counterexample | None = None
+    example: Example | None = None
     why: Undecided | None = None
 
 
-def is_genuine(found: Counterexample | None) -> bool:
+def is_genuine(found: Example | None) -> bool:
     return found.goes_on if isinstance(found, Played) else found is not None
 
 
@@ -56,7 +53,7 @@ class Context:
     A counterexample satisfies them all, and `examples` too. The facts and the `lemmas` may show that
     a line is well defined, and `proved_conditions` keeps what was shown so. `ranges` says that the
     heading's indices are possible ones. The hypothesis of an induction `may_be_false`, so there a
-    contradiction is a slip only if the givens alone lead to it. An author may have `supplied` the
+    contradiction is an error only if the givens alone lead to it. An author may have `supplied` the
     values of an example.
     """
 
@@ -76,6 +73,7 @@ class Context:
         self.standing = [assume(given) for given in standing]
         self.facts = dict(facts or {})
         self.givens = [*standing, *(one for fact in self.facts.values() for one in fact.rests_on)]
+        self.own = [given for given in self.givens if given.kind]  # and not those of a case
         self.statements = [given.statement for given in self.givens]
         self.examples = list(examples)
         self.may_be_false = may_be_false
@@ -83,32 +81,30 @@ class Context:
         self._spare = {**(lemmas or {}), **self.facts}
         known = {} if proved_conditions is None else proved_conditions
         self._domains = DomainProofs(self.standing, self.givens, self._spare, known, Given(ranges))
-        self.doubt: Undecided | None = None  # why nothing can be decided among these givens
-        self._in_doubt = self.givens  # no example was found that meets them
+        self.obstacle: Undecided | None = None  # why nothing can be decided among these givens
+        self._unverified = self.givens  # no example was found that meets them
         try:
             if not may_be_false:
                 self._check_givens(ranges)
         except Undecided as why:
-            self.doubt = why
+            self.obstacle = why
 
     @cached_property
     def without_an_example(self) -> list[Given]:
         """The setting's givens that are not known to be sound."""
-        own = [given for given in self.givens if given.kind]
-        return consistency.without_an_example(own, self.notation, self.supplied)
+        return consistency.without_an_example(self.own, self.notation, self.supplied)
 
     def _check_givens(self, ranges: Term) -> None:
         for statement in self.statements:
             require_independent(statement, self.statements, self.notation, Effort())
-        own = [given for given in self.givens if given.kind]
-        require_every_value(own)
-        require_timely(tuple(own), self.notation.draw)
-        self._in_doubt = [*self.without_an_example]
+        require_every_value(self.own)
+        require_timely(tuple(self.own), self.notation.draw)
+        self._unverified = [*self.without_an_example]
         # Finding a game for each case would take longer than its proof.
         for case in (one for one in self.givens if not one.kind and one.statement != ranges):
             near = tuple(bearing_on([case.statement], self.givens) or [case])
             if not (are_plain(near) and consistency.have_an_example(near, self.notation)):
-                self._in_doubt += near
+                self._unverified += near
                 self._refuse_an_impossible_case(near)
 
     def _refuse_an_impossible_case(self, near: Sequence[Given]) -> None:
@@ -137,7 +133,7 @@ class Context:
     def still_follows(self, claim: Term, usable: Sequence[Theorem]) -> bool:
         """From the facts, or from a few lemmas. It only tells a reader what is left."""
         with suppress(Undecided):
-            if self.doubt:
+            if self.obstacle:
                 return False
             effort = Effort()
             require_independent(claim, self.statements, self.notation, effort)
@@ -150,15 +146,6 @@ class Context:
                 return True
             return bool(fewest(claim, [], self.standing, dict(enumerate(usable)), effort, most=3))
         return False
-
-    def missing(
-        self, claim: Term, named: Sequence[Theorem], spare: Mapping[str, Theorem]
-    ) -> list[str]:
-        """The fewest of the spare facts that were found to make the claim follow."""
-        with suppress(Undecided):
-            found = fewest(claim, named, self.standing, spare, Effort())
-            return [name for name in spare if found and name in found[0]]
-        return []
 
     def domain(self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort) -> Theorem:
         """That the terms are well defined. For this alone, a fact need not be named."""
@@ -180,7 +167,7 @@ class Context:
         ]
         return (find(others, Effort()) or {} if others else {}) | values
 
-    def counterexamples(self, event: Sequence[Term]) -> Iterator[Counterexample | None]:
+    def counterexamples(self, event: Sequence[Term]) -> Iterator[Example | None]:
         """What a quick search finds, or None; and then what each longer one does."""
         cases = [one.statement for one in self.givens if not one.kind and not one.variables]
         givens = [given for given in self.givens if given.kind or given.variables]
@@ -203,8 +190,8 @@ class Context:
     ) -> Decision:
         """`premises` are those of the named statements that a counterexample must satisfy too."""
         try:
-            if self.doubt:
-                raise self.doubt
+            if self.obstacle:
+                raise self.obstacle
             require_within_limits(claim)
             require_independent(claim, self.statements, self.notation, effort.afresh())
             domain = self.domain([claim], named, effort.afresh())
@@ -218,11 +205,10 @@ class Context:
             if not theorem and found is None:
                 found = next((one for one in counterexamples if one is not None), None)
             if is_genuine(found):
-                return Decision("refuted", values=found)
+                return Decision("refuted", example=found)
             if not theorem:
                 self._require_defined_givens(claim, named)
-                why = search.obstacle or Undecided(NOT_FOUND)
-                return Decision("unknown", domain=domain, values=found, why=why)
+                return Decision("unknown", domain=domain, example=found, why=search.obstacle)
             theorem = theorems.well_defined(theorem, domain)
             self._require_no_contradiction(search.used, search.laws)
             return Decision(theorems.mark(theorem), theorem, domain)
@@ -237,19 +223,26 @@ class Context:
         plain = [theorem for theorem in usable if are_plain(theorem.rests_on)]
         self.domain([one.statement for one in related([claim], plain)], named, Effort())
 
+    @cached_property
+    def _taken_for_true(self) -> set[Given]:
+        return {
+            given for given in self.givens if given.kind or not (self.may_be_false and given.name)
+        }
+
     def _is_firm(self, theorem: Theorem) -> bool:
         """It rests only on what is taken for true: on no line that is open, and no hypothesis."""
-        true = {one for one in self.givens if one.kind or not (self.may_be_false and one.name)}
-        return all(given in true or given.kind == theorems.IMPORTED for given in theorem.rests_on)
+        return all(
+            given.kind == theorems.IMPORTED for given in theorem.rests_on - self._taken_for_true
+        )
 
     def _require_no_contradiction(self, used: Sequence[Theorem], laws: Sequence[Law]) -> None:
         firm = list(filter(self._is_firm, dict.fromkeys(used)))
-        if any(not theorem.rests_on.isdisjoint(self._in_doubt) for theorem in firm):
+        if any(not theorem.rests_on.isdisjoint(self._unverified) for theorem in firm):
             consistency.require_no_contradiction(firm, laws)
 
     def require_sound(self, theorem: Theorem) -> None:
         """A proof's conclusion may show what none of its lines did: that the givens cannot hold."""
-        if theorem.rests_on.isdisjoint(self._in_doubt) or not self._is_firm(theorem):
+        if theorem.rests_on.isdisjoint(self._unverified) or not self._is_firm(theorem):
             return
         plain = [assume(given) for given in self.givens if are_plain([given])]
         used = [theorem, *related([theorem.statement], plain)]
@@ -258,4 +251,4 @@ class Context:
         if not theorem.rests_on.isdisjoint(self.without_an_example):
             known = filter(self._is_firm, (*self.standing, *self._spare.values()))
             consistency.require_no_denial(theorem, list(known))
-            consistency.require_any_size(theorem, [given for given in self.givens if given.kind])
+            consistency.require_any_size(theorem, self.own)

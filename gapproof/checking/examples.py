@@ -8,11 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ..counterexamples.definitions import Values
 from ..counterexamples.example_search import find
 from ..counterexamples.floats import as_typed
-from ..counterexamples.small_games import Played
 from ..errors import InputError, naming
+from ..findings import Example, Finding, Remark, TheoremExample
 from ..kernel.effort import Effort
 from ..kernel.terms import (
     FUNCTION,
@@ -27,23 +26,14 @@ from ..kernel.terms import (
     number,
 )
 from ..kernel.theorems import IMPORTED, Given
-from ..rendering.explaining import assignments
-from ..rendering.game_table import GameTable
-from ..rendering.markdown import prose
 from ..syntax.notation import Notation
 from ..syntax.steps import Draft
-from ..syntax.sympy_bridge import to_sympy
 from . import consistency
 from .consistency import are_plain
 from .givens import Givens
 from .line_checker import LineChecker
-from .proof import games
 
 MOST_ROUNDS = 12  # of an author's example
-OPENING = (
-    '<details class="gapviz-example"><summary>An example in which all its givens hold</summary>'
-)
-NONE_FOUND = "No example was found in which all its givens hold."
 
 
 def _number(value: Any) -> Term:
@@ -74,7 +64,7 @@ def _equations(name: Term, value: Any, indices: tuple[int, ...] = ()) -> Iterato
         yield entry.equals(_number(value))
 
 
-def _find(event: Term, givens: Sequence[Given], notation: Notation) -> Values | Played | None:
+def _find(event: Term, givens: Sequence[Given], notation: Notation) -> Example | None:
     if is_plain(event) and are_plain(givens):
         return find([event, *(given.statement for given in givens)], Effort())
     found = consistency.example(givens, notation, event)
@@ -115,32 +105,18 @@ def supply_example(givens: Givens, values: Mapping[str, Any]) -> None:
     )
 
 
-def example_for(
-    checker: LineChecker, used: Iterable[Given]
-) -> tuple[dict[str, Any] | None, list[str]]:
-    """One that meets the heading too, with the blocks of Markdown that offer it."""
-    notation = checker.notation
-    condition = checker.draft.premise if checker.draft.condition != TRUE else TRUE
-    everything = checker.givens.everything
-    events = dict.fromkeys(
-        [] if checker.context.without_an_example else [checker.givens.supplied, TRUE]
-    )
-    tries = (_find(_both(event, condition), everything, notation) for event in events)
-    found = next((one for one in tries if one is not None), None)
-    if found is None:
-        return None, [prose(NONE_FOUND)]
-    if isinstance(found, Played):
-        table = GameTable(found, TRUE, notation)
-        relevant = [given.statement for given in used if given.kind != IMPORTED]
-        table.show_only_the_moves([*relevant, condition, checker.draft.conclusion])
-        words = table.as_an_example()
-        values = table.counterexample()
-        tables = list(table.tables())
-    else:
-        words = f"Take {assignments(list(found), found, notation)}."
-        values = {name.name: to_sympy(value) for name, value in found.items()}
-        tables = []
-    return values, [OPENING, prose(words), *games(tables), "</details>"] if values else []
+def example_for(checker: LineChecker, used: Iterable[Given]) -> Finding:
+    """One that meets the heading too."""
+    if checker.context.without_an_example:
+        return Remark.NO_EXAMPLE
+    draft = checker.draft
+    condition = draft.premise if draft.condition != TRUE else TRUE
+    relevant = [given.statement for given in used if given.kind != IMPORTED]
+    for event in dict.fromkeys([checker.givens.supplied, TRUE]):
+        found = _find(_both(event, condition), checker.givens.everything, checker.notation)
+        if found is not None:
+            return TheoremExample(found, [*relevant, condition, draft.conclusion])
+    return Remark.NO_EXAMPLE
 
 
 def _both(first: Term, second: Term) -> Term:

@@ -1,16 +1,20 @@
 """What a setting holds: variables, assumptions, facts, and the lemmas proved in it so far."""
 
+import operator
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property, reduce
 from typing import Any
 
-from ..errors import naming
-from ..kernel.terms import TRUE, Term
+from ..errors import InputError, naming
+from ..kernel.terms import NUMBER, TRUE, Term
 from ..kernel.theorems import Given, Theorem, assume
+from ..proof import Proof, Result, in_order
+from ..syntax import declarations
+from ..syntax.declarations import FACTS, entries, listed
 from ..syntax.notation import Notation
 from ..syntax.steps import Draft
-from .proof import Proof
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +26,12 @@ class Lemma:
     redo: Callable[["Givens"], "Lemma"]
     home: "Givens"
     cited: dict[str, "Lemma"]
+
+    @cached_property
+    def is_usable(self) -> bool:
+        """Whether it is proved, and can be named without values."""
+        takes_values = any(variable.kind == NUMBER for variable in self.theorem.variables)
+        return self.proof.status == "proved" and not takes_values
 
 
 @dataclass
@@ -38,6 +48,7 @@ class Givens:
     drafts: dict[Given, Draft] = field(default_factory=dict)
     proved_conditions: dict[Term, list[Theorem]] = field(default_factory=dict)
     supplied: Term = TRUE  # the values of an author's own example
+    results: Mapping[str, Result] = field(default_factory=dict)  # those that can be cited by name
 
     @property
     def implied(self) -> list[Given]:
@@ -68,6 +79,7 @@ class Givens:
             dict(self.drafts),
             dict(self.proved_conditions),
             self.supplied,
+            self.results,
         )
 
     def __contains__(self, name: object) -> bool:
@@ -79,43 +91,56 @@ class Givens:
     def case_of(self, name: str) -> Term:
         return TRUE if name in self.facts else self.lemmas[name].proof.draft.condition
 
-    def cited_by(self, name: str) -> list[str]:
-        return self.lemmas[name].proof.cites if name in self.lemmas else []
-
     def lemmas_among(self, names: Iterable[str]) -> dict[str, Lemma]:
-        return {it: self.lemmas[it] for it in names if it in self.lemmas}
+        return {name: self.lemmas[name] for name in names if name in self.lemmas}
+
+    def all_lemmas(self) -> dict[str, Lemma]:
+        """As a plain dictionary, which is much quicker to search."""
+        return reduce(operator.or_, reversed(self.lemmas.maps), {})
+
+    def behind(self, names: Iterable[str]) -> dict[str, Lemma]:
+        """Those of the names that are lemmas, and all that they cite, each after what it cites."""
+        lemmas = self.all_lemmas()
+        cited = in_order(names, lambda name: lemmas[name].proof.cites if name in lemmas else ())
+        return {name: lemmas[name] for name in cited if name in lemmas}
+
+    def resting_on(self, name: str | None) -> set[str | None]:
+        """The name itself, and each lemma that leads to it."""
+        found = {name}
+        lemmas = self.all_lemmas()
+        if any(name in lemma.proof.cites for lemma in lemmas.values()):
+            for other, lemma in self.behind(lemmas).items():
+                if not found.isdisjoint(lemma.proof.cites):
+                    found.add(other)
+        return found
 
     def refresh(self, names: Iterable[str]) -> None:
         """Check a lemma again if one that it cites has been proved anew."""
-        for name in (it for it in in_order(names, self.cited_by) if it in self.lemmas):
-            lemma = self.lemmas[name]
+        for name, lemma in self.behind(names).items():
             if lemma.home.lemmas_among(lemma.cited) != lemma.cited:
                 with naming(f"in [{name}], which cites a lemma that has changed"):
                     lemma.home.lemmas[name] = lemma.redo(lemma.home)
 
-    def in_proving_order(self) -> list[str]:
-        return [it for it in in_order(self.lemmas, self.cited_by) if it in self.lemmas]
+    def declare(self, declared: Mapping[str, Any], only_new: bool = False) -> None:
+        declarations.declare(self.notation, declared, only_new)
+        self.declared.append({what: value for what, value in declared.items() if value})
 
-    def leads_to(self, name: str, other: str | None) -> bool:
-        return other in in_order([name], self.cited_by)
+    def read(self, source: str, name: str = "", what: str = "facts") -> Given:
+        given, draft = declarations.read_as_given(source, self.notation, name, what)
+        self.drafts[given] = draft
+        return given
 
-
-def in_order(names: Iterable[str], cited_by: Callable[[str], list[str]]) -> list[str]:
-    """The names and all that they cite, each after what it cites."""
-    seen: set[str] = set()
-
-    def visit(some: Iterable[str]) -> Iterator[str]:
-        for name in some:
-            if name not in seen:
-                seen.add(name)
-                yield from visit(cited_by(name))
-                yield name
-
-    return list(visit(names))
-
-
-def with_its_lemmas(proof: Proof) -> list[Proof]:
-    """Each after those that it cites."""
-    named = {it.name: it for it in proof.earlier}
-    cited = in_order(proof.cites, lambda name: named[name].cites if name in named else [])
-    return [*(named[name] for name in cited if name in named), proof]
+    def state(self, stated: Mapping[str, Any], only_new: bool = False) -> list[Given]:
+        """`stated` has a setting's assumptions and its named givens. They are added, and returned."""
+        new = [self.read(source) for source in listed(stated.get("assume"))]
+        if only_new:
+            new = [given for given in new if given not in self.assumptions]
+        self.assumptions += new
+        for what in FACTS:
+            for name, source in entries(what, stated.get(what)):
+                if name not in self:
+                    self.facts[name] = self.read(source, name, what)
+                    new.append(self.facts[name])
+                elif not only_new:
+                    raise InputError(f"{name!r} already has a meaning in this setting.")
+        return new

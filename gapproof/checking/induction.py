@@ -6,11 +6,13 @@ from dataclasses import replace
 from functools import cache
 
 from ..errors import InputError, naming, quoted
+from ..findings import AboutOneValue, NotDerived, Obstacle, Refutation, Remark
 from ..kernel import theorems
 from ..kernel.definitions import core, substitute
 from ..kernel.effort import Effort
 from ..kernel.terms import INTEGER, TRUE, Term, conjuncts, number, variables_in
 from ..kernel.theorems import Given, Theorem
+from ..proof import Line
 from ..rendering.statements import simplified
 from ..search.game_proofs import repeats
 from ..search.instances import stripped
@@ -18,7 +20,6 @@ from ..syntax.steps import Citation, Draft, Step, read_draft
 from . import methods
 from .givens import Givens
 from .line_checker import HYPOTHESIS, LineChecker
-from .proof import Line
 
 FURTHEST = 1000  # that the base may be from 0
 
@@ -108,6 +109,9 @@ class _Induction:
     def _at(self, term: Term, value: Term) -> Term:
         return substitute(term, {self.n: value})
 
+    def _reason(self, part: str) -> str:
+        return f"{part}: {self.stated.reason}" if self.stated.reason else part
+
     def _checker(self, givens: Givens, draft: Draft) -> LineChecker:
         return LineChecker(givens, draft, self.checker.name, in_induction=True)
 
@@ -124,17 +128,12 @@ class _Induction:
             kept_too = [*checker.givens.assumptions, *self.set_aside, *at_the_base]
             wider = self._checker(replace(checker.givens, assumptions=kept_too), checker.draft)
             if (found := wider.counterexample(step.claim)) is not None:
-                wider.refute(line, step.claim, found)
+                line.findings = [Refutation(step.claim, found)]
             is_in_doubt = found is None
         if is_in_doubt:
-            n = f"${checker.latex(self.n)}$"
-            what = (
-                f"The fact '{barred[0]}'"
-                if barred
-                else f"${checker.latex(stripped(self.set_aside[0].statement))}$"
-            )
-            note = f"{what} is about one {n}, so an induction on {n} cannot use it."
-            line = replace(line, mark="unknown", note=note, game=[], counterexample=None)
+            given = barred[0] if barred else stripped(self.set_aside[0].statement)
+            line.mark = "unknown"
+            line.findings = [AboutOneValue(given, self.n)]
         line.cites += barred
         return line, decision.theorem if line.mark in methods.HOLDS else None
 
@@ -150,8 +149,7 @@ class _Induction:
         start = number(self.least)
         checker = self._checker(self.givens, Draft(self.draft.notation, self.others))
         citations = [it for it in self.stated.citations if it.name != HYPOTHESIS]
-        reason = f"the base, ${checker.latex(self.n.equals(start))}$"
-        reason += f": {self.stated.reason}" * bool(self.stated.reason)
+        reason = self._reason(f"the base, ${checker.latex(self.n.equals(start))}$")
         shown = simplified(self._at(self.shown, start))
         claim = self._at(self.claim.statement, start)
         line, theorem = self._checked(
@@ -164,9 +162,9 @@ class _Induction:
         sets = {it.args[1]: it for it in conjuncts(self.draft.condition) if it.op == "apply"}
         others = "".join(f" and all ${latex(sets.get(it, it))}$" for it in self.others)
         reason = f"suppose this, for some ${latex(self.n >= self.least)}${others}"
-        return Line(
-            "", latex(self.shown), f"{reason}: the [{HYPOTHESIS}] hypothesis", cites=[HYPOTHESIS]
-        )
+        line = self.checker.line("", self.shown, f"{reason}: the [{HYPOTHESIS}] hypothesis")
+        line.cites = [HYPOTHESIS]
+        return line
 
     def step(self) -> tuple[list[Line], Theorem | None]:
         givens = replace(
@@ -181,7 +179,7 @@ class _Induction:
             lines, theorem = self._along_the_chain(checker, goal)
         else:
             citations = [*self.stated.citations, Citation(HYPOTHESIS)]
-            reason = "the step" + f": {self.stated.reason}" * bool(self.stated.reason)
+            reason = self._reason("the step")
             line, theorem = self._checked(
                 checker, Step(2, "", simplified(goal), goal, reason, citations)
             )
@@ -204,21 +202,25 @@ class _Induction:
         theorem = checker.context.follows(goal, [whole], Effort())
         if not (theorem and repeats(goal, [whole])):
             mark = theorems.mark(whole) if theorem else "unknown"
-            note = "" if theorem else "The chain must lead to this."
-            lines.append(
-                Line("=>", checker.latex(simplified(goal)), "the claim, one further", mark, note)
-            )
+            lines.append(checker.line("=>", simplified(goal), "the claim, one further", mark))
+            if not theorem:
+                lines[-1].findings = [Remark.CHAIN_MISSES_THE_CLAIM]
         return lines, theorem
 
     def conclusion(self, base: Theorem | None, step: Theorem | None) -> tuple[Line, Theorem | None]:
-        line = Line("=>", self.checker.latex(self.goal), mark="unknown")
+        line = self.checker.line("=>", self.goal, mark="unknown")
         if not (base and step):
-            return self.checker.broken(self.goal) or line, None
+            if refutation := self.checker.refutation(self.goal):
+                line.mark = "refuted"
+                line.findings = [refutation]
+            return line, None
         whole = theorems.induction(self.claim, self.n, self.least, base, step)
         here = theorems.instance(whole, {it: it for it in whole.variables})
         decision = self.checker.context.decide(self.goal, [here], Effort())
-        note = self.checker.undecided(decision.why) if decision.why else ""
-        return replace(line, mark=decision.mark, note=note), decision.theorem
+        line.mark = decision.mark
+        if decision.mark == "unknown" and not decision.theorem:
+            line.findings = [Obstacle(decision.why) if decision.why else NotDerived(None)]
+        return line, decision.theorem
 
 
 def by_induction(checker: LineChecker, draft: Draft, on: str, step: str | None) -> methods.Argument:
@@ -230,6 +232,5 @@ def by_induction(checker: LineChecker, draft: Draft, on: str, step: str | None) 
     for line in [base_line] if induction.chain else [base_line, *step_lines]:
         if line.mark == "refuted" and last.mark != "refuted":
             line.mark = "unknown"
-            line.counterexample = None
-            line.note += " That stops this induction, but it does not refute the claim."
+            line.findings.append(Remark.STOPS_THE_INDUCTION)
     return [base_line, induction.hypothesis(), *step_lines, last], theorem

@@ -1,42 +1,46 @@
-"""Check the steps of one proof, and say of each what a reader needs to know."""
+"""Check the steps of one proof, and find out about each what a reader needs to know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..counterexamples.small_games import Played
 from ..errors import InputError, naming
-from ..kernel.definitions import substitute
-from ..kernel.domains import summed_indices
+from ..findings import (
+    Example,
+    FalseConclusion,
+    Finding,
+    MissingFacts,
+    NoCounterexample,
+    NotDerived,
+    Obstacle,
+    Refutation,
+    Remark,
+    RestsOnUnproved,
+    UnfinishedGame,
+)
 from ..kernel.effort import Effort
 from ..kernel.substitution import primed
 from ..kernel.terms import (
     BLANK,
-    INTEGER,
     NUMBER,
-    STATEMENT,
     TRUE,
     Term,
     Undecided,
     WrongKind,
-    make_variable,
     parts,
     variables_in,
 )
 from ..kernel.theorems import Given, Theorem, assume, generalise, instance
-from ..rendering.explaining import false_at, filled
-from ..rendering.game_table import GameTable
-from ..rendering.statements import simplified
+from ..proof import Line
 from ..rendering.typesetting import typeset
-from ..search.domain_proofs import MayBeUndefined
-from ..search.game_proofs import repeats
-from ..search.instances import is_about_an_index, uses
+from ..search.game_proofs import fewest, repeats
+from ..search.instances import uses
 from ..search.proof_search import linked
 from ..syntax.notation import spelled
 from ..syntax.steps import Citation, Draft, Step
-from ..syntax.sympy_bridge import to_sympy
-from .context import NOT_FOUND, Context, Counterexample, Decision, is_genuine
+from .context import Context, Decision, is_genuine
 from .givens import Givens
-from .proof import Line
 from .reruns import require_citable
 
 HYPOTHESIS = "induction"  # its name in a reason
@@ -66,7 +70,9 @@ class LineChecker:
                 raise InputError(
                     f"'for {variable.name}' needs a variable that the givens do not use."
                 )
-        standing = [*givens.standing, *[self.heading] * (draft.premise != TRUE)]
+        standing = givens.standing
+        if draft.premise != TRUE:
+            standing.append(self.heading)
         self.facts = {name: assume(fact) for name, fact in givens.facts.items()}
         self.context = Context(
             standing,
@@ -83,10 +89,13 @@ class LineChecker:
     def latex(self, term: Term) -> str:
         return typeset(term, self.notation)
 
+    def line(self, relation: str, formula: Term, reason: str = "", mark: str | None = None) -> Line:
+        return Line(relation, formula, self.notation, reason, mark)
+
     def unchecked(self, step: Step, mark: str | None = None) -> Line:
-        latex = typeset(step.term, self.notation, side=step.term.kind != STATEMENT)
-        cites = [citation.name for citation in step.citations]
-        return Line(step.relation, latex, step.reason, mark, cites=cites)
+        line = self.line(step.relation, step.term, step.reason, mark)
+        line.cites = [citation.name for citation in step.citations]
+        return line
 
     def instance(self, citation: Citation, claim: Term) -> Theorem:
         """A variable that indexes a sequence, or enters a function, may be left to the search."""
@@ -144,109 +153,64 @@ class LineChecker:
             decision = Decision("unknown", why=why)
         line.mark = decision.mark
         if line.mark in ("proved", "cited"):
-            facts = (it for name, it in zip(line.cites, named, strict=False) if name in self.facts)
+            cited = zip(line.cites, named, strict=False)
+            facts = [theorem for name, theorem in cited if name in self.facts]
             line.repeats = repeats(step.claim, [*facts, *self.context.standing])
-        if decision.values is not None and line.mark == "refuted":
-            self.refute(line, step.claim, decision.values)
+        elif decision.example is not None and line.mark == "refuted":
+            line.findings = [Refutation(step.claim, decision.example)]
         elif decision.theorem and line.mark == "unknown":
-            line.inherits = True
-            line.note = f"It rests on {self._weak_link(line.cites)}, which is not proved."
-        elif decision.domain and decision.why:
-            line.note = "The checker could not derive this from the facts that its reason names"
-            line.note += "." if str(decision.why) == NOT_FOUND else f": {decision.why}."
-            line.note += self._hint(step.claim, line, [*named, decision.domain], decision.values)
+            line.findings = [RestsOnUnproved(self._weak_link(line.cites))]
+        elif decision.domain and not decision.theorem:
+            hint = self._hint(step.claim, line.cites, [*named, decision.domain], decision.example)
+            line.findings = [NotDerived(decision.why), hint]
         elif decision.why:
-            line.note = self.undecided(decision.why)
+            line.findings = [Obstacle(decision.why)]
         return line, decision
 
-    def _weak_link(self, cites: list[str]) -> str:
-        trust = lambda name: {given.mark for given in self.givens.theorem(name).rests_on}
-        return next((f"[{name}]" for name in cites if "unknown" in trust(name)), "the line above")
-
-    def refute(
-        self, line: Line, claim: Term, values: Counterexample, also: Iterable[Term] = ()
-    ) -> None:
-        line.mark = "refuted"
-        if isinstance(values, Played):
-            game = GameTable(values, claim, self.notation)
-            line.note = game.sentence()
-            line.game = list(game.tables())
-            line.counterexample = game.counterexample()
-        else:
-            line.note = false_at(claim, values, self.notation, also)
-            everything = filled(values, self.notation).items()
-            line.counterexample = {name.name: to_sympy(value) for name, value in everything}
-
-    def undecided(self, why: Undecided) -> str:
-        if not isinstance(why, MayBeUndefined):
-            return f"Undecided: {why}."
-        spare = (make_variable(it, INTEGER) for it in "nmlrabc" if it not in self.notation)
-        running = summed_indices(why.need)
-        renamed = dict(zip(running, spare, strict=False))
-        need = simplified(substitute(why.need, renamed))
-        shown = f"${self.latex(need)}$"
-        for index in (it for it in renamed.values() if it in variables_in(need)):
-            shown += f", where ${self.latex(index)}$ stands for the index of a sum"
-        if is_about_an_index(need):
-            cause = "an index runs from 1, and not past its last value. Nothing here ensures"
-            return f"Undecided: {cause} {shown}."
-        return f"Undecided: {why} {shown}."
+    def _weak_link(self, cites: list[str]) -> str | None:
+        for name in cites:
+            if any(given.mark == "unknown" for given in self.givens.theorem(name).rests_on):
+                return name
+        return None
 
     def _hint(
-        self, claim: Term, line: Line, named: Sequence[Theorem], game: Counterexample | None
-    ) -> str:
-        spare = {name: it for name, it in self._usable().items() if name not in line.cites}
-        found = self.context.missing(claim, named, spare)
-        if not found and isinstance(game, Played):
-            table = GameTable(game, claim, self.notation)
-            line.game = list(table.tables())
-            return (
-                f" {table.sentence(opening='It fails')} But the givens are about every round, "
-                "and the checker could not show that this game can go on."
-            )
-        if not found:
-            stronger = ", or an induction on a stronger statement" * (HYPOTHESIS in line.cites)
-            doubt = "It found no counterexample either, but the line may be false."
-            if self.context.without_an_example:
-                doubt = (
-                    "It found no example in which all the givens hold, so it can refute nothing."
-                )
-            return f" {doubt} If you trust it, try a smaller step{stronger}."
-        wanted = " and ".join(f"[{name}]" for name in found)
-        facts = f"facts {wanted}, each in its own" if found[1:] else f"fact {wanted}, in"
-        return f" It would follow if the reason named the {facts} square brackets."
+        self, claim: Term, cites: list[str], named: Sequence[Theorem], game: Example | None
+    ) -> Finding:
+        spare = {name: theorem for name, theorem in self._usable().items() if name not in cites}
+        with suppress(Undecided):
+            found = fewest(claim, named, self.context.standing, spare, Effort())
+            if found and found[0]:
+                return MissingFacts([name for name in spare if name in found[0]])
+        if isinstance(game, Played):
+            return UnfinishedGame(claim, game)
+        return NoCounterexample(not self.context.without_an_example, HYPOTHESIS in cites)
 
     def _lemmas(self) -> dict[str, Theorem]:
+        circular = self.givens.resting_on(self.name)
         return {
             name: lemma.theorem
-            for name, lemma in self.givens.lemmas.items()
-            if lemma.proof.status == "proved"
-            and all(it.kind != NUMBER for it in lemma.theorem.variables)
-            and not self.givens.leads_to(name, self.name)
+            for name, lemma in self.givens.all_lemmas().items()
+            if lemma.is_usable and name not in circular
         }
 
     def _usable(self) -> dict[str, Theorem]:
-        """The facts, and the lemmas that are proved and can be named without values."""
         return self._lemmas() | self.facts
 
-    def counterexample(self, claim: Term) -> Counterexample | None:
+    def counterexample(self, claim: Term) -> Example | None:
         return next(filter(is_genuine, self.context.counterexamples([~claim])), None)
 
-    def broken(self, conclusion: Term) -> Line | None:
-        """A line that shows where the conclusion itself is false, if that was found."""
-        if (values := self.counterexample(conclusion)) is None:
+    def refutation(self, conclusion: Term) -> Refutation | None:
+        """Of the conclusion itself, with the values of all that the givens tie to it."""
+        if (example := self.counterexample(conclusion)) is None:
             return None
-        line = Line("=>", self.latex(conclusion))
-        self.refute(line, conclusion, values, linked([conclusion], self.context.statements))
-        return line
+        return Refutation(
+            conclusion, example, frozenset(linked([conclusion], self.context.statements))
+        )
 
-    def what_is_left(self, conclusion: Term) -> Line:
+    def what_is_left(self, conclusion: Term) -> list[Finding]:
         """A refuted step breaks the proof. Does the conclusion fall with it?"""
         if self.context.still_follows(conclusion, list(self._usable().values())):
-            note = "This breaks the proof, but its conclusion still holds by another route."
-        elif line := self.broken(conclusion):
-            line.note = f"The conclusion ${line.latex}$ is false too. {line.note}"
-            return line
-        else:
-            note = "This breaks the proof. The conclusion itself may still be true."
-        return Line("=>", "", note=note)
+            return [Remark.CONCLUSION_HOLDS]
+        if refutation := self.refutation(conclusion):
+            return [FalseConclusion(conclusion), refutation]
+        return [Remark.CONCLUSION_MAY_HOLD]

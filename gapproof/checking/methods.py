@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from ..errors import InputError, naming, quoted
+from ..findings import Remark
 from ..kernel import theorems
 from ..kernel.definitions import core, substitute
 from ..kernel.effort import Effort
 from ..kernel.terms import BLANK, INTEGER, NUMBER, TRUE, Term, conjuncts, make, variables_in
 from ..kernel.theorems import Given, Theorem
+from ..proof import Line
 from ..syntax.parser import parse
 from ..syntax.steps import Citation, Draft, Step
 from .context import Decision
 from .line_checker import LineChecker
-from .proof import Line
 from .reruns import require_citable
 
 Argument = tuple[list[Line], Theorem | None]
@@ -50,9 +51,9 @@ def _deduction(checker: LineChecker, draft: Draft) -> Argument:
         if theorem and premise and before:
             theorem = theorems.supply(theorem, premise, before)
         if line.mark == "refuted" and not step.number and draft.steps[1:]:
-            line.note += " To assume it, put the word case in front of it."
-        if line.mark == "unknown" and line.note and not line.inherits and step.number > 1:
-            line.note += " After =>, only the line just above is used. Make an earlier one a lemma."
+            line.findings.append(Remark.COULD_BE_A_CASE)
+        if line.is_open and step.number > 1:
+            line.findings.append(Remark.ONLY_THE_LINE_ABOVE)
         lines.append(line)
         trust = PASSED_DOWN.get(line.mark or "", "unknown")
         premise = None if step.term.kind == BLANK else Given(step.term, "the line above", trust)
@@ -74,7 +75,7 @@ def only_statement(draft: Draft) -> Term:
 def therefore(checker: LineChecker, goal: Term, lines: list[Line], reason: str) -> Line:
     mark = theorems.weakest(line.mark for line in lines if line.mark)
     # A false line above does not make the goal false.
-    return Line("=>", checker.latex(goal), reason, "unknown" if mark == "refuted" else mark)
+    return checker.line("=>", goal, reason, "unknown" if mark == "refuted" else mark)
 
 
 def cases(checker: LineChecker, draft: Draft, names: Sequence[str]) -> Argument:
@@ -95,14 +96,13 @@ def cases(checker: LineChecker, draft: Draft, names: Sequence[str]) -> Argument:
     cover = make("or", *conditions)
     steps.append(Step(len(steps), "", cover, cover, "the cases cover everything"))
     lines, decisions = checked(checker, steps)
-    stacked = r"\\ \text{or }&".join(map(checker.latex, conditions))
-    lines[-1].latex = rf"\begin{{aligned}}&{stacked}\end{{aligned}}"
+    lines[-1].is_stacked = True
     if lines[-1].mark == "refuted":
-        lines[-1].note = f"A case is missing. {lines[-1].note}"
+        lines[-1].findings.insert(0, Remark.A_CASE_IS_MISSING)
     if not decisions:
         return [*lines, therefore(checker, goal, lines, "in every case")], None
     decision = checker.context.decide(goal, _theorems(decisions), Effort())
-    last = Line("=>", checker.latex(goal), "in every case", decision.mark)
+    last = checker.line("=>", goal, "in every case", decision.mark)
     return [*lines, last], decision.theorem
 
 
@@ -148,7 +148,7 @@ def calculus(checker: LineChecker, draft: Draft, at: str, slope: str) -> Argumen
     ]
     lines, decisions = checked(checker, steps)
     if lines[0].mark not in HOLDS and draft.condition != TRUE:
-        lines[0].latex = checker.latex(claims[0])  # the point may lie outside the interval
+        lines[0].formula = claims[0]  # the point may lie outside the interval
     lines.append(therefore(checker, goal, lines, f"the difference is least at {here}"))
     if not decisions or not decisions[1].domain:
         return lines, None

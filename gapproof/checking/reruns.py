@@ -8,7 +8,10 @@ import difflib
 from collections.abc import Iterable, Iterator
 
 from ..errors import InputError
-from .givens import Givens, in_order
+from ..findings import LostLemmas
+from ..proof import in_order
+from ..rendering.wording import bracketed, cells_to_run
+from .givens import Givens
 
 History = dict[str, list[str]]  # each lemma, and what it cited
 
@@ -32,8 +35,8 @@ def remember(givens: Givens) -> None:
     _last_run[_names(givens)] = givens
 
 
-def forget() -> None:
-    """For when the cells are known to run in order, so that this advice would mislead."""
+def forget_earlier_runs() -> None:
+    """For when the cells are known to run in order, so that advice to run one again would mislead."""
     _proved_before.clear()
     _last_run.clear()
 
@@ -46,38 +49,34 @@ def _newer_outers(givens: Givens) -> Iterator[tuple[Givens, Givens]]:
         yield from _newer_outers(givens.outer)
 
 
-def about_the_outer(givens: Givens) -> str:
-    statements = lambda it: (it.assumptions, it.facts)
-    if all(statements(old) == statements(new) for old, new in _newer_outers(givens)):
-        return ""
-    return "If a newer setting replaces the outer one, run the cell with within= again."
+def outer_was_replaced(givens: Givens) -> bool:
+    """By a newer setting with other givens."""
+    pairs = _newer_outers(givens)
+    return any((old.assumptions, old.facts) != (new.assumptions, new.facts) for old, new in pairs)
 
 
-def cells_to_run(givens: Givens, wanted: Iterable[str] | None = None) -> str:
-    """For the lemmas that are gone: those that the wanted ones need, or else all."""
+def lost_lemmas(givens: Givens, wanted: Iterable[str] | None = None) -> LostLemmas | None:
+    """Those that the wanted ones need, or else all."""
     before = _whole_history(givens)
-    needed = in_order(before if wanted is None else wanted, lambda it: before.get(it, []))
-    lost = [f"[{name}]" for name in needed if name in before and name not in givens]
-    start = "Run the cell with within= again, and run" if any(_newer_outers(givens)) else "Run"
-    cells = "cells that prove" if lost[1:] else "cell that proves"
-    return f"{start} the {cells} {', '.join(lost)}, and then this one." if lost else ""
+    needed = in_order(before if wanted is None else wanted, lambda name: before.get(name, []))
+    lost = [name for name in needed if name in before and name not in givens]
+    return LostLemmas(lost, any(_newer_outers(givens))) if lost else None
 
 
 def require_citable(givens: Givens, names: list[str], own_name: str | None) -> None:
+    circular = givens.resting_on(own_name)
     for name in names:
-        if givens.leads_to(name, own_name):
+        if name in circular:
             through = "" if name == own_name else f", and [{name}] rests on [{own_name}]"
             raise InputError(f"a proof cannot rest on itself{through}.")
     if not (missing := [name for name in names if name not in givens]):
         return
-    if missing[0] in _whole_history(givens):
-        advice = cells_to_run(givens, missing)
-        raise InputError(
-            f"[{missing[0]}] is gone, because a cell of givens was run again. {advice}"
-        )
+    if missing[0] in _whole_history(givens) and (lost := lost_lemmas(givens, missing)):
+        cause = f"[{missing[0]}] is gone, because a cell of givens was run again."
+        raise InputError(f"{cause} {cells_to_run(lost)}")
     known = [*givens.facts, *givens.lemmas]
     guesses = difflib.get_close_matches(missing[0], known, 1) or known
-    close = " or ".join(f"[{it}]" for it in guesses) if len(guesses) <= 6 else ""
+    close = " or ".join(bracketed(guesses)) if len(guesses) <= 6 else ""
     raise InputError(
         f"unknown fact {missing[0]!r}. If it is a lemma, run the cell that proves it first"
         + (f", or did you mean {close}?" if close else ".")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..kernel.definitions import core
 from ..kernel.effort import WORK, Budget, Effort
+from ..kernel.evaluation import Evaluation
 from ..kernel.terms import (
     FALSE,
     INTEGER,
@@ -26,7 +27,7 @@ from ..kernel.terms import (
     variables_in,
 )
 from ..kernel.theorems import Given, Theorem
-from ..kernel.unrolling import FAR, MOST_CHOICES, Entry, Game, is_general
+from ..kernel.unrolling import FAR, MOST_CHOICES, Draws, Entry, Game, is_general
 from ..kernel.witnesses import Witness
 from ..search.proof_search import ProofSearch
 from ..syntax.notation import Notation
@@ -64,6 +65,18 @@ class Played:
     ancestors: Callable[[Iterable[Term]], set[Term]]
     goes_on: bool
     is_regular: bool
+
+    def draws(self) -> Draws:
+        """Some with which the event happens."""
+        holds = Evaluation(self.values).holds
+        return next(
+            draws for draws, chance, event in self.witness.ways if holds((chance > 0) & event)
+        )
+
+    def written_out(self, term: Term, draws: Draws) -> Term:
+        """A number or a statement, in terms of the game's entries."""
+        game = self.witness.game
+        return game.value(game.inlined(term), {}, draws)[0]
 
 
 class Plan(NamedTuple):
@@ -225,7 +238,7 @@ def _by_solver(statements: Sequence[Term], effort: Effort) -> list[Values]:
     return [] if found is None else [found]
 
 
-class Example(NamedTuple):
+class GameFound(NamedTuple):
     """A game that meets some givens, if one was found, and the way in which it goes on."""
 
     played: Played | None
@@ -236,14 +249,14 @@ class Example(NamedTuple):
         return self.played is not None and self.played.goes_on
 
 
-def find_example(event: Term, givens: Sequence[Given], notation: Notation) -> Example:
+def find_example(event: Term, givens: Sequence[Given], notation: Notation) -> GameFound:
     usual = Continuation()
     with suppress(Undecided):
         search = GameSearch(event, givens, notation)
         smallest = search.small(usual)[:1]
         plans = [*smallest, *(plan._replace(is_quiet=True) for plan in smallest)]
         if played := search.first(plans, Effort()):
-            return Example(played, usual)
+            return GameFound(played, usual)
         effort = Effort(budget=Budget(WORK_FOR_AN_EXAMPLE))
         unfinished = search.continuations.unfinished()
         short = search.first(_first_few(search, unfinished), effort) if unfinished else None
@@ -252,10 +265,10 @@ def find_example(event: Term, givens: Sequence[Given], notation: Notation) -> Ex
             # In more rounds, a constant that bounds a sequence has to come nearer to its limit.
             for way in (*search.continuations.all(), Continuation(least_rounds=LONGEST_FREE)):
                 if played := search.first(_first_few(search, way), effort):
-                    return Example(played, way)
+                    return GameFound(played, way)
         if short and unfinished:
-            return Example(short, unfinished)
-    return Example(None, usual)
+            return GameFound(short, unfinished)
+    return GameFound(None, usual)
 
 
 def _first_few(search: GameSearch, way: Continuation) -> list[Plan]:

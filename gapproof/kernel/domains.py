@@ -56,7 +56,11 @@ def side_conditions(
         found = side_conditions(inner, moving, depth)
         # An expectation takes in the outcomes where the condition fails too.
         is_no_guard = is_random(condition) and expectation_times(inner)
-        return found if is_no_guard else (condition.implies(need) for need in found)
+        return (
+            found
+            if is_no_guard
+            else (condition.implies(side_condition) for side_condition in found)
+        )
 
     if term.op == "diff":
         yield from side_conditions(term.args[0], moving | {term.args[1]}, depth)
@@ -84,8 +88,10 @@ def side_conditions(
     match term.op, term.args:
         case "ln", (a,):
             yield a > 0
-        case "**", (base, exponent) if (need := _power_condition(base, exponent, smooth)) != TRUE:
-            yield need
+        case "**", (base, exponent) if (
+            side_condition := _power_condition(base, exponent, smooth)
+        ) != TRUE:
+            yield side_condition
         case (("max" | "<" | "<=" | "=="), (a, b)) if smooth:
             yield make("!=", a, b)  # not at a corner, nor where one case meets another
         case "apply", (name, *indices):
@@ -104,4 +110,9 @@ def summed_indices(condition: Term) -> list[Term]:
 
 @lru_cache(maxsize=2**12)
 def defined(*terms: Term) -> Term:
-    return make("and", *dict.fromkeys(need for term in terms for need in side_conditions(term)))
+    return make(
+        "and",
+        *dict.fromkeys(
+            side_condition for term in terms for side_condition in side_conditions(term)
+        ),
+    )

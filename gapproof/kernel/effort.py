@@ -26,10 +26,17 @@ Candidate = dict[Term, Any]  # for each unknown, its entry in Z3's model
 _solver = SolverInABrowser() if sys.platform == "emscripten" else Solver()
 
 
+class _Stalled(Exception):
+    """Unlike an answer, this is not kept: the next try may fare better."""
+
+
 @lru_cache(maxsize=2**11)
 def _ask(problem: str, complete: bool, work: int) -> Answer:
     """No answer depends on earlier questions, so one that comes again has the same answer."""
-    return _solver.ask(problem, complete, work, STALLED_AFTER)
+    answer = _solver.ask(problem, complete, work, STALLED_AFTER)
+    if answer.verdict == "stalled":
+        raise _Stalled
+    return answer
 
 
 @dataclass
@@ -74,7 +81,12 @@ class Effort:
                 break
             self.spend()
             work = min(work, self.work)
-            answer, model, used = _ask(problem.text, complete, work)
+            try:
+                answer, model, used = _ask(problem.text, complete, work)
+            except _Stalled:
+                answer, model, used = Answer("unknown", {}, work)
+                self.budget.left -= WORK_FOR_A_LINE // 2
+                obstacle = STALLED
             self.work -= max(used, FEE)
             self.budget.left -= max(used, FEE)
             if answer == "unsat":
@@ -82,7 +94,4 @@ class Effort:
             if answer == "sat":
                 unknowns = problem.unknowns.items()
                 return {term: model[name] for term, name in unknowns if name in model}
-            if answer == "stalled":
-                self.budget.left -= WORK_FOR_A_LINE // 2
-                obstacle = STALLED
         raise Undecided(obstacle)

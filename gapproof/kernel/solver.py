@@ -18,11 +18,18 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 # For each unknown: a truth value, or a fraction, with its polynomial if it is only near a root.
 Model = dict[str, Any]
-Answer = tuple[str, Model, int]  # "sat", "unsat" or "unknown"; a model; the work that it took
+
+
+class Answer(NamedTuple):
+    verdict: str  # "sat", "unsat", "unknown" or "stalled"
+    model: Model
+    work: int
+
+
 SPARE_CONTEXTS = 3
 
 
@@ -61,7 +68,9 @@ class Solver:
             finally:
                 if not reply.endswith("\n"):  # ended or interrupted: leave no late answer behind
                     self._stop()
-            return tuple(json.loads(reply)) if reply.endswith("\n") else ("stalled", {}, work)
+            return (
+                Answer(*json.loads(reply)) if reply.endswith("\n") else Answer("stalled", {}, work)
+            )
 
 
 class SolverInABrowser:
@@ -91,7 +100,9 @@ def solve(context: Any, problem: str, complete: bool, work: int) -> Answer:
             values[name.name()] = [it.as_string() for it in (value.approx(30), *value.poly())]
     statistics = solver.statistics()
     has_counted = "rlimit count" in statistics.keys()  # noqa: SIM118 - it is no dictionary
-    return str(answer), values, statistics.get_key_value("rlimit count") if has_counted else 0
+    return Answer(
+        str(answer), values, statistics.get_key_value("rlimit count") if has_counted else 0
+    )
 
 
 class _Watchdog(threading.Thread):

@@ -197,7 +197,7 @@ def _unique(text: str, *values: Any, **named: Any) -> Term:
 
 
 def as_written(term: Term, how: str, args: tuple[Term, ...] | None = None) -> Term:
-    grouping = {"written": how, "args": args or term.args}
+    grouping: dict[str, Any] = {"written": how, "args": args or term.args}
     return AsWritten(**vars(term.bare) | grouping, bare_term=term.bare)
 
 

@@ -1,39 +1,32 @@
 """Show a game as a table of rounds."""
 
-import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from typing import Any
+from functools import cached_property
 
-from ..counterexamples.definitions import Values
 from ..counterexamples.simple_functions import BOUNDED, coefficients
 from ..counterexamples.small_games import Played
-from ..kernel.evaluation import Evaluation
+from ..findings import Finding, Refutation, TheoremExample, UnfinishedGame
 from ..kernel.recursions import upstream
 from ..kernel.terms import (
     FUNCTION,
     STATEMENT,
     TRUE,
     VECTOR,
+    ZERO,
     Term,
-    Undecided,
-    conjuncts,
     is_plain,
     make,
-    number,
     variables_in,
 )
 from ..kernel.unrolling import Draws, Entry
 from ..syntax.notation import Notation, with_indices
-from ..syntax.sympy_bridge import to_sympy
-from .explaining import comparison, value_of
+from .figures import value_of
 from .markdown import in_words, mathematics, table
-from .typesetting import RELATIONS, typeset
+from .typesetting import typeset
 
 MOST_COLUMNS = 9
 MORE_ROWS = 2  # of a regular game, after those in which its moves are chosen
-MOST_REPEATED = 1000  # rounds or classes that a counterexample lists
 REPEATING = {  # by the period: said of one sequence, and of several
     1: ("does not change", "do not change"),
     2: ("takes the same two values in turn", "each take the same two values in turn"),
@@ -42,6 +35,10 @@ REPEATING = {  # by the period: said of one sequence, and of several
 
 def _tuple(entries: Sequence[str]) -> str:
     return f"({', '.join(entries)})" if entries[1:] else entries[0]
+
+
+def _times(coefficient: str, factor: str) -> str:
+    return factor if coefficient == "1" else rf"{coefficient}\cdot{factor}"
 
 
 def _narrow_tables(titles: list[str], rows: list[list[str]], keys: int) -> Iterator[str]:
@@ -54,22 +51,43 @@ def _narrow_tables(titles: list[str], rows: list[list[str]], keys: int) -> Itera
         yield table({mathematics(it): 8 for it in heads}, cells)
 
 
+def _behind(terms: Iterable[Term], played: Played) -> list[Entry]:
+    """The entries that these terms are worked out from."""
+    sources = played.ancestors(variables_in(*terms))
+    entries = played.witness.game.entries
+    return [entry for entry, coordinates in entries.items() if not sources.isdisjoint(coordinates)]
+
+
+def _entries_that_break(claim: Term, played: Played) -> list[Entry]:
+    if is_plain(claim):
+        own = _behind((value for *_, value in played.witness.game.ways(claim, {})), played)
+        if not any(entry.indices for entry in own):  # about constants alone, a table tells nothing
+            return own
+    return _behind((term for _, *both in played.witness.ways for term in both), played)
+
+
+def _moves(statements: Sequence[Term], played: Played) -> list[Entry]:
+    """Those that the statements depend on. The definitions work out the other entries."""
+    game = played.witness.game
+    names = upstream(variables_in(*map(game.inlined, statements)), played.witness.recursions)
+    return [
+        entry
+        for entry in game.entries
+        if entry.name in names and (entry.name not in game.computed or not entry.indices)
+    ]
+
+
 class GameTable:
-    def __init__(self, played: Played, claim: Term, notation: Notation) -> None:
+    """The `shown` entries of a game, in tables and in a list of constants."""
+
+    def __init__(self, played: Played, claim: Term, notation: Notation, shown: list[Entry]) -> None:
         self.played = played
         self.game = played.witness.game
         self.entries = played.witness.game.entries
         self.values = played.values
         self.notation = notation
         self.claim = claim
-        self.shown = self._behind(it for _, *both in played.witness.ways for it in both)
-        if is_plain(claim):  # about constants alone, a table would tell nothing
-            own = self._behind(it for *_, it in self.game.ways(claim, {}))
-            self.shown = self.shown if any(it.indices for it in own) else own
-
-    def _behind(self, terms: Iterable[Term]) -> list[Entry]:
-        names = self.played.ancestors(variables_in(*terms))
-        return [it for it, own in self.entries.items() if not names.isdisjoint(own)]
+        self.shown = shown
 
     def _latex(self, term: Term) -> str:
         return typeset(term, self.notation)
@@ -80,22 +98,36 @@ class GameTable:
         size = max(1, self.game.dimension)
         return _tuple([_tuple(shown[n : n + size]) for n in range(0, len(shown), size)])
 
+    def _equation(self, entry: Entry) -> str:
+        name = self._latex(entry.name)
+        (latex, is_exact), *others = [
+            value_of(part, self.values) for part in self.entries[entry]
+        ] or [("", True)]
+        return (
+            f"{name}={self._entry(entry)}" if is_exact or others else rf"{name}\approx {{{latex}}}"
+        )
+
+    def _coefficient(self, name: Term, indices: tuple[int, ...], draws: Draws) -> str:
+        """Empty if it is 0."""
+        entry = self._find(name, indices, draws)
+        is_zero = not entry or all(self.values[part] == ZERO for part in self.entries[entry])
+        return self._entry(entry) if entry and not is_zero else ""
+
     def _function(self, name: Term, indices: tuple[int, ...], draws: Draws) -> str:
         v = self._latex(self.notation.parameters[name][-1])
         is_vector = name.shape.takes[-1] == VECTOR
         is_wide = is_vector and (self.game.dimension > 1 or bool(self.notation.matrices))
         square = rf"\|{v}\|^2" if is_vector else f"{v}^2"
-        forms = [
-            rf"#\cdot\tfrac12 {square}",
-            rf"\langle #,{v}\rangle" if is_wide else rf"#\cdot {v}",
-            "#",
+        curvature, slope, height = (
+            self._coefficient(part, indices, draws) for part in coefficients(name)
+        )
+        summands = [
+            curvature and _times(curvature, rf"\tfrac12 {square}"),
+            slope and (rf"\langle {slope},{v}\rangle" if is_wide else _times(slope, f" {v}")),
+            height,
         ]
-        pieces = []
-        for coefficient, form in zip(coefficients(name), forms, strict=True):
-            entry = self._find(coefficient, indices, draws)
-            if entry and any(self.values[it] != number(0) for it in self.entries[entry]):
-                pieces.append(form.replace("#", self._entry(entry)).removeprefix(r"1\cdot"))
-        return "+".join(pieces).replace("+-", "-") or "0"
+        first, *rest = list(filter(None, summands)) or ["0"]
+        return first + "".join(term if term[0] == "-" else f"+{term}" for term in rest)
 
     def _find(self, name: Term, indices: tuple[int, ...], draws: Draws) -> Entry | None:
         options = (Entry(name, indices, draws[:n]) for n in range(len(draws) + 1))
@@ -132,7 +164,11 @@ class GameTable:
                 columns[name] = entries
         return columns
 
-    def tables(self) -> Iterator[str]:
+    @cached_property
+    def tables(self) -> list[str]:
+        return list(self._tables())
+
+    def _tables(self) -> Iterator[str]:
         """One for each variable that is a first index."""
         columns = {it: entries for it, entries in self._columns().items() if it.shape.limits}
         for index in dict.fromkeys(self.notation.parameters[it][0] for it in columns):
@@ -157,7 +193,7 @@ class GameTable:
     def _constants(self) -> Iterator[str]:
         lengths = self.notation.limits.values()
         wanted = list(variables_in(self.game.inlined(self.claim)))
-        if any(self.tables()) or self.claim == TRUE:
+        if self.tables or self.claim == TRUE:
             rounds = [it for it in self.notation.indices.values() if it in self.game.sizes]
             witness = self.played.witness
             running = [*witness.conditions, *(one.clause for one in witness.recursions.values())]
@@ -173,8 +209,7 @@ class GameTable:
                 holds = self.values[self.entries[entry][0]] == TRUE
                 yield self._latex(entry.name if holds else ~entry.name)
             else:
-                equation = f"{self._latex(entry.name)}={self._entry(entry)}"
-                yield equation.replace(r"={\approx}", r"\approx ")
+                yield self._equation(entry)
         for name in (it for it in self._columns() if not it.shape.limits):
             yield f"{self._heading(name)}={self._cell(name, (), ())}"
         for name, meaning in self.game.functions.items():
@@ -190,7 +225,7 @@ class GameTable:
         game = self.game
         if self.notation.parameters[points][-1] in self.notation.matrices:
             return rf"^{{{game.rows}\times {game.dimension}}}"
-        return f"^{game.dimension}" * (game.dimension > 1)
+        return f"^{game.dimension}" if game.dimension > 1 else ""
 
     def constants(self) -> str:
         return ", ".join(f"${equation}$" for equation in self._constants())
@@ -212,72 +247,12 @@ class GameTable:
                 sentences.append(f" From {place} {start} on, {in_words(names)} {how}.")
         return "".join(sentences)
 
-    def show_only_the_moves(self, statements: Sequence[Term]) -> None:
-        """Those that the statements depend on. The definitions work out the other entries."""
-        names = upstream(
-            variables_in(*map(self.game.inlined, statements)), self.played.witness.recursions
-        )
-        is_a_move = lambda entry: entry.name not in self.game.computed or not entry.indices
-        self.shown = [entry for entry in self.entries if entry.name in names and is_a_move(entry)]
 
-    def as_an_example(self) -> str:
-        start = f"Take {where}." if (where := self.constants()) else ""
-        rest = " The definitions give the rest." if self.game.computed else ""
-        return f"{start}{self.pattern()}{rest}".strip()
-
-    def sentence(self, opening: str = "False") -> str:
-        claim = self.claim
-        where = self.constants()
-        if any(self.tables()):
-            sentence = f"{opening} in the game below" + f", with {where}" * bool(where)
-        else:
-            sentence = opening + f" at {where}" * bool(where)
-        evaluation = Evaluation(self.values)
-        with suppress(Undecided):
-            ways = self.played.witness.ways
-            draws = next(it for it, chance, event in ways if evaluation.holds((chance > 0) & event))
-            if draws:
-                sentence += f", when the draws are {', '.join(map(str, draws))}"
-            written = lambda it: self.game.value(self.game.inlined(it), {}, draws)[0]
-            if claim.op == "and":
-                claim = next(it for it in conjuncts(claim) if not evaluation.holds(written(it)))
-                sentence += f", where ${self._latex(claim)}$ fails"
-            if claim.op in RELATIONS and claim.args[0].kind != VECTOR:
-                left, right = map(written, claim.args)
-                sentence += ": " + comparison(left, right, self.values)
-        return f"{sentence}.{self.pattern() if self.played.is_regular else ''}"
-
-    def counterexample(self) -> dict[str, Any]:
-        """Under names such as "T" and "w[2]". After a bar come the draws that an entry depends on."""
-        found: dict[str, Any] = {
-            name.name: to_sympy(number(n)) for name, n in self.game.sizes.items()
-        }
-        evaluation = Evaluation(self.values)
-        for (name, indices, draws), own in self.entries.items():
-            exact = [_number(it, self.values, evaluation) for it in own]
-            for place in itertools.product(
-                *map(self._repeats, [name] * len(indices), indices, name.shape.limits)
-            ):
-                label = name.name + f"{[*place]}".replace(" ", "") * bool(place)
-                label += f"|{','.join(map(str, draws))}" * bool(draws)
-                found[label] = tuple(exact) if VECTOR in (name.kind, name.shape.gives) else exact[0]
-        return found
-
-    def _repeats(self, name: Term, index: int, limit: Term | None) -> range:
-        """The indices that share this entry, as far as the game speaks of them."""
-        game = self.game
-        last = game.sizes[limit] if limit else max([0, *game.sizes.values()]) + 1
-        if (
-            game.repeats(name, limit)
-            and index > game.rounds - game.period
-            and last <= MOST_REPEATED
-        ):
-            return range(index, max(index, last) + 1, game.period)
-        return range(index, index + 1)
-
-
-def _number(name: Term, values: Values, evaluation: Evaluation) -> Any:
-    """Exact, unless it is irrational and was worked out from other entries."""
-    if not variables_in(values[name]):
-        return to_sympy(values[name])
-    return to_sympy(number(evaluation.bounds(name, 128)[0])).evalf(30)
+def game_table(finding: Finding, notation: Notation) -> GameTable | None:
+    """Of the game that a finding has, if it has one."""
+    match finding:
+        case Refutation(claim, Played() as played) | UnfinishedGame(claim, played):
+            return GameTable(played, claim, notation, _entries_that_break(claim, played))
+        case TheoremExample(Played() as played, relevant):
+            return GameTable(played, TRUE, notation, _moves(relevant, played))
+    return None

@@ -2,8 +2,8 @@
 
 import re
 
+from ..syntax.latex_reading import SYMBOLS, in_commands, is_balanced
 from ..syntax.steps import MARKUP
-from .latex_reading import SYMBOLS, in_commands, is_balanced
 
 IN_TEXT = (
     {character: f"${latex}$" for character, latex in SYMBOLS.items()}

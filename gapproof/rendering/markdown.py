@@ -4,21 +4,22 @@ import html
 import re
 from collections.abc import Container, Iterable, Sequence
 
+from ..syntax.latex_reading import in_commands, is_balanced
 from ..syntax.steps import MARKUP
-from .latex_reading import in_commands, is_balanced
 
 # The colours read on white and on black.
-BADGES = {
-    "refuted": ("✗", "#e5484d"),
-    "unknown": ("?", "#b57d00"),
-    "tested": ("≈", "#b57d00"),
-    "cited": ("§", "#3d82e6"),
-    "proved": ("✓", "#1f9a4b"),
+COLOURS = {
+    "refuted": "#e5484d",
+    "unknown": "#b57d00",
+    "tested": "#b57d00",
+    "cited": "#3d82e6",
+    "proved": "#1f9a4b",
+    None: "#888888",  # for what has no mark
 }
-GREY = "#888888"
+SYMBOLS = {"refuted": "✗", "unknown": "?", "tested": "≈", "cited": "§", "proved": "✓"}
 
 
-def text(words: str) -> str:
+def escape_markdown(words: str) -> str:
     entity = lambda found: f"&#{ord(found[0])};"
     plain = html.escape(" ".join(words.splitlines()), quote=False)
     plain = re.sub(r"[*_`|~^@{}]|(?<=\])[(:]|^(?:[#+-]|(?<=\d)\.)", entity, plain)
@@ -35,7 +36,9 @@ def mathematics(latex: str) -> str:
     bars = {r"\|": r"\Vert ", "|": r"\vert ", "<": "< ", "`": "'"}
     safe = re.sub(r"\\.|[|<`]", lambda found: bars.get(found[0], found[0]), in_commands(latex))
     safe = " ".join(safe.split())
-    return f"${safe}{' {}' * safe.endswith(chr(92))}$" if safe else ""
+    if safe.endswith("\\"):  # it would escape the closing $
+        safe += " {}"
+    return f"${safe}$" if safe else ""
 
 
 def displayed(latex: str) -> str:
@@ -50,16 +53,16 @@ def prose(words: str, cites: Container[str] = ()) -> str:
         if found[1] and is_balanced(found[1]):
             piece = mathematics(found[1])
         elif found[2] and found[2].strip() in cites:
-            piece = f"<i>{text(found[2].strip())}</i>"
+            piece = f"<i>{escape_markdown(found[2].strip())}</i>"
         else:
             continue
-        pieces += [text(words[end : found.start()]), piece]
+        pieces += [escape_markdown(words[end : found.start()]), piece]
         end = found.end()
-    return "".join([*pieces, text(words[end:])])
+    return "".join([*pieces, escape_markdown(words[end:])])
 
 
 def coloured(markdown: str, mark: str | None) -> str:
-    colour = BADGES[mark][1] if mark else GREY
+    colour = COLOURS[mark]
     # VS Code typesets nothing while the last tag is an opening one.
     inside = f"<wbr/>{markdown}" if "$" in markdown else markdown
     return f'<span style="color: {colour}">{inside}</span>' if markdown else ""
@@ -69,7 +72,7 @@ def badge(mark: str | None, repeats: bool = False) -> str:
     """A line that only `repeats` a given has proved nothing."""
     if repeats:
         return coloured("assumed", mark) if mark == "cited" else coloured("given", None)
-    return coloured(f"{BADGES[mark][0]} {mark}", mark) if mark else ""
+    return coloured(f"{SYMBOLS[mark]} {mark}", mark) if mark else ""
 
 
 def table(columns: dict[str, int], rows: Iterable[Sequence[str]]) -> str:
@@ -80,6 +83,6 @@ def table(columns: dict[str, int], rows: Iterable[Sequence[str]]) -> str:
 
 
 def panel(blocks: Iterable[str], mark: str | None = None, kind: str = "steps") -> str:
-    style = f"border-left: 3px solid {BADGES[mark][1] if mark else GREY}; padding-left: 12px"
+    style = f"border-left: 3px solid {COLOURS[mark]}; padding-left: 12px"
     opening = f'<div class="gapviz-proof gapviz-{kind}" style="{style}">'
     return "\n\n".join([opening, *filter(None, blocks), "</div>"])

@@ -1,10 +1,7 @@
-"""Put statements into words for the page: headings, boxes of givens, and what a theorem rests on."""
+"""Put statements into words for the page: headings, citations and boxes of givens."""
 
-import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from ..checking.givens import Givens, with_its_lemmas
-from ..checking.proof import Proof
 from ..kernel.definitions import core
 from ..kernel.polynomials import expand
 from ..kernel.terms import (
@@ -24,7 +21,7 @@ from ..kernel.theorems import Given
 from ..search.instances import uses
 from ..syntax.notation import Notation
 from ..syntax.steps import Draft
-from .markdown import badge, coloured, displayed, in_words, panel, prose, table, text
+from .markdown import coloured, displayed, escape_markdown, in_words, panel, prose, table
 from .typesetting import typeset
 
 COLUMNS = {"name": 18, "statement": 56, "for": 14, "kind": 12}
@@ -74,44 +71,78 @@ def _values(variable: Term, draft: Draft) -> str:
     return rf"=1,\dots,{typeset(last, draft.notation)}" if last else r"=1,2,\dots"
 
 
-def heading(draft: Draft) -> str:
-    latex = lambda *terms: f"${typeset(simplified(make('and', *terms)), draft.notation)}$"
-    if not draft.variables:
-        return f"When {latex(draft.condition)}:" if draft.condition != TRUE else ""
+def _for_all(draft: Draft, opening: Callable[[str], str] = str.lower) -> str:
+    """The values that a statement is about. `opening` gives its first word a capital, or none."""
+
+    def latex(*conditions: Term) -> str:
+        return f"${typeset(simplified(make('and', *conditions)), draft.notation)}$"
+
+    variables = draft.variables
+    if not variables:
+        return f"{opening('when')} {latex(draft.condition)}" if draft.condition != TRUE else ""
     conditions = _conditions(draft.condition)
     sets = {
-        it.args[1]: it for it in conditions if it.op == "apply" and it.args[1] in draft.variables
+        part.args[1]: part
+        for part in conditions
+        if part.op == "apply" and part.args[1] in variables
     }
-    rest = [it for it in conditions if it not in sets.values()]
-    about = [it for it in rest if not set(variables_in(it)).isdisjoint(draft.variables)]
-    others = [it for it in rest if it not in about]
-    start = f"If {latex(*others)}, then for all" if others else "For all"
+    rest = [part for part in conditions if part not in sets.values()]
+    about = [part for part in rest if not set(variables_in(part)).isdisjoint(variables)]
+    others = [part for part in rest if part not in about]
+    start = f"{opening('if')} {latex(*others)}, then for all" if others else f"{opening('for')} all"
     names = in_words(
         [
-            f"${typeset(sets.get(it, it), draft.notation)}{_values(it, draft)}$"
-            for it in draft.variables
+            f"${typeset(sets.get(variable, variable), draft.notation)}{_values(variable, draft)}$"
+            for variable in variables
         ]
     )
-    if any(it.kind != NUMBER for it in draft.variables):
-        return f"{start} {names}" + f" with {latex(*about)}" * bool(about) + ":"
+    are_real = all(variable.kind == NUMBER for variable in variables)
     if not about:
-        return f"{start} real {names}:"
-    is_short = set(variables_in(*about)) == set(draft.variables)
-    return f"{start} {latex(*about)}:" if is_short else f"{start} {names} with {latex(*about)}:"
+        return f"{start} real {names}" if are_real else f"{start} {names}"
+    if are_real and set(variables_in(*about)) == set(variables):
+        return f"{start} {latex(*about)}"
+    return f"{start} {names} with {latex(*about)}"
 
 
-def _for_all(draft: Draft) -> str:
-    words = heading(draft).removesuffix(":")
-    return words[:1].lower() + words[1:]
+def heading(draft: Draft) -> str:
+    words = _for_all(draft, str.capitalize)
+    return f"{words}:" if words else ""
+
+
+def home(chapter: int | None, space: str = " ") -> str:
+    return f"chapter{space}{chapter}" if chapter else "above"
+
+
+def origin(draft: Draft) -> str:
+    """Where a cited result is from, and what its variables mean here."""
+    if not draft.origin:
+        return ""
+    theirs = draft.origin.notation
+    taken = []
+    put = []
+    for left, meaning in draft.origin.meanings:
+        old = typeset(left, theirs)
+        new = typeset(meaning, draft.notation)
+        if meaning == TRUE:
+            taken.append(f"${theirs.latex[left.args[0]]}$ to be the whole space")
+        elif set(variables_in(meaning)) <= set(left.args[1:]):
+            taken.append(f"${old}={new}$")
+        elif new != old:
+            put.append(f"${new}$ for ${old}$")
+    words = f"From {home(draft.origin.chapter)}."
+    for verb, objects in ("Take", taken), ("Put", put):
+        if objects:
+            words += f" {verb} {in_words(objects)}."
+    return words
 
 
 def in_line(draft: Draft) -> str:
     return f"${typeset(draft.conclusion, draft.notation)}$ {_for_all(draft)}".strip()
 
 
-def _row(name: str, draft: Draft, label: str) -> list[str]:
+def row(name: str, draft: Draft, label: str) -> list[str]:
     latex = typeset(draft.conclusion, draft.notation)
-    return [f"<i>{text(name)}</i>", displayed(latex), prose(_for_all(draft)), label]
+    return [f"<i>{escape_markdown(name)}</i>", displayed(latex), prose(_for_all(draft)), label]
 
 
 def _timing(notation: Notation, outer: Notation) -> str:
@@ -124,81 +155,51 @@ def _timing(notation: Notation, outer: Notation) -> str:
         if shown := [f"${typeset(it, notation)}$" for it in entries]:
             verb = "Also determined" if outer.draw else "Determined"
             words += f" {verb} {when}: {in_words(shown)}."
-    return words + " All else is fixed in advance." * bool(words and not outer.draw)
+    return f"{words} All else is fixed in advance." if words and not outer.draw else words
 
 
-def box(givens: Givens, own: Sequence[Given], recalled: Mapping[Given, int]) -> str:
-    """Of a setting's `own` givens: not those of the setting that it continues."""
-    notation = givens.notation
-    outer = givens.outer.notation if givens.outer else Notation()
-    standing = [in_line(givens.drafts[it]) for it in (*recalled, *own) if not it.name]
-    words = f" Throughout, {', '.join(standing)}." * bool(standing)
-    if implied := [
-        f"${typeset(it, notation)}$" for it in notation.implied() if it not in outer.implied()
-    ]:
-        words += f" The notation says that {in_words(implied)}."
+def _ranges(notation: Notation, outer: Notation) -> str:
+    words = ""
     for limit in dict.fromkeys(notation.limits.values()):
-        new = (
-            it for it, last in notation.limits.items() if last == limit and it not in outer.limits
-        )
-        if indices := [f"${typeset(it, notation)}$" for it in new]:
+        indices = [
+            f"${typeset(index, notation)}$"
+            for index, last in notation.limits.items()
+            if last == limit and index not in outer.limits
+        ]
+        if indices:
             subject = "The indices {} run" if indices[1:] else "The index {} runs"
             words += f" {subject.format(in_words(indices))} from 1 to ${typeset(limit, notation)}$."
-    words += _timing(notation, outer)
-    for chapter in dict.fromkeys(recalled.values()):
-        names = [f"[{it.name}]" for it, home in recalled.items() if it.name and home == chapter]
-        words += f" As in chapter {chapter}: {in_words(names)}." if names else ""
-    label = lambda it: coloured(it.kind, "cited" if it.kind == "assumed" else None)
-    rows = (_row(it.name, givens.drafts[it], label(it)) for it in own if it.name)
-    return panel(
-        ["<b>Given.</b>" + prose(words, givens.facts), table(COLUMNS, rows)], kind="givens"
-    )
+    return words
 
 
-class Summary:
-    """Some lemmas, without their proofs. One that fails is shown whole."""
-
-    def __init__(self, proofs: Mapping[str, Proof]) -> None:
-        self.proofs = proofs
-
-    def __repr__(self) -> str:
-        return "\n".join(map(repr, self.proofs.values()))
-
-    def _repr_markdown_(self) -> str:
-        origins = [it.draft.origin.partition(".")[0] for it in self.proofs.values()]
-        title = "Earlier results." if all(origins) else "Routine lemmas."
-        # A refuted step does not refute the statement, which is all that a row shows.
-        fails = coloured("✗ a step fails", "refuted")
-        mark = lambda proof: fails if proof.status == "refuted" else badge(proof.status)
-        rows = [_row(name, it.draft, mark(it)) for name, it in self.proofs.items()]
-        for row, origin in zip(rows, origins, strict=True):
-            row[0] += f" ({'&nbsp;'.join(origin.split()[1:])})" * bool(origin)
-        box = panel([f"<b>{title}</b>", table(COLUMNS, rows)], kind="givens")
-        used = {it.name: it for proof in self.proofs.values() for it in with_its_lemmas(proof)}
-        broken = (it.markdown() for it in used.values() if it.broken_lines())
-        return "\n\n".join([box, *broken])
-
-
-def basis(
-    givens: Givens, used: frozenset[Given], earlier: list[tuple[str, str]], title: str
+def box(
+    own: Sequence[Given],
+    recalled: Mapping[Given, int | None],
+    drafts: Mapping[Given, Draft],
+    notation: Notation,
+    outer: Notation,
 ) -> str:
-    """One line on what a theorem rests on. `earlier` has the home and the name of each result."""
-    named = lambda kind: [
-        f"[{name}]" for name, it in givens.facts.items() if it in used and it.kind == kind
-    ]
-    earlier = sorted(
-        earlier, key=lambda it: (it[0] == "from above", len(it[0]), it)
-    )  # chapter 9 before 10
-    groups = {
-        ("the definition", "the definitions"): named("definition"),
-        ("the condition", "the conditions"): named("condition"),
-    }
-    clauses = [f"{words[len(it) > 1]} {in_words(it)}" for words, it in groups.items() if it]
-    if implied := [given.statement for given in givens.implied if given in used]:
-        said = in_words([f"${typeset(statement, givens.notation)}$" for statement in implied])
-        clauses.append(f"the notation, which says that {said}")
-    for home, results in itertools.groupby(earlier, key=lambda it: it[0]):
-        clauses.append(f"{in_words([f'[{name}]' for _, name in results])} {home}")
-    rests = f"Rests on {'; on '.join(clauses)}. " * bool(clauses)
-    assumed = named("assumed") or ["nothing"] * (title == "Theorem")
-    return f"{rests}Assumed: {in_words(assumed)}." if assumed else rests.strip()
+    """Of a setting's `own` givens: not those of the setting that it continues."""
+    words = ""
+    if standing := [in_line(drafts[given]) for given in (*recalled, *own) if not given.name]:
+        words += f" Throughout, {', '.join(standing)}."
+    implied = [statement for statement in notation.implied() if statement not in outer.implied()]
+    if said := [f"${typeset(statement, notation)}$" for statement in implied]:
+        words += f" The notation says that {in_words(said)}."
+    words += _ranges(notation, outer) + _timing(notation, outer)
+    for chapter in dict.fromkeys(recalled.values()):
+        if names := [
+            f"[{given.name}]" for given in recalled if given.name and recalled[given] == chapter
+        ]:
+            words += f" As in {home(chapter)}: {in_words(names)}."
+    rows = (
+        row(
+            given.name,
+            drafts[given],
+            coloured(given.kind, "cited" if given.kind == "assumed" else None),
+        )
+        for given in own
+        if given.name
+    )
+    opening = "<b>Given.</b>" + prose(words, {given.name for given in drafts})
+    return panel([opening, table(COLUMNS, rows)], kind="givens")

@@ -17,8 +17,8 @@ from ..kernel.terms import (
     Term,
     variables_in,
 )
+from ..syntax.latex_reading import Binds, binding, has_operator, outline
 from ..syntax.notation import Notation, symbol, with_indices
-from .latex_reading import Binds, binding, has_operator, outline
 
 RELATIONS = {"==": "=", "!=": r"\ne", "<=": r"\le", "<": "<", ">=": r"\ge", ">": ">"}
 ENCLOSED = {

@@ -17,23 +17,23 @@ ONLY_SOME_OUTCOMES = (
 
 
 class MayBeUndefined(Undecided):
-    """Nothing ensures `need`."""
+    """Nothing ensures `condition`."""
 
-    def __init__(self, need: Term) -> None:
+    def __init__(self, condition: Term) -> None:
         super().__init__(
             "a denominator may be zero, a root or logarithm may leave its domain, "
             "or a derivative may not exist: nothing here ensures"
         )
-        self.need = need
+        self.condition = condition
 
 
-def _is_about_indices(need: Term) -> bool:
-    return all(name.kind == INTEGER for name in variables_in(need))
+def _is_about_indices(condition: Term) -> bool:
+    return all(name.kind == INTEGER for name in variables_in(condition))
 
 
-def _is_about_numbers(need: Term) -> bool:
+def _is_about_numbers(condition: Term) -> bool:
     """And not about an index, or a constant such as ln 2."""
-    sides = stripped(need).args
+    sides = stripped(condition).args
     return any(side.kind != INTEGER and not is_plain(side) for side in sides)
 
 
@@ -70,14 +70,14 @@ class DomainProofs:
                 yield theorem
 
     def _shown(self, domain: Theorem | None, facts: Sequence[Theorem]) -> Iterator[Theorem]:
-        for need in domain.statement.args if domain else ():
-            if theorem := self._recalled(need, ()):
-                yield self._for_all(theorem, summed_indices(need))
+        for condition in domain.statement.args if domain else ():
+            if theorem := self._recalled(condition, ()):
+                yield self._for_all(theorem, summed_indices(condition))
         for fact in facts:
-            for need in filter(_is_about_numbers, defined(fact.statement).args):
+            for condition in filter(_is_about_numbers, defined(fact.statement).args):
                 with suppress(Undecided):
-                    theorem = self._proved(need, [], (), Effort(), thorough=False)
-                    yield self._for_all(theorem, [*summed_indices(need), *fact.variables])
+                    theorem = self._proved(condition, [], (), Effort(), thorough=False)
+                    yield self._for_all(theorem, [*summed_indices(condition), *fact.variables])
 
     def _for_all(self, theorem: Theorem, variables: Sequence[Term]) -> Theorem:
         theorem = self._under_heading(theorem)
@@ -87,9 +87,9 @@ class DomainProofs:
             theorem, [variable for variable in variables if variable in free]
         )
 
-    def _recalled(self, need: Term, times: Collection[Term]) -> Theorem | None:
+    def _recalled(self, condition: Term, times: Collection[Term]) -> Theorem | None:
         allowed = {*self.givens, self.ranges}
-        for theorem in self.proved_conditions.get(need, []):
+        for theorem in self.proved_conditions.get(condition, []):
             is_ours = all(given in allowed or given.kind == IMPORTED for given in theorem.rests_on)
             if is_ours and _holds_throughout(theorem, times):
                 return theorem
@@ -113,9 +113,9 @@ class DomainProofs:
             own.append(theorems.assume(self.ranges))
         return own
 
-    def _prove_together(self, needs: Sequence[Term], effort: Effort) -> None:
+    def _prove_together(self, conditions: Sequence[Term], effort: Effort) -> None:
         """Most say only that an index is at least 1, and one question settles them all."""
-        easy = [need for need in needs if not self._recalled(need, ())]
+        easy = [condition for condition in conditions if not self._recalled(condition, ())]
         if easy[1:]:
             search = GameProofs(make("and", *easy), [], self._settled(with_ranges=True))
             theorem = search.ground().by_algebra(effort.afresh(WORK_FOR_A_GLANCE))
@@ -124,7 +124,7 @@ class DomainProofs:
 
     def _proofs(
         self,
-        need: Term,
+        condition: Term,
         named: Sequence[Theorem],
         times: Collection[Term],
         effort: Effort,
@@ -134,10 +134,12 @@ class DomainProofs:
         bare = self._settled()
         ranged = self._settled(with_ranges=True)
         whole = keep(self.standing)
-        attempt = lambda using, standing: GameProofs(need, using, standing).quickly(effort.afresh())
+        attempt = lambda using, standing: GameProofs(condition, using, standing).quickly(
+            effort.afresh()
+        )
         spare = {name: fact for name, fact in self.spare.items() if keep([fact])}
-        if has_operators(need):  # a search would be slow, and a lemma may say just this
-            stating = (fact for fact in spare.values() if repeats(stripped(need), [fact]))
+        if has_operators(condition):  # a search would be slow, and a lemma may say just this
+            stating = (fact for fact in spare.values() if repeats(stripped(condition), [fact]))
             yield from (attempt([fact], ranged if thorough else bare) for fact in stating)
         yield attempt([], ranged if thorough else bare)
         has_a_case = any(
@@ -145,36 +147,39 @@ class DomainProofs:
         )
         if thorough and has_a_case:
             yield attempt([], whole)
-        if found := fewest(need, [], whole if thorough else bare, spare, effort):
+        if found := fewest(condition, [], whole if thorough else bare, spare, effort):
             names, theorem = found
             if not all(given.kind for given in theorem.rests_on):
                 yield attempt([spare[name] for name in names], ranged)
             yield theorem
         if thorough:
-            yield GameProofs(need, keep(named), whole).by_refining(effort.afresh())
+            yield GameProofs(condition, keep(named), whole).by_refining(effort.afresh())
 
     def _proved(
         self,
-        need: Term,
+        condition: Term,
         named: Sequence[Theorem],
         times: Collection[Term],
         effort: Effort,
         thorough: bool = True,
     ) -> Theorem:
-        if theorem := self._recalled(need, times):
+        if theorem := self._recalled(condition, times):
             return theorem
-        proofs = filter(None, self._proofs(need, named, times, effort, thorough))
+        proofs = filter(None, self._proofs(condition, named, times, effort, thorough))
         if not (theorem := next(proofs, None)):
-            raise MayBeUndefined(need)
-        self.proved_conditions.setdefault(need, []).append(theorem)
+            raise MayBeUndefined(condition)
+        self.proved_conditions.setdefault(condition, []).append(theorem)
         return theorem
 
     def prove(self, terms: Sequence[Term], named: Sequence[Theorem], effort: Effort) -> Theorem:
         times = set().union(*map(expectation_times, terms))
         self._prove_together(
-            [need for need in defined(*terms).args if _is_about_indices(need)], effort
+            [condition for condition in defined(*terms).args if _is_about_indices(condition)],
+            effort,
         )
-        proofs = (self._proved(need, named, times, effort) for need in defined(*terms).args)
+        proofs = (
+            self._proved(condition, named, times, effort) for condition in defined(*terms).args
+        )
         domain = theorems.together([self._under_heading(proof) for proof in proofs])
         if not _holds_throughout(domain, times):
             raise Undecided(ONLY_SOME_OUTCOMES)

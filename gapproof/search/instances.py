@@ -75,9 +75,9 @@ def stripped(statement: Term) -> Term:
     return stripped(statement.args[1]) if statement.op == "implies" else statement
 
 
-def is_about_an_index(need: Term) -> bool:
+def is_about_an_index(side_condition: Term) -> bool:
     """Whether a condition for being well defined says that an index is a possible one."""
-    bound = stripped(need)
+    bound = stripped(side_condition)
     return bound.op in ("<=", ">=") and bound.args[1] != ZERO and bound.args[0].kind == INTEGER
 
 

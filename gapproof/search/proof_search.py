@@ -1,6 +1,6 @@
 """Look for the laws that let the kernel deduce a claim."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate
@@ -44,14 +44,18 @@ def require_within_limits(*statements: Term) -> None:
                 continue  # whether it is defined is another question
 
 
-def linked(start: Sequence[Term], statements: Sequence[Term]) -> set[Term]:
-    """The variables of `start`, and all that the statements tie to them."""
-    reached = set(variables_in(*start))
-    apart = [variables_in(statement) for statement in statements]
-    while touching := [some for some in apart if not reached.isdisjoint(some)]:
-        apart = [some for some in apart if reached.isdisjoint(some)]
+def closure(start: Iterable[Term], groups: Sequence[Collection[Term]]) -> set[Term]:
+    """The variables of `start`, with each group that shares one with them, and so on."""
+    reached = set(start)
+    while touching := [group for group in groups if not reached.isdisjoint(group)]:
+        groups = [group for group in groups if reached.isdisjoint(group)]
         reached.update(*touching)
     return reached
+
+
+def linked(start: Sequence[Term], statements: Sequence[Term]) -> set[Term]:
+    """The variables of `start`, and all that the statements tie to them."""
+    return closure(variables_in(*start), [variables_in(statement) for statement in statements])
 
 
 def related(claims: Sequence[Term], theorems: Sequence[Theorem]) -> list[Theorem]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..checking.givens import Givens
 from ..errors import InputError, naming, quoted
 from ..kernel.definitions import substitute
 from ..kernel.domains import defined
@@ -24,8 +23,8 @@ from ..kernel.terms import (
     variables_in,
 )
 from ..kernel.theorems import Given
-from ..rendering.latex_reading import appearance
 from ..search.instances import is_about_an_index
+from .latex_reading import appearance
 from .notation import Notation, spelled
 from .parser import PASTED, statement
 from .steps import Draft, Step, is_heading, read_draft
@@ -159,9 +158,8 @@ def _declare_geometry(notation: Notation, declared: Mapping[str, Any], known: se
         raise InputError("A setting with coordinates= has vectors, and no matrices.")
 
 
-def declare(givens: Givens, declared: Mapping[str, Any], only_new: bool = False) -> None:
+def declare(notation: Notation, declared: Mapping[str, Any], only_new: bool = False) -> None:
     """`declared` has those of a setting's arguments that are about variables."""
-    notation = givens.notation
     known = {it.name for it in notation.variables.values() if only_new}
     lags = _lags(declared)
     found = [
@@ -200,10 +198,9 @@ def declare(givens: Givens, declared: Mapping[str, Any], only_new: bool = False)
             )
         notation.draw = (drawn, chances)
     if not notation.draw and any(it.shape.lag is not None for it in notation.parameters):
-        raise InputError('before= and after= need a draw, such as draw="I[t] ~ P[t,i]".')
+        raise InputError('before= and after= side_condition a draw, such as draw="I[t] ~ P[t,i]".')
     _declare_geometry(notation, declared, known)
     _declare_latex(notation, declared, known)
-    givens.declared.append({what: value for what, value in declared.items() if value})
 
 
 def read_given(source: str, notation: Notation) -> Draft:
@@ -224,39 +221,28 @@ def read_given(source: str, notation: Notation) -> Draft:
 
 def _require_indices_from_one(claim: Term, variables: Sequence[Term]) -> None:
     first = {it: ONE for it in variables if it.kind == INTEGER}
-    for need in defined(claim).args:
-        need = substitute(need, first)
-        if is_about_an_index(need) and not variables_in(need) and not Evaluation({}).holds(need):
+    for side_condition in defined(claim).args:
+        side_condition = substitute(side_condition, first)
+        if (
+            is_about_an_index(side_condition)
+            and not variables_in(side_condition)
+            and not Evaluation({}).holds(side_condition)
+        ):
             raise InputError(
                 "an index starts at 1. Write [1] and [t+1], and not [0] and [t-1]. "
                 "Or start with the heading `for t: t >= 2`, on a line of its own."
             )
 
 
-def given(givens: Givens, source: str, name: str = "", what: str = "facts") -> Given:
-    draft = read_given(source, givens.notation)
+def read_as_given(source: str, notation: Notation, name: str, what: str) -> tuple[Given, Draft]:
+    """`what` is one of FACTS."""
+    draft = read_given(source, notation)
     claim = draft.conclusion if draft.premise == TRUE else draft.premise.implies(draft.conclusion)
     with naming(f"In {quoted(source)}"):
         if not is_plain(claim):
             _require_indices_from_one(claim, draft.variables)
     kind, mark = FACTS[what]
-    result = Given(claim, name, mark, draft.variables, kind, " ".join(source.split()))
-    givens.drafts[result] = draft
-    return result
-
-
-def state(givens: Givens, stated: Mapping[str, Any], only_new: bool = False) -> list[Given]:
-    """`stated` has a setting's assumptions and its named givens. They are added, and returned."""
-    new = [given(givens, it) for it in listed(stated.get("assume"))]
-    new = [it for it in new if not (only_new and it in givens.assumptions)]
-    givens.assumptions += new
-    for what in FACTS:
-        for name, source in entries(what, stated.get(what)):
-            if name in givens and not only_new:
-                raise InputError(f"{name!r} already has a meaning in this setting.")
-            if name not in givens:
-                new.append(givens.facts.setdefault(name, given(givens, source, name, what)))
-    return new
+    return Given(claim, name, mark, draft.variables, kind, " ".join(source.split())), draft
 
 
 def about_the_draw(declared: Mapping[str, Any], notation: Notation) -> dict[str, Any]:

@@ -10,14 +10,7 @@ from dataclasses import dataclass, field, replace
 from ..errors import InputError, unknown_name
 from ..kernel.terms import INTEGER, NUMBER, STATEMENT, VECTOR, Shape, Term, make, make_variable
 from ..kernel.terms import symbol as function
-from ..rendering.latex_reading import (
-    COMMANDS,
-    GREEK,
-    appearance,
-    is_balanced,
-    is_never_negative,
-    standard,
-)
+from .latex_reading import COMMANDS, GREEK, appearance, is_balanced, is_never_negative, standard
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 WORD = rf"(?![\d{SUPERSCRIPTS}])(?:(?![{SUPERSCRIPTS}])\w)+"

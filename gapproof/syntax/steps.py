@@ -57,6 +57,16 @@ class Step:
         return f"Step {self.number}, {quoted(self.text)}" if self.text else f"Step {self.number}"
 
 
+@dataclass(frozen=True)
+class Origin:
+    """A result that is cited, and what some of its variables mean here."""
+
+    name: str
+    chapter: int | None  # none, if it is the reader's own
+    notation: Notation
+    meanings: Sequence[tuple[Term, Term]]
+
+
 @dataclass
 class Draft:
     """`variables` and `condition` come from a first line `case ...` or `for q: ...`."""
@@ -66,8 +76,7 @@ class Draft:
     condition: Term = TRUE
     steps: list[Step] = field(default_factory=list)
     heading: str = ""  # as it was typed
-    origin: str = ""  # of a result that is cited
-    cites_above: str = ""  # its name, if it is no chapter's result but the reader's own
+    origin: Origin | None = None
 
     @property
     def ranges(self) -> Term:
@@ -128,10 +137,10 @@ def read_citations(reason: str, notation: Notation, facts: Container[str]) -> li
     citations = []
     for found in MARKUP.finditer(reason):
         name = (found[2] or "").strip()
-        after_a_letter = (
+        after_a_word = (
             reason[: found.start()][-1:].isalpha() and reason[found.start() - 1].isascii()
         )
-        is_mathematics = not found[3] and ("," in name or after_a_letter)  # [0, 1], or E[x]
+        is_mathematics = not found[3] and ("," in name or after_a_word)  # [0, 1], or E[x]
         if not name or (is_mathematics and name not in facts):
             continue
         values = {}
@@ -169,7 +178,8 @@ def read_heading(draft: Draft, text: str, whole: Container[str] = ()) -> None:
     conditions = []
     for word, where in re.findall(r"(\w+)((?: in | ?∈ ?)\w+)?", heading[2] or ""):
         draft.variables += (_variable(word, draft.notation, whole),)
-        conditions += [word + where] * bool(where)
+        if where:
+            conditions.append(word + where)
     draft.notation.require_distinct()
     if (condition := heading[1] or heading[3] or "").strip() or not draft.variables:
         conditions.append(condition)

@@ -2,7 +2,7 @@
 
 import operator
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import sympy as sp
@@ -145,3 +145,11 @@ def to_sympy(term: Term) -> Any:
     )
     with sp.evaluate(not as_it_stands):
         return _built(term)
+
+
+def as_text(condition: Term) -> str:
+    relation = to_sympy(condition)
+    text = partial(sp.sstr, order="none")  # to sort its terms, SymPy would evaluate them
+    if isinstance(relation, sp.Ne):
+        return f"{text(relation.lhs)} != {text(relation.rhs)}"
+    return text(relation)

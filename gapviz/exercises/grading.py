@@ -7,11 +7,10 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
-from gapproof import InputError, Proof, coloured, escape_markdown
+from gapproof import InputError, Proof, Script, coloured, escape_markdown
 
 from .. import chapters
 from .answers import Check, NotAttempted, complaint_of, filled
-from .proofs import Script
 
 COLOURED_AS = {"right": "proved", "not yet": "refuted"}
 ADDED: dict[str, Check] = {}  # a lecturer's own exercises

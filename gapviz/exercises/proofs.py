@@ -1,149 +1,12 @@
 """Judge a proof by checking it again, from its text, among the exercise's own givens."""
 
-import operator
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
-from gapproof.checking.givens import with_its_lemmas
-from gapproof.checking.line_checker import LineChecker
-from gapproof.checking.moves import first_leap
-from gapproof.checking.proof import Proof
-from gapproof.checking.repeats import first_copy
-from gapproof.errors import InputError
-from gapproof.kernel.definitions import core
-from gapproof.kernel.effort import Effort
-from gapproof.kernel.polynomials import difference
-from gapproof.kernel.terms import TRUE, Term, Undecided
-from gapproof.setting import Setting
-from gapproof.syntax.declarations import read_given
-from gapproof.syntax.parser import parse
-from gapproof.syntax.steps import Draft, read_draft
+from gapproof import Script, judge
 
+from ..proofs import Setting
 from .answers import Check, NotAttempted
-
-METHODS = ("prove", "by_cases", "by_calculus", "by_induction", "cite")
-STRENGTHS = {"<": {"<"}, "<=": {"<", "<=", "=="}, "==": {"=="}}  # what is as strong as each
-
-
-def _step(proof: Proof, number: int) -> str:
-    return f"step {number}" + f" of '{proof.name}'" * bool(proof.name)
-
-
-def _weak_lines(proof: Proof) -> Iterator[str]:
-    for number, line in enumerate(proof.lines):
-        if line.mark not in (None, "proved"):
-            is_crowded = line.mark == "unknown" and len(set(line.cites)) > 1
-            advice = ", and names several facts. Give each a line of its own" * is_crowded
-            yield f"{_step(proof, number)} is marked {line.mark}{advice}"
-
-
-def _first_fault(proofs: list[Proof]) -> str:
-    return next((fault for it in proofs for fault in _weak_lines(it)), "")
-
-
-@dataclass
-class Script:
-    """A proof as it was typed, in plain data. Nothing in it is trusted but its admitted faults."""
-
-    calls: list[dict[str, Any]]  # the last is the proof itself
-    facts: dict[str, str]  # those that it names, or that its lemmas name
-    has_blanks: bool
-    fault: str
-
-    @classmethod
-    def of(cls, proof: Proof) -> "Script":
-        used = with_its_lemmas(proof)
-        # A lemma that is not cited may still show that a line is well defined.
-        earlier = (it for it in proof.earlier if it.status == "proved")
-        return cls(
-            [it.call for it in (*earlier, proof)],
-            {name: proof.facts[name] for it in used for name in it.cites if name in proof.facts},
-            any(it.draft.has_blanks for it in used),
-            _first_fault(used),
-        )
-
-
-def _adopt(name: str, source: str, setting: Setting) -> None:
-    """A given under a name of the reader's own must follow from one of the exercise's."""
-    for ours in setting.givens.facts:
-        with suppress(InputError):
-            proof = setting.prove(f"{source} # [{ours}]", name=name)
-            if proof.status == "proved" and not first_leap(proof):
-                return
-    raise InputError(f"[{name}] is not one of them. Undo your changes to the setting.")
-
-
-def _replay(script: Script, setting: Setting) -> Proof:
-    def run(method: str, **arguments: Any) -> Proof:
-        if method not in METHODS:
-            raise InputError(f"{method} proves nothing.")
-        return getattr(setting, method)(**arguments)
-
-    for name, source in script.facts.items():
-        if name not in setting.givens:
-            _adopt(name, source, setting)
-    *lemmas, last = script.calls
-    for call in lemmas:
-        with suppress(InputError):  # if it is needed, the proof says that it is missing
-            run(**call)
-    return run(**last)
-
-
-def _say_the_same(claim: Term, aim: Term) -> bool:
-    """Up to algebra, moving terms across, and a positive factor."""
-    claim, aim = map(core, (claim, aim))
-    if claim.op not in STRENGTHS.get(aim.op, ()):
-        return claim == aim
-    ours, theirs = (difference(it).coefficients for it in (aim, claim))
-    if ours.keys() != theirs.keys():
-        return False
-    factors = {theirs[monomial] / ours[monomial] for monomial in ours}
-    return len(factors) <= 1 and (claim.op == "==" or min(factors, default=1) > 0)
-
-
-def _reaches(draft: Draft, aim: Draft, setting: Setting) -> bool:
-    """In every case that the aim covers. An identity may stand between the two conclusions."""
-    context = LineChecker(setting.givens, aim).context
-    claim, wanted = (core(it.conclusion) for it in (draft, aim))
-    needs = [draft.premise]
-    if not _say_the_same(claim, wanted):
-        if claim.op not in STRENGTHS.get(wanted.op, ()):
-            return False
-        needs.append(operator.sub(*claim.args).equals(operator.sub(*wanted.args)))
-    with suppress(Undecided):
-        return all(it == TRUE or context.follows(it, [], Effort()) for it in needs)
-    return False
-
-
-def _is_given(aim: Draft, script: Script, setting: Setting) -> bool:
-    """By a fact of the reader's own."""
-    ours = {draft.source for draft in setting.givens.drafts.values()}
-    for source in set(script.facts.values()) - ours:
-        with suppress(InputError):  # it has variables of its own
-            if _say_the_same(read_given(source, aim.notation).conclusion, aim.conclusion):
-                return True
-    return False
-
-
-def _complaint(
-    proof: Proof, aim: Draft, setting: Setting, steps: int, simplified_away: list[Term]
-) -> str | None:
-    used = with_its_lemmas(proof)
-    if fault := _first_fault(used):
-        raise InputError(f"{fault}. Undo your changes to the setting.")
-    if not _reaches(proof.draft, aim, setting):
-        return f"Every line is true, but this is not yet the aim, which is: {' '.join(aim.source.split())}"
-    advice = f"Keep all {steps} steps, and in each blank make the move that its reason names."
-    if len(proof.draft.steps) <= steps:
-        return advice
-    for it in used:
-        if leap := first_leap(it):
-            return f"Every line is true, but {_step(it, leap[0])} {leap[1]}"
-    if steps and (copy := first_copy(proof.draft.steps, steps, simplified_away)):
-        return f"Step {copy} only repeats an earlier line. {advice}"
-    return None
 
 
 def proves(aim: str, steps: int = 0, simplified_away: Sequence[str] = (), **givens: Any) -> Check:
@@ -160,14 +23,6 @@ def proves(aim: str, steps: int = 0, simplified_away: Sequence[str] = (), **give
             raise NotAttempted
         if script.fault:
             return f"In this proof, {script.fault}."
-        setting = Setting(**givens)
-        wanted = read_draft(aim, setting.givens.notation, ())
-        if _is_given(wanted, script, setting):
-            return "Your setting is given the aim itself. Undo your changes to it."
-        unfinished = [parse(part, wanted.notation) for part in simplified_away]
-        try:
-            return _complaint(_replay(script, setting), wanted, setting, steps, unfinished)
-        except InputError as error:
-            return f"With the exercise's own givens: {error}"
+        return judge(script, aim, Setting(**givens), steps, simplified_away)
 
     return check

@@ -3,15 +3,15 @@
 import json
 
 from gapcourse.release import PACKAGE
-from gapproof.rendering.markdown import BADGES, GREY
+from gapproof import COLOURS
 
 # A notebook's marks have one colour for both themes. A page knows its theme, and can do better.
 ON_LIGHT_AND_DARK = {
-    BADGES["refuted"][1]: ("#c4262e", "#ff8589"),
-    BADGES["unknown"][1]: ("#8a5f00", "#e8b339"),
-    BADGES["cited"][1]: ("#1c5fd1", "#7fb2ff"),
-    BADGES["proved"][1]: ("#14753a", "#4fcb7c"),
-    GREY: ("#666666", "#a8adb3"),
+    COLOURS["refuted"]: ("#c4262e", "#ff8589"),
+    COLOURS["unknown"]: ("#8a5f00", "#e8b339"),
+    COLOURS["cited"]: ("#1c5fd1", "#7fb2ff"),
+    COLOURS["proved"]: ("#14753a", "#4fcb7c"),
+    COLOURS[None]: ("#666666", "#a8adb3"),
 }
 
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from gapproof import Script
+
 from ...exercises import Argument, Check, agrees, flaw, proves
-from ...exercises.proofs import Script
 from ...learning.arrays import Array, unit
 from ...learning.losses.surrogates import SmoothHinge, smooth_hinge, smooth_hinge_slope, top_margin
 from ..givens import givens_of

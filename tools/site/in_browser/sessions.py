@@ -7,45 +7,44 @@ import ast
 import itertools
 import linecache
 from collections import deque
-from collections.abc import MutableMapping
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from types import FunctionType, ModuleType
 from typing import Any
 
-from gapproof.checking import reruns
-from gapproof.checking.proof import Proof
-from gapproof.rendering.markdown import badge
-from gapproof.setting import Setting
+from gapproof import Proof, Setting, forget_earlier_runs
 
 from .outputs import CELL, Outputs
 
 Cell = tuple[str, str]  # its id, and its source
-Saved = list[tuple[MutableMapping[Any, Any], dict[Any, Any]]]  # each with what it held
 CAN_BE_RESTORED = str | int | float | ModuleType | FunctionType | Proof | Setting
 _runs = itertools.count(1)
 
 
-def _saved(variables: dict[str, Any]) -> Saved | None:
-    """None if a cell could change them in a way that we cannot undo."""
-    values = [it for name, it in variables.items() if name not in ("__builtins__", "display")]
-    if not all(isinstance(it, CAN_BE_RESTORED) for it in values):
+def _settings(variables: dict[str, Any]) -> list[Setting]:
+    return [value for value in variables.values() if isinstance(value, Setting)]
+
+
+def _checkpoint(variables: dict[str, Any]) -> Callable[[], None] | None:
+    """A function that puts them back as they are, unless a cell could change them past undoing."""
+    own = (value for name, value in variables.items() if name not in ("__builtins__", "display"))
+    if not all(isinstance(value, CAN_BE_RESTORED) for value in own):
         return None
-    parts: list[MutableMapping[Any, Any]] = [variables]
-    for givens in (it.givens for it in values if isinstance(it, Setting)):
-        parts += [*givens.lemmas.maps, givens.proved_needs]
-    return [(part, dict(part)) for part in parts]
+    held = dict(variables)
+    of_settings = [setting.checkpoint() for setting in _settings(variables)]
+
+    def restore() -> None:
+        variables.clear()
+        variables.update(held)
+        for restore_setting in of_settings:
+            restore_setting()
+
+    return restore
 
 
-def _lemmas(variables: dict[str, Any]) -> dict[int, Proof]:
-    settings = (it for it in variables.values() if isinstance(it, Setting))
-    return {id(proof): proof for it in settings for proof in it.proofs.values()}
-
-
-def _show_hidden_failures(proofs: list[Proof], outputs: Outputs) -> None:
-    """A cell may prove lemmas that only the appendix displays."""
-    shown = str(outputs.kept)
-    outputs.display(*(it for it in proofs if it.broken_lines() and badge(it.status) not in shown))
+def _lemmas(variables: dict[str, Any]) -> dict[Proof, None]:
+    return {proof: None for setting in _settings(variables) for proof in setting.proofs.values()}
 
 
 def _evaluate(source: str, variables: dict[str, Any]) -> Any:
@@ -63,26 +62,25 @@ class Session:
     variables: dict[str, Any] = field(default_factory=lambda: {"__name__": "__main__"})
     ran: list[Cell] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)  # by cell, its error
-    before_the_last: Saved | None = None
+    undo_the_last: Callable[[], None] | None = None
 
     def usable_for(self, cells: list[Cell]) -> int:
         """How many of these cells it has done. It may undo its last one, and no more."""
-        for done in (self.ran, self.ran[:-1]) if self.before_the_last else (self.ran,):
+        for done in (self.ran, self.ran[:-1]) if self.undo_the_last else (self.ran,):
             if done == cells[: len(done)]:
                 return len(done)
         return 0
 
     def undo(self) -> None:
-        for part, held in self.before_the_last or ():
-            part.clear()
-            part.update(held)
-        self.before_the_last = None
+        if self.undo_the_last:
+            self.undo_the_last()
+        self.undo_the_last = None
         self.failed.pop(self.ran.pop()[0], None)
 
     def run(self, cell: str, source: str) -> Outputs:
-        self.before_the_last = _saved(self.variables)
+        self.undo_the_last = _checkpoint(self.variables)
         self.ran.append((cell, source))
-        reruns.forget()
+        forget_earlier_runs()
         earlier = _lemmas(self.variables)
         outputs = Outputs()
         self.variables["display"] = outputs.display
@@ -95,8 +93,13 @@ class Session:
             # An earlier cell may define something, and then draw a picture.
             if not isinstance(error, ModuleNotFoundError):
                 self.failed[cell] = str(error)[:300]
-        proved = [it for key, it in _lemmas(self.variables).items() if key not in earlier]
-        _show_hidden_failures(proved, outputs)
+        # A cell may prove lemmas that only the appendix displays. If one fails, it is shown here.
+        hidden = (
+            proof
+            for proof in _lemmas(self.variables)
+            if proof not in earlier and not proof.was_shown
+        )
+        outputs.display(*(proof for proof in hidden if proof.broken_lines()))
         return outputs
 
 
@@ -106,7 +109,7 @@ _sessions: deque[Session] = deque(maxlen=8)
 
 def session_for(cells: list[Cell]) -> Session:
     """One that has run as many as possible of these cells, and nothing else."""
-    best = max(_sessions, key=lambda it: it.usable_for(cells), default=Session())
+    best = max(_sessions, key=lambda session: session.usable_for(cells), default=Session())
     done = best.usable_for(cells)
     if done <= 1:  # the imports cost nothing, so another line of work need not be lost
         best = Session()

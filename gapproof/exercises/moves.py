@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations, product
 
+from ..checking.line_checker import Inference, LineChecker
 from ..errors import InputError
 from ..kernel.definitions import core
 from ..kernel.effort import Effort
@@ -27,10 +28,9 @@ from ..kernel.terms import (
     variables_in,
 )
 from ..kernel.theorems import Given, assume
+from ..proof import Line, Proof
 from ..search.instances import uses
 from ..search.term_by_term import loose_ends
-from .line_checker import Inference, LineChecker
-from .proof import Line, Proof
 
 INEQUALITIES = ("<", "<=", ">", ">=")
 COMPARISONS = ("==", *INEQUALITIES)
@@ -91,8 +91,8 @@ def _gives_more_away(inference: Inference) -> bool:
         except (InputError, Undecided):
             return False
     with suppress(Undecided):  # the line may be one move that does not need the fact
-        needs_none = checker.context.follows(claim, named[1:], Effort())
-        return not needs_none or _hides_a_telescope(claim)
+        needs_no_fact = checker.context.follows(claim, named[1:], Effort())
+        return not needs_no_fact or _hides_a_telescope(claim)
     return True
 
 

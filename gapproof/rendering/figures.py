@@ -1,4 +1,4 @@
-"""Put a counterexample into words. What is shown with = is exact."""
+"""The numbers of an example, in LaTeX. What is shown with = is exact."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,25 +7,19 @@ from fractions import Fraction
 
 from ..counterexamples.definitions import Values
 from ..counterexamples.example_search import settle
-from ..kernel.definitions import substitute
 from ..kernel.evaluation import PRECISIONS, Evaluation
 from ..kernel.terms import (
-    FUNCTION,
     STATEMENT,
     TRUE,
     VECTOR,
-    ZERO,
     Term,
     Undecided,
-    conjuncts,
-    make,
-    number,
     variables_in,
 )
 from ..kernel.theorems import confirms
 from ..search.refinement import rounded
 from ..syntax.notation import Notation
-from .typesetting import RELATIONS, decimal, exact, typeset
+from .typesetting import decimal, exact, typeset
 
 MOST_DIGITS_SHOWN = 12
 LONGEST_IN_A_TABLE = 7  # characters of an exact number
@@ -65,7 +59,7 @@ def _value(term: Term) -> tuple[str, bool]:
         return f"-{latex}", is_exact
     if term.op == "**" and all(arg.op == "number" for arg in term.args):
         base, exponent = (arg.value for arg in term.args)
-        degree = f"[{exponent.denominator}]" * (exponent.denominator != 2)
+        degree = "" if exponent.denominator == 2 else f"[{exponent.denominator}]"
         if exponent.numerator == 1:
             return rf"\sqrt{degree}{{{_fraction(base)}}}", True
     return _figure(term, {})
@@ -102,28 +96,3 @@ def comparison(left: Term, right: Term, values: Values) -> str:
             return "it compares ${}$ with ${}$".format(*sides)
     larger = "larger" if Evaluation(values).sign(left - right) > 0 else "smaller"
     return f"the left side is {larger} by ${_figure(left - right, values)[0].lstrip('-')}$"
-
-
-def false_at(claim: Term, values: Values, notation: Notation, also: Iterable[Term]) -> str:
-    """The values of the claim's variables, and what its two sides then come to."""
-    wanted = {*variables_in(claim), *also}
-    order = dict.fromkeys([*notation.variables.values(), *variables_in(claim)])
-    names = [it for it in order if it in wanted and it in values]
-    where = assignments(names, values, notation)
-    sentence = f"False at {where}" if where else "False"
-    with suppress(Undecided):
-        if claim.op == "and":
-            claim = next(it for it in conjuncts(claim) if confirms(values, [~it], settle))
-            sentence += f", where ${typeset(claim, notation)}$ fails"
-        if claim.op in RELATIONS and claim.args[0].kind != VECTOR:
-            left, right = (substitute(side, values) for side in claim.args)
-            sentence += ": " + comparison(left, right, {})
-    return f"{sentence}."
-
-
-def filled(values: Values, notation: Notation) -> Values:
-    """With a value for each variable that nothing mentions, too."""
-    size = max((len(it.args) for it in values.values() if it.kind == VECTOR), default=2)
-    anything = {STATEMENT: TRUE, VECTOR: make("coordinates", *[ZERO] * size)}
-    names = (it for it in notation.variables.values() if it.kind != FUNCTION)
-    return {it: anything.get(it.kind, number(1)) for it in names} | values

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ..checking.line_checker import LineChecker
-from ..checking.methods import Argument, only_statement
-from ..checking.proof import Line
+from ..counterexamples.definitions import Values
+from ..counterexamples.example_search import Guesses, find, settle
+from ..counterexamples.floats import in_floats
 from ..errors import InputError
+from ..findings import Obstacle, Refutation, Remark
 from ..kernel.definitions import substitute
 from ..kernel.domains import defined
 from ..kernel.effort import Effort
@@ -29,11 +30,11 @@ from ..kernel.terms import (
     variables_in,
 )
 from ..kernel.theorems import confirms
+from ..proof import Line
 from ..search.proof_search import require_within_limits
 from ..syntax.steps import Draft
-from .definitions import Values
-from .example_search import Guesses, find, settle
-from .floats import in_floats
+from .line_checker import LineChecker
+from .methods import Argument, only_statement
 
 MOST_TRIALS = 10_000
 PROPOSALS = 50_000
@@ -77,8 +78,8 @@ def _points(draft: Draft, inside: Values) -> Iterator[Values]:
 
 def _try(checker: LineChecker, draft: Draft, trials: int, line: Line) -> None:
     goal = draft.steps[0].term
-    if checker.context.doubt:
-        raise checker.context.doubt
+    if checker.context.obstacle:
+        raise checker.context.obstacle
     require_within_limits(goal)
     effort = Effort()
     passed = set()
@@ -92,7 +93,7 @@ def _try(checker: LineChecker, draft: Draft, trials: int, line: Line) -> None:
             if not lenient.holds(draft.condition):
                 continue
             if not lenient.holds(defined(goal)):
-                line.note = "Undecided: it is not defined at some of the values."
+                line.findings = [Remark.NOT_ALWAYS_DEFINED]
                 return
             if lenient.holds(goal):
                 passed.add(tuple(values.values()))
@@ -106,7 +107,8 @@ def _try(checker: LineChecker, draft: Draft, trials: int, line: Line) -> None:
     if failed is None or not confirms(failed, broken := [draft.condition, ~goal], settle):
         raise Undecided(f"it could be evaluated at only {len(passed)} different values")
     line.reason = "at a random value"
-    checker.refute(line, goal, failed | Guesses(broken).simplest(failed, effort))
+    line.mark = "refuted"
+    line.findings = [Refutation(goal, failed | Guesses(broken).simplest(failed, effort))]
 
 
 def sampling(checker: LineChecker, draft: Draft, trials: int) -> Argument:
@@ -119,9 +121,9 @@ def sampling(checker: LineChecker, draft: Draft, trials: int) -> Argument:
         )
     if not is_plain(goal, draft.condition) or any(it.kind != NUMBER for it in draft.variables):
         raise InputError("sample takes real numbers only: no vectors, indices or sums.")
-    line = Line("", checker.latex(goal), mark="unknown")
+    line = checker.line("", goal, mark="unknown")
     try:
         _try(checker, draft, trials, line)
     except Undecided as why:
-        line.note = checker.undecided(why)
+        line.findings = [Obstacle(why)]
     return [line], None
