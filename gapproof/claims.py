@@ -35,7 +35,8 @@ def decide(
     """For trees, which may have been `typed`. The counterexample's keys are the variables' names."""
     sources = itertools.chain(typed, itertools.repeat(""))
     givens = [
-        Given(one, kind="condition", source=text) for one, text in zip(given, sources, strict=False)
+        Given(statement, kind="condition", source=text)
+        for statement, text in zip(given, sources, strict=False)
     ]
     decision = Context(givens, notation=notation).decide(claim, [], Effort())
     if not isinstance(values := decision.example, dict):

@@ -68,9 +68,9 @@ class Setting:
         notation = givens.notation
         own = dict(entries("definitions", definitions))
         self._recalled = {
-            it: citing.result(name, givens.results).get("chapter")
+            given: citing.result(name, givens.results).get("chapter")
             for name in listed(recall)
-            for it in citing.recall(givens, name, own)
+            for given in citing.recall(givens, name, own)
         }
         declared = {
             "numbers": numbers,
@@ -94,8 +94,8 @@ class Setting:
             )
         stated = {"assume": assume, "definitions": definitions, "facts": facts, "cited": cited}
         built_in = (about(declared, notation) for about in (about_the_draw, about_the_entries))
-        self._own = [it for some in (*built_in, stated) for it in givens.state(some)]
-        for hint in (read_given(it, notation) for it in listed(examples)):
+        self._own = [given for some in (*built_in, stated) for given in givens.state(some)]
+        for hint in (read_given(source, notation) for source in listed(examples)):
             if hint.heading:
                 raise InputError("One of the examples has a heading. Make it an assumption.")
             givens.examples.append(hint.conclusion)
@@ -110,7 +110,7 @@ class Setting:
 
     def summary(self, *names: str) -> Summary:
         """A box with what these named proofs show, and without their lines."""
-        for name in (it for it in names if it not in self.proofs):
+        for name in (name for name in names if name not in self.proofs):
             raise unknown_name("proof", name, self.proofs)
         return Summary({name: self.proofs[name] for name in names})
 

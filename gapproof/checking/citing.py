@@ -50,25 +50,27 @@ def result(wanted: str | Proof, results: Mapping[str, Result]) -> Result:
             )
     elif not isinstance(wanted, str) or not (found := results.get(wanted, {})):
         raise unknown_name("result", str(wanted), results)
-    if any("draw" in it for it in found["declared"]):
+    if any("draw" in declared for declared in found["declared"]):
         raise InputError(f"{found['name']!r} is about draws, and such a result cannot be cited.")
     return found
 
 
 def entry(givens: Givens, draft: Draft, used: frozenset[Given], above: frozenset[str]) -> Result:
     """All that the index needs to state a result again, with just the givens that it rests on."""
-    source = lambda it: givens.drafts[it].source
+    source = lambda given: givens.drafts[given].source
     facts = {
         what: {
-            name: source(it) for name, it in givens.facts.items() if it in used and it.kind == kind
+            name: source(fact)
+            for name, fact in givens.facts.items()
+            if fact in used and fact.kind == kind
         }
         for what, (kind, _) in FACTS.items()
     }
     return {
         "statement": draft.source,
-        "assume": [source(it) for it in givens.assumptions if it in used],
+        "assume": [source(given) for given in givens.assumptions if given in used],
         **facts,
-        "earlier": sorted({*above, *(it.name for it in used if it.kind == IMPORTED)}),
+        "earlier": sorted({*above, *(given.name for given in used if given.kind == IMPORTED)}),
         "declared": givens.declared,
     }
 
@@ -82,13 +84,13 @@ def recall(givens: Givens, name: str, replaced: Container[str]) -> list[Given]:
     earlier = result(name, givens.results)
     for declared in earlier["declared"]:
         givens.declare(declared, only_new=True)
-    kept = {it: source for it, source in earlier["definitions"].items() if it not in replaced}
+    kept = {fact: source for fact, source in earlier["definitions"].items() if fact not in replaced}
     return givens.state({"assume": earlier["assume"], "definitions": kept}, only_new=True)
 
 
 def _in_the_variables_of(wanted: Given, ours: Theorem) -> Theorem | None:
     """Ours may say the same about U and V as theirs does about u and v."""
-    kinds = lambda one: [it.kind for it in one.variables]
+    kinds = lambda quantified: [variable.kind for variable in quantified.variables]
     if ours.variables and kinds(ours) == kinds(wanted):
         with suppress(Undecided):
             return theorems.instance(ours, dict(zip(ours.variables, wanted.variables, strict=True)))
@@ -150,7 +152,7 @@ class Citing:
 
     def _row(self, row: str, ours: Notation) -> tuple[Term, Term]:
         """Their variable, with any indices and arguments, and what it means here."""
-        left, _, right = (it.strip() for it in row.partition("="))
+        left, _, right = (piece.strip() for piece in row.partition("="))
         theirs = self.stated.notation
         found = DECLARATION.fullmatch(left)
         if not (found and found[1] and right) or re.search("[^<>=!]=[^=]", right):
@@ -169,9 +171,12 @@ class Citing:
         typed = [*words(found[2] or ""), *words(found[3] or "")]
         if not (len(set(typed)) == len(typed) == len(parameters) and all(map(is_word, typed))):
             raise InputError(f"write {usage(name, parameters)} on the left.")
-        own = [make_variable(word, it.kind) for word, it in zip(typed, parameters, strict=True)]
+        own = [
+            make_variable(word, parameter.kind)
+            for word, parameter in zip(typed, parameters, strict=True)
+        ]
         inside = ours.copy()
-        inside.variables |= {spelled(it.name): it for it in own}
+        inside.variables |= {spelled(parameter.name): parameter for parameter in own}
         return make("apply", name, *own), parse(right, inside)
 
     def _definition(self, name: Term) -> tuple[Term, Given] | None:
@@ -196,7 +201,7 @@ class Citing:
             return
         if name.name in ours:
             own = ours.find(name.name)
-            takes = lambda it: (len(it.shape.limits), it.shape.takes)
+            takes = lambda function: (len(function.shape.limits), function.shape.takes)
             if takes(own) != takes(name):
                 raise WrongKind(name.name)
             meaning = make("apply", own, *parameters) if parameters else own
@@ -222,10 +227,12 @@ class Citing:
         names = self.by.get(wanted.name, [wanted.name] if wanted.name in checker.givens else [])
         require_citable(checker.givens, list(names), checker.name)
         checker.givens.refresh(names)
-        named = [checker.givens.theorem(it) for it in names]
+        named = [checker.givens.theorem(name) for name in names]
         claim = wanted.statement
-        renamed = filter(None, (_in_the_variables_of(wanted, it) for it in named))
-        own = {it.statement: it for it in (*checker.context.standing, *renamed, *named)}
+        renamed = filter(None, (_in_the_variables_of(wanted, theorem) for theorem in named))
+        own = {
+            theorem.statement: theorem for theorem in (*checker.context.standing, *renamed, *named)
+        }
         theorem = own.get(claim) or checker.context.follows(claim, named, Effort())
         reason = "a condition" if theorem or not wanted.name else f"its condition '{wanted.name}'"
         if names:
@@ -246,7 +253,7 @@ class Citing:
             premise, statement = statement.args
             is_chain = premise.written == AS_A_CHAIN
             extra = [premise] if is_chain else conjuncts(premise)
-            news = (it for it in extra if it not in draft.ranges.args)
+            news = (condition for condition in extra if condition not in draft.ranges.args)
             draft.condition = simplified(make("and", draft.condition, *news))
         statement = simplified(statement)
         draft.steps = [Step(0, "", statement, statement)]
@@ -257,12 +264,16 @@ class Citing:
             with naming(f"In {quoted(row)}"):
                 rows.append(self._row(row, draft.notation))
             left, meaning = rows[-1]
-            for it in draft.loose_indices(meaning):
-                if it not in left.args:
-                    cause = f"nothing says which {it.name} is meant. Start with `for {it.name}:`."
+            for index in draft.loose_indices(meaning):
+                if index not in left.args:
+                    cause = (
+                        f"nothing says which {index.name} is meant. Start with `for {index.name}:`."
+                    )
                     raise InputError(f"In {quoted(row)}: {cause}")
         values: dict[Term, Value] = {left: meaning for left, meaning in rows if not left.args}
-        values |= {it.args[0]: Function(it.args[1:], meaning) for it, meaning in rows if it.args}
+        values |= {
+            left.args[0]: Function(left.args[1:], meaning) for left, meaning in rows if left.args
+        }
         if len(values) < len(rows):
             raise InputError("A variable has two rows. Keep one.")
         chosen = {left: meaning for left, meaning in rows if left in self.result.variables}
@@ -270,19 +281,21 @@ class Citing:
         everything = [self.result, *hypotheses]
         taken = {
             *draft.variables,
-            *(it for one in checker.givens.everything for it in one.free_variables),
+            *(variable for given in checker.givens.everything for variable in given.free_variables),
         }
         try:
-            for name in sorted({it for one in everything for it in one.free_variables}, key=repr):
+            for name in sorted(
+                {variable for given in everything for variable in given.free_variables}, key=repr
+            ):
                 self._complete(name, values, draft.notation)
             # "For all t" would seem to take in a variable of ours that is shown with a t on it.
             ours = [
                 name for value in (*values.values(), *chosen.values()) for name in free_in(value)
             ]
-            for variable in (variable for one in everything for variable in one.variables):
+            for variable in (variable for given in everything for variable in given.variables):
                 if any(draft.notation.is_confusable(name, variable) for name in ours):
                     taken.add(variable)
-            claim, *wanted = (theorems.specialised(it, values, taken) for it in everything)
+            claim, *wanted = (theorems.specialised(given, values, taken) for given in everything)
             pairs = zip(self.result.variables, claim.variables, strict=True)
             at = {ours: chosen.get(theirs, ours) for theirs, ours in pairs}
             statement = substitute(claim.statement, at)
@@ -291,11 +304,15 @@ class Citing:
                 f"The {why} of {self.result.name!r} is of another kind here: a number for a "
                 "vector, say, or a variable for a sequence. Give it a row that says what it means."
             ) from None
-        free = (it for it in at.values() if it.op == "variable" and it not in taken)
+        free = (value for value in at.values() if value.op == "variable" and value not in taken)
         self._restate(draft, statement, list(dict.fromkeys(free)))
         draft.origin = Origin(self.result.name, self.chapter, self.stated.notation, rows)
-        shown_as = {it: new for it, new in at.items() if new in draft.variables and it not in taken}
-        checked = [self._hypothesis(checker, it, shown_as) for it in wanted]
+        shown_as = {
+            variable: new
+            for variable, new in at.items()
+            if new in draft.variables and variable not in taken
+        }
+        checked = [self._hypothesis(checker, condition, shown_as) for condition in wanted]
         lines = [line for line, _ in checked]
         proofs = [theorem for _, theorem in checked if theorem]
         holds = len(proofs) == len(checked)
@@ -308,9 +325,9 @@ class Citing:
         )
         pairs_of_rows = zip(lines, wanted, strict=True)
         lines = [
-            it
-            for it, one in pairs_of_rows
-            if it.mark not in methods.HOLDS or not is_ours(it, one.name)
+            line
+            for line, condition in pairs_of_rows
+            if line.mark not in methods.HOLDS or not is_ours(line, condition.name)
         ]
         last.relation = "=>" if lines else ""
         try:

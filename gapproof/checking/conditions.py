@@ -40,14 +40,14 @@ HUGE = Fraction(10**12)
 
 
 def _mentions(term: Term, names: Collection[Term]) -> bool:
-    return any(it in names for it in variables_in(term))
+    return any(variable in names for variable in variables_in(term))
 
 
 def _of_a_comparison(claim: Term, indices: set[Term], endless: set[Term]) -> Term:
     if is_plain(claim):
-        is_whole = all(it.kind == INTEGER for it in variables_in(claim))
+        is_whole = all(variable.kind == INTEGER for variable in variables_in(claim))
         has_a_fixed_vector = any(
-            it.kind == VECTOR and it not in indices for it in variables_in(claim)
+            variable.kind == VECTOR and variable not in indices for variable in variables_in(claim)
         )
         is_asked = _mentions(claim, indices if is_whole else endless) and not has_a_fixed_vector
         return claim if is_asked else TRUE
@@ -66,14 +66,14 @@ def _of_a_comparison(claim: Term, indices: set[Term], endless: set[Term]) -> Ter
 def _asked(statement: Term, indices: set[Term], endless: set[Term]) -> Term:
     """What the statement asks of its variables. No condition ties the `endless` ones to a variable."""
     if statement.op in ("and", "or"):
-        asked = [_asked(it, indices, endless) for it in statement.args]
+        asked = [_asked(part, indices, endless) for part in statement.args]
         if statement.op == "or" and TRUE in asked:
             return TRUE
-        asked = [it for it in asked if it != TRUE]
+        asked = [demand for demand in asked if demand != TRUE]
         return make(statement.op, *asked) if asked else TRUE
     if statement.op == "implies":
-        condition = [it for it in conjuncts(statement.args[0]) if _mentions(it, indices)]
-        tied = variables_in(*(it for it in condition if len(variables_in(it)) > 1))
+        condition = [part for part in conjuncts(statement.args[0]) if _mentions(part, indices)]
+        tied = variables_in(*(part for part in condition if len(variables_in(part)) > 1))
         then = _asked(statement.args[1], indices, endless.difference(tied))
         if then == TRUE or not is_plain(*condition):
             return TRUE
@@ -89,7 +89,9 @@ def _bounds_an_index(asked: Term, variables: Collection[Term]) -> bool:
 
 
 def related_facts(asked: Term, known: Sequence[Term]) -> list[Term]:
-    return [one.statement for one in related([asked], [assume(Given(fact)) for fact in known])]
+    return [
+        theorem.statement for theorem in related([asked], [assume(Given(fact)) for fact in known])
+    ]
 
 
 def _extreme_guesses(
@@ -108,7 +110,9 @@ def _extreme_guesses(
 def can_always_hold(asked: Term, variables: Collection[Term], bearing: Sequence[Term]) -> bool:
     """Guess the constants, look for a value that breaks it there, and guess again."""
     constants = [name for name in variables_in(asked) if name not in variables]
-    at = lambda names, values: substitute(asked, {one: values.get(one, ONE) for one in names})
+    at = lambda names, values: substitute(
+        asked, {variable: values.get(variable, ONE) for variable in names}
+    )
     if (broken := find([~asked, *bearing], Effort())) is None:
         return True
     if not constants:
@@ -177,7 +181,9 @@ def _fault(given: Given, known: tuple[Term, ...]) -> str:
 
 
 def require_every_value(givens: Sequence[Given]) -> None:
-    known = tuple(one.statement for one in givens if not one.variables and is_plain(one.statement))
+    known = tuple(
+        given.statement for given in givens if not given.variables and is_plain(given.statement)
+    )
     for given in (given for given in givens if given.variables):
         if fault := _fault(given, known):
             which = f"given {given.name!r}" if given.name else f"assumption {quoted(given.source)}"

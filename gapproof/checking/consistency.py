@@ -137,17 +137,19 @@ def require_no_contradiction(used: Sequence[Theorem], laws: Sequence[Law]) -> No
 def require_no_denial(theorem: Theorem, known: Sequence[Theorem]) -> None:
     """The other givens and lemmas must not prove the opposite of a conclusion."""
     about = variables_in(theorem.statement)
-    near = [one for one in known if any(name in about for name in variables_in(one.statement))]
+    near = [
+        other for other in known if any(name in about for name in variables_in(other.statement))
+    ]
 
     def is_absurd(givens: Sequence[Given]) -> bool:
-        using = [one for one in near if one.rests_on <= set(givens)]
+        using = [other for other in near if other.rests_on <= set(givens)]
         with suppress(Undecided):
             search = GameProofs(~theorem.statement, using, []).ground()
             is_ours = theorem.rests_on <= set(givens)
             return is_ours and bool(search.by_algebra(Effort(WORK_FOR_A_CHECK)))
         return False
 
-    everything = sorted(theorem.rests_on.union(*(one.rests_on for one in near)), key=repr)
+    everything = sorted(theorem.rests_on.union(*(other.rests_on for other in near)), key=repr)
     if is_absurd(everything):
         raise Contradiction(everything, is_absurd)
 
@@ -166,7 +168,9 @@ def require_any_size(theorem: Theorem, givens: Sequence[Given]) -> None:
     ]
     asked = make("and", *conditions).implies(theorem.statement)
     known = [
-        one.statement for one in givens if are_plain([one]) and one.free_variables.isdisjoint(free)
+        given.statement
+        for given in givens
+        if are_plain([given]) and given.free_variables.isdisjoint(free)
     ]
     with suppress(Undecided):
         if not can_always_hold(asked, free, related_facts(asked, known)):

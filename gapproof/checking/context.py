@@ -72,7 +72,10 @@ class Context:
         self.notation = notation or Notation()
         self.standing = [assume(given) for given in standing]
         self.facts = dict(facts or {})
-        self.givens = [*standing, *(one for fact in self.facts.values() for one in fact.rests_on)]
+        self.givens = [
+            *standing,
+            *(given for fact in self.facts.values() for given in fact.rests_on),
+        ]
         self.own = [given for given in self.givens if given.kind]  # and not those of a case
         self.statements = [given.statement for given in self.givens]
         self.examples = list(examples)
@@ -101,7 +104,9 @@ class Context:
         require_timely(tuple(self.own), self.notation.draw)
         self._unverified = [*self.without_an_example]
         # Finding a game for each case would take longer than its proof.
-        for case in (one for one in self.givens if not one.kind and one.statement != ranges):
+        for case in (
+            given for given in self.givens if not given.kind and given.statement != ranges
+        ):
             near = tuple(bearing_on([case.statement], self.givens) or [case])
             if not (are_plain(near) and consistency.have_an_example(near, self.notation)):
                 self._unverified += near
@@ -161,15 +166,17 @@ class Context:
         """They meet the other plain givens too, so that a reader can put them all in."""
         if (values := find(statements, Effort())) is None:
             return None
-        others = [one.statement for one in self.givens if are_plain([one])]
+        others = [given.statement for given in self.givens if are_plain([given])]
         others = [
-            one for one in (*others, *self.examples) if values.keys().isdisjoint(variables_in(one))
+            statement
+            for statement in (*others, *self.examples)
+            if values.keys().isdisjoint(variables_in(statement))
         ]
         return (find(others, Effort()) or {} if others else {}) | values
 
     def counterexamples(self, event: Sequence[Term]) -> Iterator[Example | None]:
         """What a quick search finds, or None; and then what each longer one does."""
-        cases = [one.statement for one in self.givens if not one.kind and not one.variables]
+        cases = [given.statement for given in self.givens if not given.kind and not given.variables]
         givens = [given for given in self.givens if given.kind or given.variables]
         near = bearing_on([*event, *cases], [*givens, *map(Given, self.examples)])
         with suppress(Undecided):
@@ -178,9 +185,10 @@ class Context:
             if is_plain(*event, *cases) and are_plain(near):
                 yield self._values([*event, *cases, *(given.statement for given in near)])
             else:
-                usual = consistency.example([one for one in near if one.kind], self.notation)
+                usual = consistency.example([given for given in near if given.kind], self.notation)
                 proved = [
-                    Given(one.statement, variables=one.variables) for one in self._spare.values()
+                    Given(lemma.statement, variables=lemma.variables)
+                    for lemma in self._spare.values()
                 ]
                 happens = make("and", *cases, *event)
                 yield from play(happens, near, self.notation, usual.continuation, proved)
@@ -203,7 +211,7 @@ class Context:
             if not theorem and found is None:
                 theorem = search.within_limits(search.by_refining, effort)
             if not theorem and found is None:
-                found = next((one for one in counterexamples if one is not None), None)
+                found = next((example for example in counterexamples if example is not None), None)
             if is_genuine(found):
                 return Decision("refuted", example=found)
             if not theorem:
@@ -218,10 +226,12 @@ class Context:
     def _require_defined_givens(self, claim: Term, named: Sequence[Theorem]) -> None:
         """A given says little where it leaves its domain, and that may be why a line is open."""
         usable = (
-            one for one in (*self.standing, *named) if one in (*self.standing, *self.facts.values())
+            theorem
+            for theorem in (*self.standing, *named)
+            if theorem in (*self.standing, *self.facts.values())
         )
         plain = [theorem for theorem in usable if are_plain(theorem.rests_on)]
-        self.domain([one.statement for one in related([claim], plain)], named, Effort())
+        self.domain([theorem.statement for theorem in related([claim], plain)], named, Effort())
 
     @cached_property
     def _taken_for_true(self) -> set[Given]:
@@ -247,7 +257,7 @@ class Context:
         plain = [assume(given) for given in self.givens if are_plain([given])]
         used = [theorem, *related([theorem.statement], plain)]
         with suppress(Undecided):
-            self._require_no_contradiction(used, completed([one.statement for one in used]))
+            self._require_no_contradiction(used, completed([theorem.statement for theorem in used]))
         if not theorem.rests_on.isdisjoint(self.without_an_example):
             known = filter(self._is_firm, (*self.standing, *self._spare.values()))
             consistency.require_no_denial(theorem, list(known))

@@ -38,8 +38,8 @@ def _is_identity(statement: Term) -> bool:
 
 def _without_definitions(links: list[Term], kept: set[Term]) -> list[Term]:
     """An equation ties nothing together if it only names a quantity that no other link has."""
-    for link in (it for it in links if it.op == "=="):
-        others = [it for it in links if it != link]
+    for link in (link for link in links if link.op == "=="):
+        others = [other for other in links if other != link]
         for name, meaning in (link.args, link.args[::-1]):
             taken = {*kept, *variables_in(meaning, *others)}
             if name.op == "variable" and name.kind == NUMBER and name not in taken:
@@ -57,17 +57,28 @@ def require_independent(
                 "there is no rule for the derivative of a sequence, a function or a sum"
             )
         statements = list(dict.fromkeys(conjuncts(*givens, *_conditions(claim))))
-        fixed = [it for it in variables_in(f) if it != q]
-        links = [it for it in statements if it.op not in STRICT and not _is_identity(it)]
+        fixed = [variable for variable in variables_in(f) if variable != q]
+        links = [
+            statement
+            for statement in statements
+            if statement.op not in STRICT and not _is_identity(statement)
+        ]
         tied = linked([q], _without_definitions(links, {q, *fixed}))
-        tied |= {it for it in fixed if notation.mentions(it, q) or notation.mentions(q, it)}
+        tied |= {
+            variable
+            for variable in fixed
+            if notation.mentions(variable, q) or notation.mentions(q, variable)
+        }
         near = linked([q], statements)
         if tied.isdisjoint(fixed) and not near.isdisjoint(fixed):
-            around = (it for it in conjuncts(*givens) if near.issuperset(variables_in(it)))
-            roomy = [make(STRICT[it.op], *it.args) if it.op in STRICT else it for it in around]
+            around = (given for given in conjuncts(*givens) if near.issuperset(variables_in(given)))
+            roomy = [
+                make(STRICT[bound.op], *bound.args) if bound.op in STRICT else bound
+                for bound in around
+            ]
             has_room = is_plain(*roomy) and find(roomy, effort, tidy=False) is not None
             tied = tied if has_room else near
-        for other in (it for it in fixed if it in tied):
+        for other in (variable for variable in fixed if variable in tied):
             raise Undecided(
                 f"{other.name} may depend on {q.name} here: write it out before differentiating"
             )

@@ -25,7 +25,11 @@ FURTHEST = 1000  # that the base may be from 0
 
 
 def _counter(goal: Term, on: object) -> Term:
-    counters = (it for it in variables_in(goal) if it.kind == INTEGER and it.name == on)
+    counters = (
+        variable
+        for variable in variables_in(goal)
+        if variable.kind == INTEGER and variable.name == on
+    )
     if not (counter := next(counters, None)):
         raise InputError(
             f'on={quoted(on)} must name a whole number in the statement, as in on="T".'
@@ -56,19 +60,20 @@ def _is_a_start(statement: Term, n: Term) -> bool:
 
 def _along(givens: Givens, n: Term) -> Givens:
     """What mentions n holds for that n only, and not along the induction."""
-    is_free = lambda *some: all(n not in it.free_variables for it in some)
+    is_free = lambda *some: all(n not in given.free_variables for given in some)
     lemmas = {
-        name: it
-        for name, it in givens.lemmas.items()
+        name: lemma
+        for name, lemma in givens.lemmas.items()
         if is_free(
-            *it.theorem.rests_on, Given(it.theorem.statement, variables=it.theorem.variables)
+            *lemma.theorem.rests_on,
+            Given(lemma.theorem.statement, variables=lemma.theorem.variables),
         )
     }
     return replace(
         givens,
-        assumptions=[it for it in givens.assumptions if is_free(it)],
-        examples=[it for it in givens.examples if n not in variables_in(it)],
-        facts={name: it for name, it in givens.facts.items() if is_free(it)},
+        assumptions=[given for given in givens.assumptions if is_free(given)],
+        examples=[hint for hint in givens.examples if n not in variables_in(hint)],
+        facts={name: fact for name, fact in givens.facts.items() if is_free(fact)},
         lemmas=ChainMap(lemmas),
     )
 
@@ -80,7 +85,9 @@ def _read_step(source: str, draft: Draft, givens: Givens) -> list[Step]:
             raise InputError(
                 "write a chain with no heading, from one side of the claim to the other."
             )
-    return [replace(it, number=it.number + 2) for it in chain.steps]  # as the page numbers them
+    return [
+        replace(step, number=step.number + 2) for step in chain.steps
+    ]  # as the page numbers them
 
 
 class _Induction:
@@ -92,15 +99,15 @@ class _Induction:
         self.chain = [] if step is None else _read_step(step, draft, checker.givens)
         self.n = _counter(self.goal, on)
         self.least = _least(checker, self.n)
-        self.others = tuple(it for it in draft.variables if it != self.n)
+        self.others = tuple(variable for variable in draft.variables if variable != self.n)
         claim = self.goal if draft.premise == TRUE else draft.premise.implies(self.goal)
         self.claim = Given(claim, HYPOTHESIS, variables=self.others)
-        cited = (it.name for one in (self.stated, *self.chain) for it in one.citations)
-        checker.givens.refresh(it for it in cited if it != checker.name)
+        cited = (citation.name for row in (self.stated, *self.chain) for citation in row.citations)
+        checker.givens.refresh(name for name in cited if name != checker.name)
         self.givens = _along(checker.givens, self.n)
         kept = self.givens.everything
-        gone = (it for it in checker.givens.everything if it not in kept)
-        self.set_aside = [it for it in gone if not _is_a_start(it.statement, self.n)]
+        gone = (given for given in checker.givens.everything if given not in kept)
+        self.set_aside = [given for given in gone if not _is_a_start(given.statement, self.n)]
         # A condition on n changes along the induction, so the heading cannot speak for each row.
         self.shown = self.goal
         if self.n in variables_in(draft.condition):
@@ -118,9 +125,11 @@ class _Induction:
     def _checked(
         self, checker: LineChecker, step: Step, *at_the_base: Given
     ) -> tuple[Line, Theorem | None]:
-        cited = (it.name for it in step.citations)
-        barred = [it for it in cited if it in self.checker.givens and it not in checker.givens]
-        kept = [it for it in step.citations if it.name not in barred]
+        cited = (citation.name for citation in step.citations)
+        barred = [
+            name for name in cited if name in self.checker.givens and name not in checker.givens
+        ]
+        kept = [citation for citation in step.citations if citation.name not in barred]
         line, decision = checker.check(replace(step, citations=kept))
         is_in_doubt = bool(barred) and not decision.theorem
         # A game that breaks the line may break what was set aside, too.
@@ -148,7 +157,7 @@ class _Induction:
     def base(self) -> tuple[Line, Theorem | None]:
         start = number(self.least)
         checker = self._checker(self.givens, Draft(self.draft.notation, self.others))
-        citations = [it for it in self.stated.citations if it.name != HYPOTHESIS]
+        citations = [citation for citation in self.stated.citations if citation.name != HYPOTHESIS]
         reason = self._reason(f"the base, ${checker.latex(self.n.equals(start))}$")
         shown = simplified(self._at(self.shown, start))
         claim = self._at(self.claim.statement, start)
@@ -159,8 +168,12 @@ class _Induction:
 
     def hypothesis(self) -> Line:
         latex = self.checker.latex
-        sets = {it.args[1]: it for it in conjuncts(self.draft.condition) if it.op == "apply"}
-        others = "".join(f" and all ${latex(sets.get(it, it))}$" for it in self.others)
+        sets = {
+            part.args[1]: part for part in conjuncts(self.draft.condition) if part.op == "apply"
+        }
+        others = "".join(
+            f" and all ${latex(sets.get(variable, variable))}$" for variable in self.others
+        )
         reason = f"suppose this, for some ${latex(self.n >= self.least)}${others}"
         line = self.checker.line("", self.shown, f"{reason}: the [{HYPOTHESIS}] hypothesis")
         line.cites = [HYPOTHESIS]
@@ -215,7 +228,7 @@ class _Induction:
                 line.findings = [refutation]
             return line, None
         whole = theorems.induction(self.claim, self.n, self.least, base, step)
-        here = theorems.instance(whole, {it: it for it in whole.variables})
+        here = theorems.instance(whole, {variable: variable for variable in whole.variables})
         decision = self.checker.context.decide(self.goal, [here], Effort())
         line.mark = decision.mark
         if decision.mark == "unknown" and not decision.theorem:

@@ -66,7 +66,7 @@ class LineChecker:
         self.name = name
         self.heading = Given(draft.premise, "the heading")
         for variable in draft.variables:
-            if any(variable in it.free_variables and it.kind for it in givens.everything):
+            if any(variable in given.free_variables and given.kind for given in givens.everything):
                 raise InputError(
                     f"'for {variable.name}' needs a variable that the givens do not use."
                 )
@@ -101,11 +101,15 @@ class LineChecker:
         """A variable that indexes a sequence, or enters a function, may be left to the search."""
         theorem = self.givens.theorem(citation.name)
         # A cited result's variable has a prime if we use its variable too. It is named without.
-        variables = {spelled(it.name.rstrip("'")): it for it in theorem.variables}
+        variables = {spelled(variable.name.rstrip("'")): variable for variable in theorem.variables}
         values = {spelled(word): value for word, value in citation.values.items()}
         found = variables_in(*(arg for use in uses(theorem.statement) for arg in use.args if arg))
         unfound = set(variables_in(theorem.statement)) - set(found)
-        needed = {word for word, it in variables.items() if it.kind == NUMBER and it in unfound}
+        needed = {
+            word
+            for word, variable in variables.items()
+            if variable.kind == NUMBER and variable in unfound
+        }
         # A real number that is not named is the line's own variable of that name, if it runs.
         running = (part.args[1] for part in parts(claim) if part.op == "sum")
         own = {spelled(name.name): name for name in (*self.draft.variables, *running)}
@@ -117,9 +121,15 @@ class LineChecker:
         if not values:
             return theorem
         taken = {*variables_in(theorem.statement, *values.values()), *self.draft.variables}
-        rest = {it: primed(it, taken) for word, it in variables.items() if word not in values}
+        rest = {
+            variable: primed(variable, taken)
+            for word, variable in variables.items()
+            if word not in values
+        }
         try:
-            theorem = instance(theorem, {variables[word]: it for word, it in values.items()} | rest)
+            theorem = instance(
+                theorem, {variables[word]: value for word, value in values.items()} | rest
+            )
         except WrongKind:
             raise InputError(
                 f"cite this fact as [{citation.name}{how}, of the same kind."
@@ -131,11 +141,11 @@ class LineChecker:
 
     def check(self, step: Step, premise: Given | None = None) -> tuple[Line, Decision]:
         line = self.unchecked(step, "unknown")
-        values = [value for it in step.citations for value in it.values.values()]
+        values = [value for citation in step.citations for value in citation.values.values()]
         with naming(step.place):
             require_citable(self.givens, line.cites, self.name)
             self.givens.refresh(line.cites)
-            if step.claim is None or any(it.kind == BLANK for it in (step.claim, *values)):
+            if step.claim is None or any(term.kind == BLANK for term in (step.claim, *values)):
                 return line, Decision("unknown")
             named = [self.instance(citation, step.claim) for citation in step.citations]
         above = [assume(premise)] if premise else []
@@ -144,10 +154,10 @@ class LineChecker:
         effort = Effort()
         try:
             self.context.require_defined(
-                [it for it in values if not self.draft.loose_indices(it)], named, effort
+                [value for value in values if not self.draft.loose_indices(value)], named, effort
             )
             decision = self.context.decide(
-                step.claim, named, effort, [it.statement for it in above]
+                step.claim, named, effort, [theorem.statement for theorem in above]
             )
         except Undecided as why:
             decision = Decision("unknown", why=why)

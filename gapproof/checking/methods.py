@@ -83,7 +83,7 @@ def cases(checker: LineChecker, draft: Draft, names: Sequence[str]) -> Argument:
     if (
         not isinstance(names, list | tuple)
         or not names
-        or not all(isinstance(it, str) for it in names)
+        or not all(isinstance(name, str) for name in names)
     ):
         raise InputError('List the names of the cases, as in ["case 1", "case 2"].')
     with naming("In the list of cases"):
@@ -118,7 +118,7 @@ def calculus(checker: LineChecker, draft: Draft, at: str, slope: str) -> Argumen
     goal = only_statement(draft)
     if (
         not draft.variables
-        or any(it.kind != NUMBER for it in draft.variables)
+        or any(variable.kind != NUMBER for variable in draft.variables)
         or goal.op not in ("<", "<=", ">", ">=")
         or not theorems.is_interval(draft.condition, q := draft.variables[0])
     ):
@@ -134,7 +134,7 @@ def calculus(checker: LineChecker, draft: Draft, at: str, slope: str) -> Argumen
     offset = checker.latex(claims[2].args[0].args[0])
     direction = f"the slope has the sign of ${offset}$: downhill before {here}, uphill after"
     sign = claims[2]
-    ends = [core(it) for it in conjuncts(draft.condition)]
+    ends = [core(bound) for bound in conjuncts(draft.condition)]
     if core(q >= point) in ends:
         direction = f"uphill after {here}"
         sign = derivative >= 0

@@ -60,12 +60,16 @@ def _points(draft: Draft, inside: Values) -> Iterator[Values]:
     rng = np.random.default_rng(0)
     fixed = Guesses([draft.condition]).defined
     free = [name for name in draft.variables if name not in fixed]
-    bounds = make("and", *(it for it in conjuncts(draft.condition) if it.op != "=="))
-    constants = [it for it in parts(bounds) if it.kind != STATEMENT and not variables_in(it)]
-    completed = lambda values: values | {name: substitute(it, values) for name, it in fixed.items()}
+    bounds = make("and", *(part for part in conjuncts(draft.condition) if part.op != "=="))
+    constants = [
+        part for part in parts(bounds) if part.kind != STATEMENT and not variables_in(part)
+    ]
+    completed = lambda values: (
+        values | {name: substitute(meaning, values) for name, meaning in fixed.items()}
+    )
     for name, end in itertools.product(free, constants):
-        yield completed({it: inside.get(it, ZERO) for it in free} | {name: end})
-    sizes = np.array([0, *(in_floats(it, {}) for it in constants)])
+        yield completed({variable: inside.get(variable, ZERO) for variable in free} | {name: end})
+    sizes = np.array([0, *(in_floats(constant, {}) for constant in constants)])
     marks = np.unique(np.outer([-1, 1], sizes[np.isfinite(sizes)]))
     near = lambda name: _beside(in_floats(inside.get(name, ZERO), {}), rng)
     for draw in (lambda _: _between(marks, rng), near):
@@ -73,7 +77,9 @@ def _points(draft: Draft, inside: Values) -> Iterator[Values]:
         allowed = in_floats(substitute(bounds, fixed), columns)
         is_finite = np.isfinite(sum(columns.values(), np.zeros(PROPOSALS)))
         for row in np.flatnonzero(allowed & is_finite):
-            yield completed({name: number(Fraction(str(it[row]))) for name, it in columns.items()})
+            yield completed(
+                {name: number(Fraction(str(column[row]))) for name, column in columns.items()}
+            )
 
 
 def _try(checker: LineChecker, draft: Draft, trials: int, line: Line) -> None:
@@ -119,7 +125,9 @@ def sampling(checker: LineChecker, draft: Draft, trials: int) -> Argument:
         raise InputError(
             "sample needs every variable in a heading, such as `for q: 0 < q < 1`, and none in the setting."
         )
-    if not is_plain(goal, draft.condition) or any(it.kind != NUMBER for it in draft.variables):
+    if not is_plain(goal, draft.condition) or any(
+        variable.kind != NUMBER for variable in draft.variables
+    ):
         raise InputError("sample takes real numbers only: no vectors, indices or sums.")
     line = checker.line("", goal, mark="unknown")
     try:

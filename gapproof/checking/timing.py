@@ -33,7 +33,9 @@ def _comparisons(
                 yield from _comparisons(arg, conditions)
         case "or", args:
             for arg in args:
-                yield from _comparisons(arg, (*conditions, *(one for one in args if one != arg)))
+                yield from _comparisons(
+                    arg, (*conditions, *(other for other in args if other != arg))
+                )
         case "implies", (condition, then):
             yield from _comparisons(then, (*conditions, condition))
         case "if", (condition, *branches):

@@ -32,7 +32,9 @@ from .floats import OPERATIONS, Program
 
 # From the simplest. A guess is a place in this list. The last is the variable's bound, if it has one.
 WHOLE = "1 0 2 -1 3 -2 -3 4 10 -10 1000 -1000"
-VALUES = [Fraction(it) for it in f"{WHOLE} 1/2 -1/2 1/4 -1/4 3/4 3/2 -3/2 1/10 -1/10 1/100".split()]
+VALUES = [
+    Fraction(text) for text in f"{WHOLE} 1/2 -1/2 1/4 -1/4 3/4 3/2 -3/2 1/10 -1/10 1/100".split()
+]
 FLOATS = np.array([*map(float, VALUES), np.nan])
 ODDS = np.array([20, 20, 8, 12, 3, 5, 2, 2, 1, 1, 0.5, 0.5, 8, 5, 3, 2, 1, 1, 1, 1, 1, 1, 20])
 QUIET_ODDS = np.where([value == 0 for value in (*VALUES, None)], 200, ODDS)

@@ -35,9 +35,10 @@ from ..search.vector_laws import vectors_in
 from .definitions import Definitions, Values, linear_variables, lone_sides
 
 SIMPLE = [
-    Fraction(it) for it in ("1", "2", "1/2", "3", "0", "1/4", "-1", "-1/2", "3/2", "3/4", "1/10")
+    Fraction(text)
+    for text in ("1", "2", "1/2", "3", "0", "1/4", "-1", "-1/2", "3/2", "3/4", "1/10")
 ]
-FAR = [Fraction(it) for it in ("10", "-10", "1000", "1/1000")]
+FAR = [Fraction(text) for text in ("10", "-10", "1000", "1/1000")]
 WORK_FOR_A_TIE = 30_000
 WORK_FOR_A_PART = 200
 
@@ -47,7 +48,7 @@ def _from_model(candidate: Candidate, name: Term) -> Term:
     if name.kind == STATEMENT:
         return TRUE if candidate.get(name, True) else FALSE
     value = near(candidate, name)
-    match [Fraction(it) for it in candidate.get(name, ["1"])[1:]]:
+    match [Fraction(coefficient) for coefficient in candidate.get(name, ["1"])[1:]]:
         case [c, b, a] if b:
             root = make("sqrt", (b * b - 4 * a * c) / (4 * a * a))
             return (root if value > -b / (2 * a) else -root) + -b / (2 * a)
@@ -77,7 +78,9 @@ class Guesses:
                 if variable.kind != INTEGER or definitions.closed(core(meaning)).kind == INTEGER
             )
         self.defined = {variable: definitions.closed(variable) for variable in definitions.meanings}
-        self.free = [it for it in variables_in(*statements) if it not in self.defined]
+        self.free = [
+            variable for variable in variables_in(*statements) if variable not in self.defined
+        ]
         # Of trying the simple values for one variable.
         self.cost = FEE + WORK_FOR_A_PART * len(list(parts(*statements)))
 
@@ -95,11 +98,11 @@ class Guesses:
     def simplest(self, values: Values, effort: Effort) -> Values:
         """Swap each value for a friendlier one where the statements allow it."""
         with suppress(Undecided):
-            for name in 2 * [it for it in self.free if it.kind != STATEMENT]:
+            for name in 2 * [variable for variable in self.free if variable.kind != STATEMENT]:
                 effort.spend(self.cost)
                 options = map(number, _friendlier(Evaluation({}).bounds(values[name], 128)[0]))
                 better = itertools.takewhile(values[name].__ne__, options)
-                tries = (self.confirmed(values | {name: it}) for it in better)
+                tries = (self.confirmed(values | {name: value}) for value in better)
                 values = next(filter(None, tries), values)
         return values
 
@@ -109,17 +112,18 @@ def _friendlier(value: Fraction) -> list[Fraction]:
     size = len(str(abs(value.numerator))) - len(str(value.denominator))
     closer = [Fraction(10) ** (size + n) * (-1 if value < 0 else 1) for n in (0, -1, 1)]
     for digits in (1, 2, 3, 4, 6, 9, 12, 20):
-        closer += [value.limit_denominator(10**digits // 10)] * (digits < 4 and size < 2)
+        if digits < 4 and size < 2:
+            closer.append(value.limit_denominator(10**digits // 10))
         closer.append(rounded(value, digits))
     return list(dict.fromkeys([*SIMPLE, *closer]))
 
 
 def _first_tries(guesses: Guesses, guess: Values, effort: Effort) -> Iterator[Values | None]:
     """Move one variable to a simple value, or onto one of its bounds."""
-    for name in (it for it in guesses.free if it.kind != STATEMENT):
+    for name in (variable for variable in guesses.free if variable.kind != STATEMENT):
         effort.spend(guesses.cost)
-        yield from (guesses.confirmed({**guess, name: number(it)}) for it in (*SIMPLE, *FAR))
-    for bound in (it for it in guesses.statements if it.op == "<="):
+        yield from (guesses.confirmed({**guess, name: number(value)}) for value in (*SIMPLE, *FAR))
+    for bound in (statement for statement in guesses.statements if statement.op == "<="):
         if any(side.op == "variable" for side in bound.args):
             effort.spend(guesses.cost)
             tight = Guesses([make("==", *bound.args), *guesses.statements])
@@ -142,7 +146,7 @@ def _find_numbers(statements: Sequence[Term], effort: Effort, tidy: bool) -> Val
         if values is not None:
             return guesses.simplest(values, effort) if tidy else values
         more = [*stages[-1], *refinements(statements, candidate, attempt)]
-        new = [it for it in dict.fromkeys(more) if it not in laws]
+        new = [law for law in dict.fromkeys(more) if law not in laws]
         if not new:
             break
         laws = [*laws, *new]
@@ -165,12 +169,14 @@ def _find_with_vectors(statements: Sequence[Term], effort: Effort, tidy: bool) -
             [make_variable(name.name, axis=i) if i <= n else ZERO for i in range(size)]
             for n, name in enumerate(names)
         ]
-        vectors = {it: make("coordinates", *row) for it, row in zip(names, entries, strict=True)}
+        vectors = {
+            vector: make("coordinates", *row) for vector, row in zip(names, entries, strict=True)
+        }
         axes = [make("coordinates", *(int(i == j) for i in range(size))) for j in range(size)]
         plain = [
-            core(it)
+            core(equation)
             for statement in conjuncts(*statements)
-            for it in _in_coordinates(substitute(statement, vectors), axes)
+            for equation in _in_coordinates(substitute(statement, vectors), axes)
         ]
         if (values := _find_numbers(plain, effort, tidy)) is None:
             continue
@@ -178,7 +184,7 @@ def _find_with_vectors(statements: Sequence[Term], effort: Effort, tidy: bool) -
             *vectors.values(), *statements
         ):  # one that cancels may be anything
             values.setdefault(name, TRUE if name.kind == STATEMENT else number(1))
-        values |= {name: substitute(it, values) for name, it in vectors.items()}
+        values |= {name: substitute(vector, values) for name, vector in vectors.items()}
         values = {name: values[name] for name in variables_in(*statements)}
         if confirms(values, statements, settle):
             return values

@@ -69,7 +69,7 @@ class SizeOptions:
             if given.variables and given.statement.op == "implies":
                 condition = given.statement.args[0]
                 self._add(name for name in variables_in(condition) if name in given.free_variables)
-        particular = conjuncts(event, *(one.statement for one in givens if not one.variables))
+        particular = conjuncts(event, *(given.statement for given in givens if not given.variables))
         self.bounds = [statement for statement in particular if is_plain(statement)]
         named = (int(part.value) for part in parts(*self.bounds) if part.op == "number")
         self._large = sorted({*LARGE, *(n + 1 for n in named if n > 9)})
@@ -162,7 +162,7 @@ def _solved(relation: Term) -> Iterator[tuple[str, Term, Term]]:
         if len(monomial) == 1 and monomial[0][0].op == "apply":
             ((entry, power),) = monomial
             others = {
-                one: -own / size for one, own in slack.coefficients.items() if one != monomial
+                other: -own / size for other, own in slack.coefficients.items() if other != monomial
             }
             bound = Polynomial(others).as_term()
             if power == 1:
@@ -176,7 +176,7 @@ class Continuations:
         inlined = Game({}, written_out(givens, notation.basis)).inlined
         self.limits = notation.limits
         self.clauses = list(
-            clauses(replace(one, statement=inlined(one.statement)) for one in givens)
+            clauses(replace(given, statement=inlined(given.statement)) for given in givens)
         )
         self.recursions = recursions(self.clauses, ())
 
@@ -199,7 +199,7 @@ class Continuations:
         """No round that the givens name comes later, as far as their numbers tell."""
         counting = [part for clause in self.clauses for part in self._counting(clause)]
         subscripts = (
-            arg for one in self.clauses for use in uses(one.statement) for arg in use.args
+            arg for clause in self.clauses for use in uses(clause.statement) for arg in use.args
         )
         whole = [arg for arg in subscripts if arg and arg.kind == INTEGER]
         return max((n for term in (*counting, *whole) for n in _numbers(term)), default=1)
@@ -218,9 +218,11 @@ class Continuations:
     def _constrained(self) -> frozenset[Term]:
         """The sequences with a state that some condition, or such a sequence, depends on."""
         defining = [recursion.clause for recursion in self.recursions.values()]
-        conditions = (one for one in self.clauses if one not in defining and self._round_of(one))
+        conditions = (
+            clause for clause in self.clauses if clause not in defining and self._round_of(clause)
+        )
         sources = upstream(
-            (name for one in conditions for name in one.free_variables), self.recursions
+            (name for clause in conditions for name in clause.free_variables), self.recursions
         )
         return self.regular().repeating & sources
 

@@ -104,7 +104,7 @@ def _as_one_equation(given: Given, basis: Term | None) -> Given:
 def written_out(givens: Sequence[Given], basis: Term | None) -> dict[Term, Function]:
     """Of the functions that a given writes out."""
     found: dict[Term, Function] = {}
-    for given in (_as_one_equation(one, basis) for one in givens):
+    for given in (_as_one_equation(original, basis) for original in givens):
         equation = stripped(given.statement)
         if equation.op in ("==", "iff") and (left := equation.args[0]).op == "apply":
             name, *args = left.args

@@ -120,7 +120,10 @@ class GameSearch:
         if dimension > MOST_CHOICES:
             raise Undecided("the vectors are too long")
         game, convex = simple_game(self.event, self.givens, self.notation, plan.sizes, dimension)
-        particular = [self.event, *(one.statement for one in self.givens if not one.variables)]
+        particular = [
+            self.event,
+            *(given.statement for given in self.givens if not given.variables),
+        ]
         spoken_of = rounds_spoken_of(
             [*map(game.inlined, particular)], plan.sizes, self.options.rounds
         )

@@ -55,7 +55,7 @@ def _say_the_same(claim: Term, aim: Term) -> bool:
     claim, aim = map(core, (claim, aim))
     if claim.op not in STRENGTHS.get(aim.op, ()):
         return claim == aim
-    ours, theirs = (difference(it).coefficients for it in (aim, claim))
+    ours, theirs = (difference(statement).coefficients for statement in (aim, claim))
     if ours.keys() != theirs.keys():
         return False
     factors = {theirs[monomial] / ours[monomial] for monomial in ours}
@@ -65,14 +65,17 @@ def _say_the_same(claim: Term, aim: Term) -> bool:
 def _reaches(draft: Draft, aim: Draft, setting: Setting) -> bool:
     """In every case that the aim covers. An identity may stand between the two conclusions."""
     context = LineChecker(setting.givens, aim).context
-    claim, wanted = (core(it.conclusion) for it in (draft, aim))
+    claim, wanted = (core(version.conclusion) for version in (draft, aim))
     conditions = [draft.premise]
     if not _say_the_same(claim, wanted):
         if claim.op not in STRENGTHS.get(wanted.op, ()):
             return False
         conditions.append(operator.sub(*claim.args).equals(operator.sub(*wanted.args)))
     with suppress(Undecided):
-        return all(it == TRUE or context.follows(it, [], Effort()) for it in conditions)
+        return all(
+            condition == TRUE or context.follows(condition, [], Effort())
+            for condition in conditions
+        )
     return False
 
 
@@ -97,9 +100,9 @@ def _complaint(
     advice = f"Keep all {steps} steps, and in each blank make the move that its reason names."
     if len(proof.draft.steps) <= steps:
         return advice
-    for it in used:
-        if leap := first_leap(it):
-            return f"Every line is true, but {step_of(it, leap[0])} {leap[1]}"
+    for part in used:
+        if leap := first_leap(part):
+            return f"Every line is true, but {step_of(part, leap[0])} {leap[1]}"
     if steps and (copy := first_copy(proof.draft.steps, steps, simplified_away)):
         return f"Step {copy} only repeats an earlier line. {advice}"
     return None

@@ -81,9 +81,12 @@ def _gives_more_away(inference: Inference) -> bool:
     checker, claim, named = inference
     if _only_drops_terms(inference):
         return False
-    for statements in product(*([*_tight(it.statement)] or [it.statement] for it in named)):
+    for statements in product(*([*_tight(fact.statement)] or [fact.statement] for fact in named)):
         tight = zip(statements, named, strict=True)
-        facts = {str(n): Given(it, variables=one.variables) for n, (it, one) in enumerate(tight)}
+        facts = {
+            str(n): Given(statement, variables=fact.variables)
+            for n, (statement, fact) in enumerate(tight)
+        }
         givens = replace(checker.givens, facts=facts, lemmas=ChainMap(), examples=[])
         try:
             if not _is_loose(claim, LineChecker(givens, checker.draft, in_induction=True)):
@@ -102,16 +105,21 @@ def _hides_a_telescope(claim: Term) -> bool:
     The solver finds such a telescope by itself, as for the sum of 1/√t.
     """
     slack = difference(core(claim))
-    sums = [it for it in slack.atoms() if it.op == "sum" and it.args[0] != ONE]
-    if len({it.args[2:] for it in sums}) != 1:
+    sums = [atom for atom in slack.atoms() if atom.op == "sum" and atom.args[0] != ONE]
+    if len({total.args[2:] for total in sums}) != 1:
         return False
     last = set(variables_in(sums[0].args[3]))
-    outside = (it for it in slack.coefficients if all(atom.op != "sum" for atom, _ in it))
+    outside = (
+        monomial for monomial in slack.coefficients if all(atom.op != "sum" for atom, _ in monomial)
+    )
     ends = [
-        atom for it in outside for atom, _ in it if atom.args and last & set(variables_in(atom))
+        atom
+        for monomial in outside
+        for atom, _ in monomial
+        if atom.args and last & set(variables_in(atom))
     ]
-    written = (it for it in parts(claim) if it.op == "sum")
-    return bool(ends) and not any(loose_ends(*it.args[:2]) for it in written)
+    written = (part for part in parts(claim) if part.op == "sum")
+    return bool(ends) and not any(loose_ends(*total.args[:2]) for total in written)
 
 
 def _slack(comparison: Term) -> Term:

@@ -43,11 +43,11 @@ def _inner_product(u: Term, v: Term) -> Term | None:
         return make("+", *(a * b for a, b in zip(u.args, v.args, strict=True)))
     if u.op == v.op == "outer":
         return make("ind", u.args[0].equals(v.args[0])) * make("dot", u.args[1], v.args[1])
-    if any(components(it) != [(ONE, it)] for it in (u, v)):
+    if any(components(vector) != [(ONE, vector)] for vector in (u, v)):
         products = (a * b * make("dot", x, y) for a, x in components(u) for b, y in components(v))
         return make("+", *products)
     if "sum" in (u.op, v.op):
-        total, other = sorted((u, v), key=lambda it: (it.op != "sum", core(it).text))
+        total, other = sorted((u, v), key=lambda vector: (vector.op != "sum", core(vector).text))
         index = fresh(total, other)
         return make("sum", make("dot", at(total, index), other), index, *total.args[2:])
     if "coordinates" in (u.op, v.op):

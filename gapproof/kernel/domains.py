@@ -41,7 +41,12 @@ def expectation_times(term: Term) -> set[Term]:
 
 
 def allowed(index: Term, first: Term, last: Term, *left_out: Term) -> Term:
-    return make("and", first <= index, index <= last, *(make("!=", index, it) for it in left_out))
+    return make(
+        "and",
+        first <= index,
+        index <= last,
+        *(make("!=", index, excluded) for excluded in left_out),
+    )
 
 
 def side_conditions(
@@ -79,7 +84,7 @@ def side_conditions(
                 reached = before if term.op == "and" else ~before
                 yield from only_if(reached, arg) if place else side_conditions(arg, moving, depth)
         case op, args:
-            for arg in args[2 * (op in BINDERS) :]:
+            for arg in args[2:] if op in BINDERS else args:
                 yield from side_conditions(arg, moving, depth)
     if term.op in BINDERS:
         index = make_variable(str(depth), INTEGER, Role.SUMMED)

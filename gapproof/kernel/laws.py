@@ -19,8 +19,8 @@ G = symbol("G", Shape((), (NUMBER,), NUMBER))
 H = symbol("H", Shape((), (VECTOR,), NUMBER))
 X = symbol("X", Shape((), (), NUMBER, lag=1))  # anything at all that is random
 
-ln = lambda it: make("ln", it)
-exp = lambda it: make("exp", it)
+ln = lambda argument: make("ln", argument)
+exp = lambda argument: make("exp", argument)
 dot = lambda one, other: make("dot", one, other)
 of = lambda *args: make("apply", *args)
 total = lambda first, last, terms=F: make("sum", of(terms, i), i, first, last)

@@ -29,7 +29,7 @@ def _unshielded(term: Term) -> Term:
 
 
 def _product(factors: list[Term]) -> Term:
-    return reduce(Term.__mul__, [it for it in factors if it != ONE] or [ONE])
+    return reduce(Term.__mul__, [factor for factor in factors if factor != ONE] or [ONE])
 
 
 def products(term: Term) -> Iterator[tuple[Fraction, list[Term]]]:
@@ -44,21 +44,21 @@ def products(term: Term) -> Iterator[tuple[Fraction, list[Term]]]:
 def _linear(body: Term, varies: Callable[[Term], bool], operator: Callable[[Term], Term]) -> Term:
     summands = []
     for coefficient, factors in products(body):
-        outside = [it for it in factors if not varies(it)]
-        inside = _product([it for it in factors if it not in outside])
+        outside = [factor for factor in factors if not varies(factor)]
+        inside = _product([factor for factor in factors if factor not in outside])
         summands.append(_product([number(coefficient), *outside, operator(inside)]))
     return make("+", *summands) if summands[1:] else (*summands, ZERO)[0]
 
 
 def tidy(term: Term) -> Term:
     """Multiplied out, unless it would then no longer be seen to be a whole number."""
-    plain = _linear(term, lambda _: True, lambda it: it)
+    plain = _linear(term, lambda _: True, lambda product: product)
     return plain if plain.kind == term.kind else term
 
 
 def summed(body: Term, index: Term, first: Term, last: Term) -> Term:
     varies = lambda factor: index in variables_in(factor)
-    return _linear(body, varies, lambda it: canonical("sum", it, index, first, last))
+    return _linear(body, varies, lambda product: canonical("sum", product, index, first, last))
 
 
 def _times(term: Term, core: Core) -> Iterator[Term | None]:
@@ -78,13 +78,13 @@ def _times(term: Term, core: Core) -> Iterator[Term | None]:
             else:
                 rises = rational(core(time - index)) is not None
                 yield replaced(time, {index: term.args[3]}) if rises else None
-    for arg in term.args[2 * (term.op in BINDERS) :]:
+    for arg in term.args[2:] if term.op in BINDERS else term.args:
         yield from _times(arg, core)
 
 
 def is_known(term: Term, time: Term, core: Core) -> bool:
     """Whether the term is plainly known before the draw of that round."""
-    leads = (it and rational(core(it - time)) for it in _times(term, core))
+    leads = (known_by and rational(core(known_by - time)) for known_by in _times(term, core))
     return all(lead is not None and lead <= 0 for lead in leads)
 
 

@@ -75,14 +75,19 @@ class Polynomial:
     def common_factor(self) -> Monomial:
         """Each atom, at the lowest power that any monomial has of it."""
         powers = [dict(monomial) for monomial in self.coefficients]
-        return _monomial(*((a, min(it.get(a, 0) for it in powers)) for a in self.atoms()))
+        return _monomial(
+            *((a, min(exponents.get(a, 0) for exponents in powers)) for a in self.atoms())
+        )
 
     def summands(self) -> list[tuple[Fraction, Term]]:
         def product(monomial: Monomial) -> Term:
             factors = (atom if power == 1 else atom**power for atom, power in monomial)
             return reduce(Term.__mul__, factors, number(1))
 
-        return [(self.coefficients[it], product(it)) for it in sorted(self.coefficients, key=repr)]
+        return [
+            (self.coefficients[monomial], product(monomial))
+            for monomial in sorted(self.coefficients, key=repr)
+        ]
 
     def as_term(self) -> Term:
         if not self.atoms():
@@ -97,9 +102,9 @@ def _atom(term: Term, power: int = 1) -> Polynomial:
 def _applied(op: str, *args: Term) -> Polynomial:
     """Arguments that multiply out alike give the same atom."""
     inner = [expand(arg) for arg in args]
-    atom = _atom(make(op, *(it.as_term() for it in inner)))
-    divisors = frozenset().union(*(it.divisors for it in inner))
-    return Polynomial(atom.coefficients, divisors, sum(it.cost for it in inner))
+    atom = _atom(make(op, *(polynomial.as_term() for polynomial in inner)))
+    divisors = frozenset().union(*(polynomial.divisors for polynomial in inner))
+    return Polynomial(atom.coefficients, divisors, sum(polynomial.cost for polynomial in inner))
 
 
 def rational(term: Term) -> Fraction | None:

@@ -97,7 +97,9 @@ def solve(context: Any, problem: str, complete: bool, work: int) -> Answer:
         elif z3.is_rational_value(value):
             values[name.name()] = [value.as_string()]
         elif z3.is_algebraic_value(value):
-            values[name.name()] = [it.as_string() for it in (value.approx(30), *value.poly())]
+            values[name.name()] = [
+                numeral.as_string() for numeral in (value.approx(30), *value.poly())
+            ]
     statistics = solver.statistics()
     has_counted = "rlimit count" in statistics.keys()  # noqa: SIM118 - it is no dictionary
     return Answer(

@@ -39,12 +39,12 @@ Value = Term | Function
 def free_in(value: Value) -> Sequence[Term]:
     if isinstance(value, Term):
         return variables_in(value)
-    return [it for it in variables_in(value.body) if it not in value.parameters]
+    return [variable for variable in variables_in(value.body) if variable not in value.parameters]
 
 
 def primed(name: Term, taken: Container[Term]) -> Term:
     options = (make_variable(name.name + "'" * n, name.kind, name.role) for n in itertools.count(1))
-    return next(it for it in options if it not in taken)
+    return next(option for option in options if option not in taken)
 
 
 @lru_cache(maxsize=2**12)
@@ -52,7 +52,7 @@ def fresh(*terms: Term, kind: str = INTEGER) -> Term:
     """A variable that none of the terms has, and that nobody can type."""
     taken = variables_in(*terms)
     options = (make_variable(str(n), kind, Role.AUXILIARY) for n in itertools.count())
-    return next(it for it in options if it not in taken)
+    return next(option for option in options if option not in taken)
 
 
 def at(binder: Term, index: Term) -> Term:
@@ -63,7 +63,7 @@ def at(binder: Term, index: Term) -> Term:
 def canonical(op: str, body: Term, index: Term, *limits: Term) -> Term:
     """With an index whose name does not depend on the author's choice."""
     options = (make_variable(str(n), INTEGER, Role.BOUND) for n in itertools.count())
-    name = next(it for it in options if not contains(body, it))
+    name = next(option for option in options if not contains(body, option))
     return make(op, replaced(body, {index: name}), name, *limits)
 
 
@@ -77,10 +77,10 @@ def _checked(value: Value, place: Term) -> Term:
 def _under_binder(term: Term, values: Mapping[Term, Value]) -> list[Term]:
     body, index, *limits = term.args
     inner = {name: value for name, value in values.items() if name != index}
-    entering = {it for value in inner.values() for it in free_in(value)}
+    entering = {variable for value in inner.values() for variable in free_in(value)}
     if index in entering:
         inner[term.args[1]] = index = primed(index, {*entering, *variables_in(body)})
-    return [replaced(body, inner), index, *(replaced(it, values) for it in limits)]
+    return [replaced(body, inner), index, *(replaced(limit, values) for limit in limits)]
 
 
 def replaced(term: Term, values: Mapping[Term, Value]) -> Term:

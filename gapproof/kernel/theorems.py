@@ -76,7 +76,7 @@ def _require(condition: object, rule: str) -> None:
 
 
 def _from(statement: Term, used: Iterable[Theorem]) -> Theorem:
-    return Theorem(statement, (), frozenset().union(*(it.rests_on for it in used)), _KEY)
+    return Theorem(statement, (), frozenset().union(*(theorem.rests_on for theorem in used)), _KEY)
 
 
 def weakest(marks: Iterable[str]) -> str:
@@ -88,7 +88,7 @@ def well_defined(theorem: Theorem, domain: Theorem) -> Theorem:
     _require(domain.statement == defined(theorem.statement), "that is not its domain")
     generalise(domain, summed_indices(domain.statement))
     times = expectation_times(theorem.statement)
-    _require(all(holds_throughout(domain, it) for it in times), "defined only in some outcomes")
+    _require(all(holds_throughout(domain, time) for time in times), "defined only in some outcomes")
     return _from(theorem.statement, [theorem, domain])
 
 
@@ -105,7 +105,7 @@ def deduce(
     claim: Term, using: Sequence[Theorem], laws: Iterable[Law], effort: Effort
 ) -> Theorem | Candidate:
     """The claim, if the theorems and laws leave no other way. Otherwise, a way that they leave."""
-    statements = [~claim, *(it.statement for it in using), *map(stated, laws)]
+    statements = [~claim, *(theorem.statement for theorem in using), *map(stated, laws)]
     candidate = effort.solve(statements)
     return _from(claim, using) if candidate is None else candidate
 
@@ -116,18 +116,21 @@ def instance(theorem: Theorem, values: Mapping[Term, Term]) -> Theorem:
 
 
 def together(theorems: Sequence[Theorem]) -> Theorem:
-    return _from(make("and", *(it.statement for it in theorems)), theorems)
+    return _from(make("and", *(theorem.statement for theorem in theorems)), theorems)
 
 
 def apart(theorem: Theorem) -> list[Theorem]:
     _require(theorem.statement.op == "and", "it has one part")
-    return [_from(it, [theorem]) for it in theorem.statement.args]
+    return [_from(part, [theorem]) for part in theorem.statement.args]
 
 
 def generalise(theorem: Theorem, variables: Sequence[Term]) -> Theorem:
     """What is proved of variables about which nothing is given holds for all their values."""
-    is_free = all(it.free_variables.isdisjoint(variables) for it in theorem.rests_on)
-    _require(is_free and all(it.kind != FUNCTION for it in variables), "a variable is not free")
+    is_free = all(given.free_variables.isdisjoint(variables) for given in theorem.rests_on)
+    _require(
+        is_free and all(variable.kind != FUNCTION for variable in variables),
+        "a variable is not free",
+    )
     return Theorem(theorem.statement, tuple(variables), theorem.rests_on, _KEY)
 
 
@@ -190,7 +193,7 @@ def calculus(
 ) -> Theorem:
     """The mean value theorem. `proofs` has the premises, then that the derivative exists."""
     premises = calculus_premises(goal, q, interval.statement, at, slope)
-    _require([it.statement for it in proofs] == [*premises, defined(premises[1])], "premises")
+    _require([proof.statement for proof in proofs] == [*premises, defined(premises[1])], "premises")
     for proof in proofs:
         discharge(proof, interval, [q])  # each must hold all along the interval
     return _from(goal, [*proofs, assume(interval)])
@@ -218,8 +221,13 @@ def add_up(
 
 def holds_throughout(theorem: Theorem, time: Term) -> bool:
     """Whether it holds however the draws fall from that round on."""
-    conditions = (it for it in theorem.rests_on if not it.kind and is_random(it.statement))
-    return all(not it.variables and is_known(it.statement, time, core) for it in conditions)
+    conditions = (
+        given for given in theorem.rests_on if not given.kind and is_random(given.statement)
+    )
+    return all(
+        not condition.variables and is_known(condition.statement, time, core)
+        for condition in conditions
+    )
 
 
 def expect(theorem: Theorem, time: Term) -> Theorem:
@@ -227,14 +235,14 @@ def expect(theorem: Theorem, time: Term) -> Theorem:
     relation = theorem.statement
     _require(relation.op in ("<", "<=", "==", ">=", ">"), "no comparison")
     _require(holds_throughout(theorem, time), "it holds only in some outcomes")
-    return _from(make(relation.op, *(make("E", it, time) for it in relation.args)), [theorem])
+    return _from(make(relation.op, *(make("E", side, time) for side in relation.args)), [theorem])
 
 
 def induction(claim: Given, n: Term, least: int, base: Theorem, step: Theorem) -> Theorem:
     """The step may use the claim, for all values of its variables, and that n is at least `least`."""
     _require(n.op == "variable" and n.kind == INTEGER and n not in claim.variables, "no counter")
     _require(not claim.kind, "that is no condition")
-    wanted = [substitute(claim.statement, {n: it}) for it in (number(least), n + 1)]
+    wanted = [substitute(claim.statement, {n: value}) for value in (number(least), n + 1)]
     _require([base.statement, step.statement] == wanted, "premises")
     rest = base.rests_on | (step.rests_on - {claim, Given(n >= least)})
     theorem = Theorem((n >= least).implies(claim.statement), (), rest, _KEY)
@@ -244,9 +252,10 @@ def induction(claim: Given, n: Term, least: int, base: Theorem, step: Theorem) -
 def specialised(given: Given, values: Mapping[Term, Value], taken: Iterable[Term] = ()) -> Given:
     """With other meanings for its variables. Its variables make way for theirs, and for `taken`."""
     meanings = {name: values[name] for name in given.free_variables}
-    avoid = {*taken, *(name for it in meanings.values() for name in free_in(it))}
+    avoid = {*taken, *(name for meaning in meanings.values() for name in free_in(meaning))}
     names = {
-        it: primed(it, {*avoid, *given.variables}) if it in avoid else it for it in given.variables
+        variable: primed(variable, {*avoid, *given.variables}) if variable in avoid else variable
+        for variable in given.variables
     }
     _require(len(set(names.values())) == len(names), "two variables have one name")
     statement = substitute(given.statement, {**meanings, **names})
@@ -269,7 +278,7 @@ def cite(
     """A theorem holds whatever its variables mean, once all that it rests on is proved of them."""
     hypotheses = [given for given in theorem.rests_on if given.kind != IMPORTED]
     result = Given(theorem.statement, variables=theorem.variables)
-    _require(not any(is_random(one.statement) for one in (result, *hypotheses)), "about draws")
+    _require(not any(is_random(given.statement) for given in (result, *hypotheses)), "about draws")
     _require(proofs.keys() >= set(hypotheses), "a hypothesis has no proof")
     for hypothesis in hypotheses:
         wanted = specialised(hypothesis, values, taken)
@@ -296,12 +305,15 @@ def confirms(
     vectors = {name: value for name, value in values.items() if name.kind == VECTOR}
     whole = (value.kind == INTEGER for name, value in values.items() if name.kind == INTEGER)
     claims = (
-        substitute(defined(it) & it, vectors) if vectors else defined(it) & it for it in statements
+        substitute(defined(statement) & statement, vectors)
+        if vectors
+        else defined(statement) & statement
+        for statement in statements
     )
     places = {name: place for place, name in enumerate(values)}
     in_order = (
-        places.get(it, len(places)) < places[name] and name.kind == NUMBER
+        places.get(source, len(places)) < places[name] and name.kind == NUMBER
         for name, value in values.items()
-        for it in variables_in(value)
+        for source in variables_in(value)
     )
     return all(whole) and all(in_order) and all(map(evaluation.holds, claims))

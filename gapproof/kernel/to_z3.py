@@ -79,7 +79,7 @@ class Problem:
         self._lines: list[str] = []
         asserted = [self._statement(core(statement)) for statement in statements]
         self.is_plainly_false = "false" in asserted
-        self.text = "\n".join([*self._lines, *(f"(assert {it})" for it in asserted)])
+        self.text = "\n".join([*self._lines, *(f"(assert {name})" for name in asserted)])
 
     def _unknown(self, term: Term, sort: str = "Real") -> str:
         if term not in self.unknowns:
@@ -109,7 +109,7 @@ class Problem:
                 return {"true": "false", "false": "true"}.get(inner, f"(not {inner})")
             case "and" | "or":
                 neutral = "true" if term.op == "and" else "false"
-                rest = [it for it in map(self._statement, term.args) if it != neutral]
+                rest = [part for part in map(self._statement, term.args) if part != neutral]
                 return f"({term.op} {neutral} {' '.join(rest)})" if rest else neutral
         if (truth := _evident(term)) is not None:
             return str(truth).lower()

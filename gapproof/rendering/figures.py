@@ -42,7 +42,7 @@ def _figure(
                 return latex, True
             whole = len(str(abs(int(low))))  # zeros in the place of these would look exact
             context = Context(prec=max(digits, whole if whole < digits + 6 else 0))
-            ends = {context.divide(*it.as_integer_ratio()) for it in (low, high)}
+            ends = {context.divide(*end.as_integer_ratio()) for end in (low, high)}
             if len(ends) == 1:
                 return decimal(ends.pop()).latex, False
     return "0", False  # it cannot be told from 0
@@ -75,7 +75,7 @@ def value_of(name: Term, values: Values) -> tuple[str, bool]:
 def _assignment(name: Term, value: Term, notation: Notation) -> str:
     if name.kind == STATEMENT:
         return typeset(name if value == TRUE else ~name, notation)
-    shown = [_value(it) for it in (value.args if name.kind == VECTOR else [value])]
+    shown = [_value(coordinate) for coordinate in (value.args if name.kind == VECTOR else [value])]
     relation = "=" if all(is_exact for _, is_exact in shown) else r"\approx "
     figures = ", ".join(latex for latex, _ in shown)
     return typeset(name, notation) + relation + (f"({figures})" if shown[1:] else figures)

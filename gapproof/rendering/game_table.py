@@ -46,9 +46,9 @@ def _narrow_tables(titles: list[str], rows: list[list[str]], keys: int) -> Itera
     count = len(titles) - keys
     width = math.ceil(count / math.ceil(count / MOST_COLUMNS))
     for start in range(keys, len(titles), width):
-        heads, *body = ([*it[:keys], *it[start : start + width]] for it in (titles, *rows))
-        cells = ([mathematics(it and f"{{{it}}}") for it in row] for row in body)
-        yield table({mathematics(it): 8 for it in heads}, cells)
+        heads, *body = ([*line[:keys], *line[start : start + width]] for line in (titles, *rows))
+        cells = ([mathematics(cell and f"{{{cell}}}") for cell in row] for row in body)
+        yield table({mathematics(head): 8 for head in heads}, cells)
 
 
 def _behind(terms: Iterable[Term], played: Played) -> list[Entry]:
@@ -93,7 +93,7 @@ class GameTable:
         return typeset(term, self.notation)
 
     def _entry(self, entry: Entry) -> str:
-        figures = [value_of(it, self.values) for it in self.entries[entry]]
+        figures = [value_of(coordinate, self.values) for coordinate in self.entries[entry]]
         shown = [latex if is_exact else rf"{{\approx}}{{{latex}}}" for latex, is_exact in figures]
         size = max(1, self.game.dimension)
         return _tuple([_tuple(shown[n : n + size]) for n in range(0, len(shown), size)])
@@ -131,7 +131,7 @@ class GameTable:
 
     def _find(self, name: Term, indices: tuple[int, ...], draws: Draws) -> Entry | None:
         options = (Entry(name, indices, draws[:n]) for n in range(len(draws) + 1))
-        return next((it for it in options if it in self.entries), None)
+        return next((option for option in options if option in self.entries), None)
 
     def _cell(self, name: Term, indices: tuple[int, ...], draws: Draws) -> str:
         """Later indices make a list."""
@@ -142,7 +142,7 @@ class GameTable:
             count = self.game.rounds if is_cut else count
             cells = [self._cell(name, (*indices, n + 1), draws) for n in range(count)]
             rest = [r"\dots"] if is_cut else []
-            return _tuple([*(it or r"\cdot" for it in cells), *rest]) if any(cells) else ""
+            return _tuple([*(cell or r"\cdot" for cell in cells), *rest]) if any(cells) else ""
         if name.shape.takes:
             is_there = self._find(coefficients(name)[-1], indices, draws)
             return self._function(name, indices, draws) if is_there else ""
@@ -160,7 +160,7 @@ class GameTable:
         columns = {}
         for name in self.notation.parameters:
             own = coefficients(name) if name.shape.takes else [name]
-            if entries := [it for it in self.shown if it.name in own]:
+            if entries := [entry for entry in self.shown if entry.name in own]:
                 columns[name] = entries
         return columns
 
@@ -170,17 +170,19 @@ class GameTable:
 
     def _tables(self) -> Iterator[str]:
         """One for each variable that is a first index."""
-        columns = {it: entries for it, entries in self._columns().items() if it.shape.limits}
-        for index in dict.fromkeys(self.notation.parameters[it][0] for it in columns):
-            names = [it for it in columns if self.notation.parameters[it][0] == index]
-            places = {(entry.indices[0], entry.draws) for it in names for entry in columns[it]}
+        columns = {name: entries for name, entries in self._columns().items() if name.shape.limits}
+        for index in dict.fromkeys(self.notation.parameters[name][0] for name in columns):
+            names = [name for name in columns if self.notation.parameters[name][0] == index]
+            places = {(entry.indices[0], entry.draws) for name in names for entry in columns[name]}
             extends = lambda a, b: a != b and a[0] == b[0] and a[1] == b[1][: len(a[1])]
-            places = {it for it in places if not any(extends(it, other) for other in places)}
+            places = {
+                place for place in places if not any(extends(place, other) for other in places)
+            }
             if self.played.is_regular:
                 places = {place for place in places if place[0] <= self.game.rounds + MORE_ROWS}
             titles = [self._latex(index), *map(self._heading, names)]
             rows = [
-                [str(n), *(self._cell(it, (n,), draws) for it in names)]
+                [str(n), *(self._cell(name, (n,), draws) for name in names)]
                 for n, draws in sorted(places)
             ]
             has_draws = any(draws for _, draws in places)
@@ -194,9 +196,12 @@ class GameTable:
         lengths = self.notation.limits.values()
         wanted = list(variables_in(self.game.inlined(self.claim)))
         if self.tables or self.claim == TRUE:
-            rounds = [it for it in self.notation.indices.values() if it in self.game.sizes]
+            rounds = [index for index in self.notation.indices.values() if index in self.game.sizes]
             witness = self.played.witness
-            running = [*witness.conditions, *(one.clause for one in witness.recursions.values())]
+            running = [
+                *witness.conditions,
+                *(recursion.clause for recursion in witness.recursions.values()),
+            ]
             wanted += [
                 name for given in running if given.variables for name in given.free_variables
             ]
@@ -204,20 +209,24 @@ class GameTable:
         for name, size in self.game.sizes.items():
             if name in wanted:
                 yield f"{self._latex(name)}={size}"
-        for entry in (it for it in self.shown if it.name.kind != FUNCTION and it.name != BOUNDED):
+        for entry in (
+            entry for entry in self.shown if entry.name.kind != FUNCTION and entry.name != BOUNDED
+        ):
             if entry.name.kind == STATEMENT:
                 holds = self.values[self.entries[entry][0]] == TRUE
                 yield self._latex(entry.name if holds else ~entry.name)
             else:
                 yield self._equation(entry)
-        for name in (it for it in self._columns() if not it.shape.limits):
+        for name in (name for name in self._columns() if not name.shape.limits):
             yield f"{self._heading(name)}={self._cell(name, (), ())}"
         for name, meaning in self.game.functions.items():
             if name in self.notation.norms and meaning.body.op == "norm":
                 yield self._latex(make("apply", name, *meaning.parameters).equals(meaning.body))
         if Entry(BOUNDED) in self.entries:
             everything = r"\mathbb R" if self.values[BOUNDED] != TRUE else "[-1,1]"
-            for name in (one for one in self.game.functions if one.shape.gives == STATEMENT):
+            for name in (
+                function for function in self.game.functions if function.shape.gives == STATEMENT
+            ):
                 yield f"{self.notation.latex[name]}={everything}{self._power(name)}"
 
     def _power(self, points: Term) -> str:

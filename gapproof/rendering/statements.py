@@ -33,14 +33,14 @@ def simplified(term: Term) -> Term:
         return term
     args = [simplified(arg) for arg in term.args]
     if term.op == "and":
-        args = [it for it in args if it != TRUE]
+        args = [arg for arg in args if arg != TRUE]
     if (term.op == "implies" and args[0] == TRUE) or (term.op == "and" and len(args) == 1):
         return args[-1]
     if term.op == "not" and args[0].op == "not":
         return args[0].args[0]
     if term.op == "*" and args[0] == ZERO and term.kind != VECTOR:
         return ZERO
-    if term.op == "+" and ZERO in args and (args := [it for it in args if it != ZERO])[1:] == []:
+    if term.op == "+" and ZERO in args and (args := [arg for arg in args if arg != ZERO])[1:] == []:
         return (*args, ZERO)[0]
     if term.op == "+" and term.kind == INTEGER and len(variables_in(term)) <= 1:
         shift = int(expand(core(term)).coefficients.get((), 0))
@@ -55,7 +55,7 @@ def _conditions(condition: Term) -> list[Term]:
     """0 < q <= 1 stays one."""
     if condition.op != "and" or condition.written == AS_A_CHAIN:
         return [condition]
-    return [it for arg in condition.args for it in _conditions(arg)]
+    return [part for arg in condition.args for part in _conditions(arg)]
 
 
 def _values(variable: Term, draft: Draft) -> str:
@@ -149,10 +149,12 @@ def _timing(notation: Notation, outer: Notation) -> str:
     words = ""
     for lag, when in enumerate(("before the round's draw", "by the round's draw and the past")):
         new = (
-            it for it in notation.parameters if it not in outer.parameters and it.shape.lag == lag
+            name
+            for name in notation.parameters
+            if name not in outer.parameters and name.shape.lag == lag
         )
-        entries = (make("apply", it, *notation.parameters[it]) for it in new)
-        if shown := [f"${typeset(it, notation)}$" for it in entries]:
+        entries = (make("apply", name, *notation.parameters[name]) for name in new)
+        if shown := [f"${typeset(entry, notation)}$" for entry in entries]:
             verb = "Also determined" if outer.draw else "Determined"
             words += f" {verb} {when}: {in_words(shown)}."
     return f"{words} All else is fixed in advance." if words and not outer.draw else words

@@ -76,7 +76,7 @@ class _Printer:
 
     def print(self, term: Term) -> Piece:
         if term.op in ("variable", "not") and (latex := self.notation.latex.get(term)):
-            word = "word" * bool(re.search(r"[a-z]{2}\}$", latex))
+            word = "word" if re.search(r"[a-z]{2}\}$", latex) else ""
             return Piece(latex, binding(latex), "operator" if has_operator(latex) else word)
         match term.op, term.args:
             case "number", _:
@@ -88,13 +88,17 @@ class _Printer:
             case op, _ if op in BINDERS:
                 return self.running(term)
             case "E", (body, time):
-                operator = with_indices(r"\mathbb E", [self.print(time).latex] * (time != ONE))
+                operator = with_indices(
+                    r"\mathbb E", [] if time == ONE else [self.print(time).latex]
+                )
                 return Piece(rf"{operator}\!\left[{self.print(body).latex}\right]", Binds.POWER)
             case "outer", (k, x, _):
                 row = self.at_least(Binds.ATOM, x).latex
                 return Piece(rf"e_{{{self.print(k).latex}}}{row}^{{\top}}", Binds.PRODUCT)
             case "dot", (matrix, Term(op="outer", args=(k, x, _))):
-                factors = "".join(self.at_least(Binds.POWER, it).latex + " " for it in (matrix, x))
+                factors = "".join(
+                    self.at_least(Binds.POWER, factor).latex + " " for factor in (matrix, x)
+                )
                 return Piece(rf"\left({factors}\right)_{{{self.print(k).latex}}}", Binds.ATOM)
             case "dot", (vector, Term(op="apply", args=(name, i))) if name == self.notation.basis:
                 return self.entry(vector, i)
@@ -168,7 +172,8 @@ class _Printer:
             below += f"={self.print(first).latex}"
             above = f"^{{{self.print(last).latex}}}"
         if left_out not in ([], [ZERO]):
-            below += rf", {self.print(index).latex}" * bool(above)
+            if above:
+                below += f", {self.print(index).latex}"
             below += rf"\ne {self.print(left_out[0]).latex}"
         inside = self.at_least(Binds.PRODUCT, body).latex
         return Piece(f"{RUNNING[term.op]}_{{{below}}}{above} {inside}", Binds.PRODUCT, "operator")
@@ -225,7 +230,9 @@ class _Printer:
         if name in LOGIC:
             nested = lambda piece, arg: piece.binds == Binds.LOGIC and arg.op not in ("and", "or")
             sides = zip(pieces, term.args, strict=True)
-            inside = [(it.bracketed() if nested(it, arg) else it).latex for it, arg in sides]
+            inside = [
+                (piece.bracketed() if nested(piece, arg) else piece).latex for piece, arg in sides
+            ]
             return Piece(LOGIC[name].format(*inside), Binds.LOGIC)
         if name in ("abs", "norm") and "|" in inside[0]:
             inside[0] = rf"\vphantom{{\Big(}}{inside[0]}"  # the outer bars must be the taller

@@ -110,7 +110,7 @@ def _after_a_while(givens: Sequence[Given], notation: Notation) -> bool:
 def _against_the_others(givens: Sequence[Given], notation: Notation) -> Iterator[Test]:
     """The others may add up to something else than a given says of a sum."""
     is_a_number = lambda side: side.kind in (NUMBER, INTEGER)
-    for given in (one for one in givens if _is_about_indices(one) or not one.variables):
+    for given in (given for given in givens if _is_about_indices(given) or not given.variables):
         first = _at(given, ONE, notation)
         for claim in conjuncts(stripped(first)):
             is_about_a_sum = any(side.op == "sum" for side in claim.args)
@@ -152,15 +152,19 @@ def _drifts(givens: Sequence[Given], notation: Notation) -> Iterator[Test]:
             if ROUND not in variables_in(side) and side.kind in (NUMBER, INTEGER)
         ]
         scales = [
-            one for one in variables_in(*about) if one.kind in (NUMBER, INTEGER) and one != ROUND
+            variable
+            for variable in variables_in(*about)
+            if variable.kind in (NUMBER, INTEGER) and variable != ROUND
         ]
         steps = [
             number(TINY),
-            *(one * TINY for one in scales),
-            *(ONE / one * TINY for one in scales),
+            *(scale * TINY for scale in scales),
+            *(ONE / scale * TINY for scale in scales),
         ]
         far = make("+", ONE, *(make("abs", bound) for bound in dict.fromkeys(bounds)))
-        indices = {use.args[0] for one in about for use in uses(one) if use.name == name}
+        indices = {
+            use.args[0] for comparison in about for use in uses(comparison) if use.name == name
+        }
         for sign, step in itertools.product((1, -1), steps) if bounds and len(indices) > 1 else ():
             claim = make("and", step > 0, (now - later) * sign >= step, now * sign >= -far)
             yield partial(_keeps_drifting, claim)

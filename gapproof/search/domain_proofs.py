@@ -143,7 +143,7 @@ class DomainProofs:
             yield from (attempt([fact], ranged if thorough else bare) for fact in stating)
         yield attempt([], ranged if thorough else bare)
         has_a_case = any(
-            one not in bare and one.statement != self.ranges.statement for one in whole
+            theorem not in bare and theorem.statement != self.ranges.statement for theorem in whole
         )
         if thorough and has_a_case:
             yield attempt([], whole)

@@ -32,7 +32,7 @@ MOST_CONGRUENCES = 60
 
 def rewritten(term: Term, new: Mapping[Term, Term]) -> Term:
     """With whole formulas replaced, wherever they stand. It only proposes: it may capture."""
-    if term in new or not any(contains(term, it) for it in new):
+    if term in new or not any(contains(term, old) for old in new):
         return new.get(term, term)
     return make(term.op, *(rewritten(arg, new) for arg in term.args))
 
@@ -101,8 +101,12 @@ def _sums(sums: Sequence[Term], widely: bool) -> Iterator[Law]:
         else:
             continue
         halves = ((first, middle), (middle + 1, last))
-        pieces = (part for it in halves for part in parts(core(make("sum", *long.args[:2], *it))))
-        is_useful = widely or all(it in sums for it in pieces if it.args[:1] == long.args[:1])
+        pieces = (
+            part for half in halves for part in parts(core(make("sum", *long.args[:2], *half)))
+        )
+        is_useful = widely or all(
+            piece in sums for piece in pieces if piece.args[:1] == long.args[:1]
+        )
         if is_useful and all((rational(core(b + 1 - a)) or 0) >= 0 for a, b in halves):
             name = "sum of vectors" if long.kind == VECTOR else "sum"
             yield Law(f"{name} in two parts", (summand(long), first, middle, last))
@@ -112,7 +116,12 @@ def _argmaxes(found: Sequence[Term], present: Sequence[Use]) -> Iterator[Law]:
     for best in found:
         values: tuple[Value, ...] = (summand(best), *best.args[2:])
         yield Law("argmax is allowed", values)
-        rivals = [it for other in found for it in (other, other.args[4]) if it not in (best, ZERO)]
+        rivals = [
+            rival
+            for other in found
+            for rival in (other, other.args[4])
+            if rival not in (best, ZERO)
+        ]
         for pattern, use in itertools.product(uses(best), present):
             if pattern.place == use.place and use.role != "limits":
                 rivals += [b for a, b in zip(pattern.args, use.args, strict=True) if b and not a]
@@ -122,7 +131,7 @@ def _argmaxes(found: Sequence[Term], present: Sequence[Use]) -> Iterator[Law]:
 
 
 def _towers(means: Sequence[Term]) -> Iterator[Law]:
-    inner = (part.args[1] for it in means for part in parts(it.args[0]) if part.op == "E")
+    inner = (part.args[1] for mean in means for part in parts(mean.args[0]) if part.op == "E")
     for time, mean in itertools.product(dict.fromkeys(inner), means):
         if all(part.op != "E" for part in parts(mean.args[0])):
             yield Law("tower", (Function((), mean.args[0]), mean.args[1], time))
@@ -137,22 +146,22 @@ def _first_rounds(present: Sequence[Use]) -> Iterator[Law]:
 
 
 def game_laws(statements: Sequence[Term], widely: bool) -> list[Law]:
-    plain = [core(it) for it in statements]
-    found = [it for it in parts(*plain) if it.kind != VECTOR]
-    atoms = [it for it in found if it.op in ("apply", "dot", "sum", "argmax", "E")]
-    each = lambda op: [it for it in atoms if it.op == op]
-    present = list(dict.fromkeys(use for it in plain for use in uses(it)))
-    equation = any(it.op == "==" and it.args[0].kind == VECTOR for it in parts(*statements))
-    of_vectors = (it for it in parts(*statements) if it.op == "sum" and it.kind == VECTOR)
+    plain = [core(statement) for statement in statements]
+    found = [part for part in parts(*plain) if part.kind != VECTOR]
+    atoms = [part for part in found if part.op in ("apply", "dot", "sum", "argmax", "E")]
+    each = lambda op: [atom for atom in atoms if atom.op == op]
+    present = list(dict.fromkeys(use for statement in plain for use in uses(statement)))
+    equation = any(part.op == "==" and part.args[0].kind == VECTOR for part in parts(*statements))
+    of_vectors = (part for part in parts(*statements) if part.op == "sum" and part.kind == VECTOR)
     laws = [
         *_sums(each("sum"), widely),
-        *_sums([core(it) for it in of_vectors if not definition(it)], False),
+        *_sums([core(total) for total in of_vectors if not definition(total)], False),
         *_argmaxes(each("argmax"), present),
         *_towers(each("E")),
         *_first_rounds(present),
         *itertools.islice(_congruences(atoms, present, equation), MOST_CONGRUENCES),
     ]
-    return [it for it in dict.fromkeys(laws) if _can_be_stated(it)]
+    return [law for law in dict.fromkeys(laws) if _can_be_stated(law)]
 
 
 def _can_be_stated(law: Law) -> bool:

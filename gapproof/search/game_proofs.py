@@ -58,7 +58,7 @@ def has_operators(term: Term) -> bool:
 def _without_mean(term: Term, time: Term) -> Term:
     if term.op == "E" and term.args[1] == time:
         return term.args[0]
-    return make(term.op, *(_without_mean(it, time) for it in term.args)) if term.args else term
+    return make(term.op, *(_without_mean(arg, time) for arg in term.args)) if term.args else term
 
 
 def _times(term: Term, every: bool = False) -> Iterator[Term]:
@@ -69,7 +69,9 @@ def _times(term: Term, every: bool = False) -> Iterator[Term]:
         yield from (time for arg in term.args for time in _times(arg, every))
     elif term.op != "E":
         inner = (time for arg in term.args for time in _times(arg))
-        yield from (it for it in inner if term.op != "sum" or term.args[1] not in variables_in(it))
+        yield from (
+            time for time in inner if term.op != "sum" or term.args[1] not in variables_in(time)
+        )
 
 
 @dataclass
@@ -99,7 +101,9 @@ class GameProofs:
 
     @property
     def laws(self) -> list[Law]:
-        return list(dict.fromkeys(law for one in (*self.proofs, self.last) for law in one.laws))
+        return list(
+            dict.fromkeys(law for search in (*self.proofs, self.last) for law in search.laws)
+        )
 
     @property
     def obstacle(self) -> Undecided | None:
@@ -132,21 +136,25 @@ class GameProofs:
     def _instances(self, lemmas: Sequence[Theorem]) -> tuple[list[Theorem], list[Law]]:
         """In the place of what holds for all. Each may bring others to mind."""
         everything = [*self.named, *self.standing]
-        using = dict.fromkeys(it for it in (*self.named, *lemmas) if not it.variables)
-        local = [it for it in self.standing if not it.variables]
+        using = dict.fromkeys(
+            theorem for theorem in (*self.named, *lemmas) if not theorem.variables
+        )
+        local = [theorem for theorem in self.standing if not theorem.variables]
         laws: list[Law] = []
         for turn in range(4):
             size = len(using) + len(laws)
-            said = [self.claim, *(it.statement for it in using), *map(stated, laws)]
-            said += [it.statement for it in related(said, local)]
-            for general in (it for it in everything if it.variables):
+            said = [self.claim, *(theorem.statement for theorem in using), *map(stated, laws)]
+            said += [theorem.statement for theorem in related(said, local)]
+            for general in (theorem for theorem in everything if theorem.variables):
                 widely = self.widely and not turn and general in self.named
                 using |= dict.fromkeys(instances(general, said, widely))
-            more = game_laws([*said, *(it.statement for it in using)], self.widely and not turn)
+            more = game_laws(
+                [*said, *(theorem.statement for theorem in using)], self.widely and not turn
+            )
             laws = list(dict.fromkeys([*laws, *more]))
             if len(using) + len(laws) == size:
                 break
-        said = [self.claim, *(it.statement for it in using)]
+        said = [self.claim, *(theorem.statement for theorem in using)]
         return [*using, *related(said, local)], laws
 
     def _at_once(self, effort: Effort, lemmas: Sequence[Theorem] = ()) -> Theorem | None:
@@ -171,7 +179,10 @@ class GameProofs:
         return None
 
     def quickly(self, effort: Effort) -> Theorem | None:
-        if not any(has_operators(it) for it in (self.claim, *(it.statement for it in self.named))):
+        if not any(
+            has_operators(statement)
+            for statement in (self.claim, *(theorem.statement for theorem in self.named))
+        ):
             return self._at_once(effort)
         if self.claim.op == "implies":
             condition = Given(self.claim.args[0])
@@ -180,8 +191,8 @@ class GameProofs:
             return theorem and theorems.discharge(theorem, condition)
         search = self.ground()
         is_covered = self._is_covered(search.using)
-        look = effort.afresh(WORK_FOR_A_GLANCE)
-        if theorem := self._at_once(effort) if is_covered else search.by_algebra(look):
+        glance = effort.afresh(WORK_FOR_A_GLANCE)
+        if theorem := self._at_once(effort) if is_covered else search.by_algebra(glance):
             return theorem
         for lemmas in self._lemmas(effort):
             if all(lemmas) and (theorem := self._at_once(effort, [*filter(None, lemmas)])):
@@ -190,8 +201,8 @@ class GameProofs:
 
     def _is_covered(self, using: Sequence[Theorem]) -> bool:
         """Whether what we have speaks of every sum that does not cancel, so that it may suffice."""
-        known = set(parts(*(core(it.statement) for it in using)))
-        return all(it in known for it in atoms(self.claim) if it.op in ("sum", "E"))
+        known = set(parts(*(core(theorem.statement) for theorem in using)))
+        return all(atom in known for atom in atoms(self.claim) if atom.op in ("sum", "E"))
 
     def by_guessing(self, effort: Effort) -> Theorem | None:
         return self.ground().by_guessing(effort)
@@ -207,13 +218,15 @@ class GameProofs:
         """Each is a few statements about the sums, from which the claim may follow."""
         claim = self.claim
         if claim.op == "and":
-            yield [self._part(it, effort) for it in claim.args]
+            yield [self._part(part, effort) for part in claim.args]
         elif claim.op == "!=" and claim.args[0].kind != VECTOR:
             yield from self._divisors(effort)
-            yield from ([self._part(make(it, *claim.args), effort)] for it in (">", "<"))
+            yield from (
+                [self._part(make(relation, *claim.args), effort)] for relation in (">", "<")
+            )
         elif claim.op in ORDERS and claim.args[0].kind != VECTOR:
             # After =>, one side often stays, and the other makes the move of a chain.
-            continued = [it for it in self.named if set(it.statement.args) & set(claim.args)]
+            continued = [fact for fact in self.named if set(fact.statement.args) & set(claim.args)]
             if not self.depth:
                 yield from self._beyond_a_named(continued, effort)
             yield from self._divisors(effort)
@@ -227,7 +240,7 @@ class GameProofs:
             if self.widely and not self.depth:
                 yield from self._one_term_apart(effort)
                 yield from self._beyond_a_named(
-                    [it for it in self.named if it not in continued], effort
+                    [fact for fact in self.named if fact not in continued], effort
                 )
                 yield from self._where_the_sides_differ(effort)
         if self.widely:
@@ -235,33 +248,43 @@ class GameProofs:
 
     def _divisors(self, effort: Effort) -> Iterator[list[Theorem]]:
         """Dividing by a sum keeps order if the sum is positive."""
-        said = (core(it) for it in (self.claim, *(one.statement for one in self.last.using)))
-        comparisons = [difference(it) for it in parts(*said) if it.op in SIGNS]
-        below = sorted({it for one in comparisons for it in one.divisors}, key=repr)
-        below += [core(self.claim)] * (self.claim.op == "!=")
-        divisors = [it for it in parts(*below) if it.op == "sum"]
-        sums = dict.fromkeys([*divisors, *(it for it in atoms(self.claim) if it.op == "sum")])
-        if divisors and self.claim not in [it > 0 for it in sums]:
-            bounds = [it for it in self.named if stripped(it.statement).op != "=="]
-            if signs := [*filter(None, (self._part(it > 0, effort, named=bounds) for it in sums))]:
+        said = (
+            core(statement)
+            for statement in (self.claim, *(theorem.statement for theorem in self.last.using))
+        )
+        comparisons = [difference(part) for part in parts(*said) if part.op in SIGNS]
+        below = sorted({divisor for slack in comparisons for divisor in slack.divisors}, key=repr)
+        if self.claim.op == "!=":
+            below.append(core(self.claim))
+        divisors = [part for part in parts(*below) if part.op == "sum"]
+        sums = dict.fromkeys([*divisors, *(atom for atom in atoms(self.claim) if atom.op == "sum")])
+        if divisors and self.claim not in [total > 0 for total in sums]:
+            bounds = [fact for fact in self.named if stripped(fact.statement).op != "=="]
+            if signs := [
+                *filter(None, (self._part(total > 0, effort, named=bounds) for total in sums))
+            ]:
                 yield signs
 
     def _definitions(self) -> dict[Term, Term]:
         """The named equations that give a sum its value, or say that a variable is a sum."""
-        equations = (stripped(it.statement) for it in self.last.using if it not in self.standing)
+        equations = (
+            stripped(theorem.statement)
+            for theorem in self.last.using
+            if theorem not in self.standing
+        )
         return {
-            core(it.args[0]): core(it.args[1])
-            for it in equations
-            if it.op == "==" and has_operators(it) and it.args[0].kind != VECTOR
-            if core(it.args[0]).op in ("variable", "apply", "sum")
+            core(equation.args[0]): core(equation.args[1])
+            for equation in equations
+            if equation.op == "==" and has_operators(equation) and equation.args[0].kind != VECTOR
+            if core(equation.args[0]).op in ("variable", "apply", "sum")
         }
 
     def _term_by_term(self, claim: Term, effort: Effort) -> Iterator[list[Theorem]]:
         index = make_variable(f"index {self.depth}", INTEGER, Role.AUXILIARY)
         # Multiplying out has lost the author's norms, which tell which squares to think of.
-        terms = [at(it, index) for it in parts(self.claim, *self.hints) if it.op == "sum"]
-        hints = [it.equals(it) for it in parts(*terms) if it.op in ("norm", "dot", "sum")]
-        relations = [claim.op, *["<="] * (claim.op == "<")]
+        terms = [at(part, index) for part in parts(self.claim, *self.hints) if part.op == "sum"]
+        hints = [part.equals(part) for part in parts(*terms) if part.op in ("norm", "dot", "sum")]
+        relations = ["<", "<="] if claim.op == "<" else [claim.op]
         for proposal in proposals(claim.args[0] - claim.args[1], index):
             for relation in relations:
                 pointwise = make(relation, proposal.summand, 0)
@@ -275,7 +298,7 @@ class GameProofs:
     def _in_every_outcome(self, effort: Effort) -> Iterator[list[Theorem]]:
         for time in dict.fromkeys(_times(self.claim)):
             named, standing = (
-                [it for it in some if theorems.holds_throughout(it, time)]
+                [theorem for theorem in some if theorems.holds_throughout(theorem, time)]
                 for some in (self.named, self.standing)
             )
             inside = _without_mean(self.claim, time)
@@ -284,11 +307,13 @@ class GameProofs:
 
     def _compared(self, a: Term, b: Term, effort: Effort) -> Theorem | None:
         relations = ("==",) if self.claim.op == "==" else ("<=", ">=")
-        return next(filter(None, (self._part(make(it, a, b), effort) for it in relations)), None)
+        return next(
+            filter(None, (self._part(make(relation, a, b), effort) for relation in relations)), None
+        )
 
     def _under_functions(self, claim: Term, effort: Effort) -> Iterator[list[Theorem | None]]:
         """To compare two logarithms, compare what they are the logarithms of."""
-        functions = [it for it in atoms(claim) if it.op in ("ln", "exp", "**")]
+        functions = [atom for atom in atoms(claim) if atom.op in ("ln", "exp", "**")]
         for a, b in itertools.islice(itertools.combinations(functions, 2), 6):
             if a.op == b.op and has_operators(a.args[0] + b.args[0]):
                 yield [self._compared(a.args[0], b.args[0], effort)]
@@ -296,14 +321,16 @@ class GameProofs:
     def _one_term_apart(self, effort: Effort) -> Iterator[list[Theorem | None]]:
         """A sum that leaves out the index y is the whole sum, minus that term."""
         identities = []
-        for total in (it for it in parts(self.claim) if it.op == "sum" and it.kind != VECTOR):
+        for total in (
+            part for part in parts(self.claim) if part.op == "sum" and part.kind != VECTOR
+        ):
             body, index, *limits = total.args
-            for test in (it for it in parts(body) if it.op == "!=" and it.args[0] == index):
+            for test in (part for part in parts(body) if part.op == "!=" and part.args[0] == index):
                 whole = rewritten(body, {test: TRUE})
                 apart = substitute(whole - body, {index: test.args[1]})
                 identities.append(total.equals(make("sum", whole, index, *limits) - apart))
         if identities:
-            yield [self._part(it, effort, named=[], widely=False) for it in identities]
+            yield [self._part(identity, effort, named=[], widely=False) for identity in identities]
 
     def _beyond_a_named(
         self, among: Sequence[Theorem], effort: Effort
@@ -311,11 +338,13 @@ class GameProofs:
         """Subtract a named comparison of sums from the claim. The rest may hold term by term."""
         claim = core(self.claim)
         ours = difference(claim).coefficients
-        for known in (it for it in among if not it.variables):
+        for known in (fact for fact in among if not fact.variables):
             if (fact := core(known.statement)).op in SIGNS and has_operators(fact):
                 theirs = difference(fact).coefficients
-                factors = [ours[it] / theirs[it] for it in theirs if it in ours]
-                others = [it for it in self.named if it != known]
+                factors = [
+                    ours[monomial] / theirs[monomial] for monomial in theirs if monomial in ours
+                ]
+                others = [fact for fact in self.named if fact != known]
                 for factor in list(dict.fromkeys(factors))[:2]:
                     rest = claim.args[0] - claim.args[1] - (fact.args[0] - fact.args[1]) * factor
                     yield [self._part(make(claim.op, rest, 0), effort, named=others, widely=False)]
@@ -332,14 +361,18 @@ class GameProofs:
             yield [replace(self, widely=False)._compared(a, b, effort)]
 
     def _signs_and_orders(self, effort: Effort) -> Iterator[list[Theorem]]:
-        said = [self.claim, *(it.statement for it in self.named if not it.variables)]
+        said = [self.claim, *(fact.statement for fact in self.named if not fact.variables)]
         said += map(stated, self.ground().always)
-        found = (it for it in parts(*said) if it.op in ("sum", "E") and it.kind != VECTOR)
-        sums = list({core(it): it for it in found if has_operators(core(it))}.values())[:MOST_SUMS]
+        found = (part for part in parts(*said) if part.op in ("sum", "E") and part.kind != VECTOR)
+        sums = list({core(total): total for total in found if has_operators(core(total))}.values())[
+            :MOST_SUMS
+        ]
         if self.depth:
             return
         narrow = replace(self, widely=False)
-        signs = (narrow._part(it > 0, effort) or narrow._part(it >= 0, effort) for it in sums)
+        signs = (
+            narrow._part(total > 0, effort) or narrow._part(total >= 0, effort) for total in sums
+        )
         known = list(filter(None, signs))
         if known:
             yield known
@@ -351,7 +384,7 @@ class GameProofs:
 
 @lru_cache(maxsize=2**12)
 def _subject(statement: Term) -> frozenset[Term]:
-    return frozenset(it for it in variables_in(statement) if it.kind != INTEGER)
+    return frozenset(variable for variable in variables_in(statement) if variable.kind != INTEGER)
 
 
 def fewest(
@@ -395,11 +428,17 @@ def repeats(claim: Term, givens: Sequence[Theorem]) -> bool:
         plain = core(statement)
         if plain.op not in ORDERS:
             return plain
-        shapes = [frozenset(expand(it).coefficients.items()) for it in plain.args]
+        shapes = [frozenset(expand(side).coefficients.items()) for side in plain.args]
         return plain.op, frozenset(shapes) if plain.op == "==" else tuple(shapes)
 
     cases = (
-        it for one in givens for it in (instances(one, [claim], False) if one.variables else [one])
+        case
+        for given in givens
+        for case in (instances(given, [claim], False) if given.variables else [given])
     )
-    known = {sides(it) for one in cases for it in conjuncts(one.statement, stripped(one.statement))}
-    return all(sides(it) in known for it in conjuncts(claim))
+    known = {
+        sides(part)
+        for case in cases
+        for part in conjuncts(case.statement, stripped(case.statement))
+    }
+    return all(sides(part) in known for part in conjuncts(claim))

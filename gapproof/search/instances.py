@@ -50,7 +50,9 @@ class Use(NamedTuple):
 
 @lru_cache(maxsize=2**14)
 def uses(term: Term, bound: frozenset[Term] = frozenset()) -> tuple[Use, ...]:
-    closed = lambda args: tuple(it if bound.isdisjoint(variables_in(it)) else None for it in args)
+    closed = lambda args: tuple(
+        arg if bound.isdisjoint(variables_in(arg)) else None for arg in args
+    )
     found = []
     args = term.args
     if term.op == "apply":
@@ -58,11 +60,13 @@ def uses(term: Term, bound: frozenset[Term] = frozenset()) -> tuple[Use, ...]:
     elif term.op == "outer":
         found.append(Use(None, "outer", closed(args[:1])))
     elif term.op in BINDERS:
-        names: list[Term | None] = [it for it in variables_in(args[0]) if it.kind == FUNCTION]
+        names: list[Term | None] = [
+            variable for variable in variables_in(args[0]) if variable.kind == FUNCTION
+        ]
         found += [Use(name, "limits", closed(args[2:4])) for name in names or [None]]
         found += uses(args[0], bound | {args[1]})
         args = args[2:]
-    return tuple(dict.fromkeys([*found, *(it for arg in args for it in uses(arg, bound))]))
+    return tuple(dict.fromkeys([*found, *(use for arg in args for use in uses(arg, bound))]))
 
 
 @lru_cache(maxsize=2**14)
@@ -109,11 +113,11 @@ def _values(variable: Term, patterns: Sequence[Use], present: Present) -> Iterat
 def _any_values(variable: Term, statements: Sequence[Term]) -> list[Term]:
     args = [arg for statement in statements for use in uses(statement) for arg in use.args if arg]
     if variable.kind == INTEGER:
-        indices = [it for it in args if it.kind == INTEGER]
-        return [normal(it + shift) for shift in (0, -1, 1) for it in indices]
+        indices = [arg for arg in args if arg.kind == INTEGER]
+        return [normal(index + shift) for shift in (0, -1, 1) for index in indices]
     if variable.kind != NUMBER:
         args = [*variables_in(*statements), *vectors_in(*statements), *args]
-    return [it for it in args if it.kind == variable.kind]
+    return [arg for arg in args if arg.kind == variable.kind]
 
 
 @lru_cache(maxsize=2**14)
@@ -171,7 +175,9 @@ def instances(theorem: Theorem, statements: Sequence[Term], widely: bool) -> Ite
             chosen = dict(zip(theorem.variables, row, strict=True))
             tries.append(_Try(chosen, _shared(patterns, chosen, present)))
     if not widely:
-        tries = [one for one in tries if not any(one.shared < other.shared for other in tries)]
-    for best in sorted(tries, key=lambda one: -len(one.shared))[:MOST_KEPT]:
+        tries = [
+            choice for choice in tries if not any(choice.shared < other.shared for other in tries)
+        ]
+    for best in sorted(tries, key=lambda choice: -len(choice.shared))[:MOST_KEPT]:
         with suppress(Undecided):  # a random value under an expectation
             yield instance(theorem, best.values)

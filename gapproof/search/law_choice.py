@@ -20,18 +20,22 @@ Rule = Callable[[Term], Iterator[Law]]
 
 
 def law(name: str, *values: Term | Fraction | int) -> Law:
-    return Law(name, tuple(it if isinstance(it, Term) else number(it) for it in values))
+    return Law(name, tuple(value if isinstance(value, Term) else number(value) for value in values))
 
 
 @lru_cache(maxsize=2**14)
 def _atoms(statement: Term) -> list[Term]:
     polynomials = (difference(part) for part in parts(core(statement)) if part.op in SIGNS)
-    return [atom for it in polynomials for atom in (*it.atoms(), *sorted(it.divisors, key=repr))]
+    return [
+        atom
+        for polynomial in polynomials
+        for atom in (*polynomial.atoms(), *sorted(polynomial.divisors, key=repr))
+    ]
 
 
 def atoms(*statements: Term) -> list[Term]:
     """What the solver will take for unknowns."""
-    return list(dict.fromkeys(atom for it in statements for atom in _atoms(it)))
+    return list(dict.fromkeys(atom for statement in statements for atom in _atoms(statement)))
 
 
 def _meaning(atom: Term) -> Iterator[Law]:
@@ -74,7 +78,7 @@ def _split_logarithm(inside: Term) -> Iterator[Law]:
                 yield law("ln of a power", a, b)
     elif value > 0:
         size = value.numerator * value.denominator
-        prime = next((it for it in range(2, 100) if size % it == 0), None)
+        prime = next((divisor for divisor in range(2, 100) if size % divisor == 0), None)
         if prime:
             power = next(n for n in itertools.count() if size % prime ** (n + 1))
             power *= 1 if value.numerator % prime == 0 else -1
@@ -88,10 +92,10 @@ def _closure(statements: Sequence[Term], rule: Rule, split: bool = False) -> lis
     """The laws for the statements' atoms, then for the atoms of those laws, and so on."""
     laws: dict[Law, None] = {}
     while statements:
-        new = [it for atom in atoms(*statements) for it in rule(atom)]
+        new = [found for atom in atoms(*statements) for found in rule(atom)]
         for part in parts(*map(core, statements)) if split else ():
             new += _split_logarithm(part.args[0]) if part.op == "ln" else ()
-        statements = [stated(it) for it in dict.fromkeys(new) if it not in laws]
+        statements = [stated(added) for added in dict.fromkeys(new) if added not in laws]
         laws |= dict.fromkeys(new)
     return list(laws)
 
@@ -127,7 +131,7 @@ def growing(statements: Sequence[Term]) -> list[list[Law]]:
     logs = _with_logarithms(statements, algebra, _inverse)
     split = _with_logarithms(statements, algebra, _split_exponential)
     varying = filter(variables_in, logarithms(statements, split))
-    more = [it for x in varying for it in _exact_tangents(x, ONE)]
+    more = [tangent for x in varying for tangent in _exact_tangents(x, ONE)]
     for part in parts(*statements):
         if part.op in ("<", ">", "!=") and {arg.kind for arg in part.args} == {INTEGER}:
             more += [Law("integers are apart", args) for args in (part.args, part.args[::-1])]
@@ -143,8 +147,14 @@ def guesses(statements: Sequence[Term], laws: Sequence[Law]) -> Iterator[list[La
         return
     varying = [x for x in insides if variables_in(x)]
     for y in insides:
-        yield [it for x in varying if x != y for it in _exact_tangents(x, y)]
-    yield [it for x in varying for y in (ONE, *insides) if x != y for it in _exact_tangents(x, y)]
+        yield [tangent for x in varying if x != y for tangent in _exact_tangents(x, y)]
+    yield [
+        tangent
+        for x in varying
+        for y in (ONE, *insides)
+        if x != y
+        for tangent in _exact_tangents(x, y)
+    ]
     for root in (atom for atom in atoms(*statements) if atom.op == "**" and variables_in(atom)):
         yield [law("ln of a power", *root.args), *_exact_tangents(root, ONE)]
     for x, y in itertools.combinations_with_replacement(insides, 2):

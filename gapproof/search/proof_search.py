@@ -26,11 +26,14 @@ def require_within_limits(*statements: Term) -> None:
     for statement in statements:
         if len(vectors_in(statement)) > MOST_VECTORS:
             raise PastLimit(f"it is past the limit of {MOST_VECTORS} vectors")
-        exponents = (rational(it.args[1]) for it in parts(core(statement)) if it.op == "**")
-        if any(it is not None and abs(it) > HIGHEST_POWER for it in exponents):
+        exponents = (rational(part.args[1]) for part in parts(core(statement)) if part.op == "**")
+        if any(exponent is not None and abs(exponent) > HIGHEST_POWER for exponent in exponents):
             raise PastLimit(f"an exponent is past the limit of {HIGHEST_POWER}")
-        comparisons = (it for it in parts(core(statement)) if it.op in SIGNS)
-        if any(it > MOST_TERMS for it in accumulate(difference(it).cost for it in comparisons)):
+        comparisons = (part for part in parts(core(statement)) if part.op in SIGNS)
+        if any(
+            cost > MOST_TERMS
+            for cost in accumulate(difference(comparison).cost for comparison in comparisons)
+        ):
             raise PastLimit(TOO_MANY_TERMS)
         if len(atoms(statement)) > MOST_ATOMS:
             raise PastLimit(f"it is past the limit of {MOST_ATOMS} variables and functions")
@@ -60,8 +63,8 @@ def linked(start: Sequence[Term], statements: Sequence[Term]) -> set[Term]:
 
 def related(claims: Sequence[Term], theorems: Sequence[Theorem]) -> list[Theorem]:
     """Those that are tied to the claims through shared variables. The rest slow the solver down."""
-    reached = linked(claims, [it.statement for it in theorems])
-    return [it for it in theorems if reached.issuperset(variables_in(it.statement))]
+    reached = linked(claims, [theorem.statement for theorem in theorems])
+    return [theorem for theorem in theorems if reached.issuperset(variables_in(theorem.statement))]
 
 
 class ProofSearch:
@@ -80,10 +83,10 @@ class ProofSearch:
         self.claim = claim
         self.using = using
         self.always = always
-        self.statements = [claim, *(it.statement for it in using), *hints]
+        self.statements = [claim, *(theorem.statement for theorem in using), *hints]
         # As written, an equation between vectors brings laws to mind. Only a sum's are worth it.
         is_a_split = lambda law: law.name == "sum of vectors in two parts"
-        self.statements += (stated(it) if is_a_split(it) else core(stated(it)) for it in always)
+        self.statements += (stated(law) if is_a_split(law) else core(stated(law)) for law in always)
         self.laws: list[Law] = []
         self.obstacle: Undecided | None = None
         self._candidate: Candidate = {}

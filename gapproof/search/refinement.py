@@ -38,21 +38,27 @@ def _tangents(candidate: Candidate, logarithm: Term, digits: int) -> Iterator[La
     points = [Evaluation({}).bounds(make("exp", height), 48)[0]]
     with suppress(ZeroDivisionError):
         terms = expand(inside).coefficients.items()
-        products = (c * math.prod(near(candidate, a) ** n for a, n in it) for it, c in terms)
+        products = (
+            c * math.prod(near(candidate, a) ** n for a, n in monomial) for monomial, c in terms
+        )
         points.insert(0, sum(products, Fraction(0)))
-    for point in (rounded(it, digits) for it in points if it > 0):
+    for point in (rounded(point, digits) for point in points if point > 0):
         low, high = Evaluation({}).bounds(make("ln", number(point)), 48)
         yield law("ln from above", inside, point, high)
         yield law("ln from below", inside, point, low)
 
 
 def refinements(statements: Sequence[Term], candidate: Candidate, attempt: int) -> list[Law]:
-    whole = [it for it in candidate if it.op in ("variable", "apply") and it.kind == INTEGER]
-    values = {it: near(candidate, it) for it in whole}
+    whole = [
+        atom for atom in candidate if atom.op in ("variable", "apply") and atom.kind == INTEGER
+    ]
+    values = {unknown: near(candidate, unknown) for unknown in whole}
     # Were 2n = 2k + 1, then n and k could go on being fractions, further and further out.
     values |= {n - k: values[n] - values[k] for n, k in itertools.combinations(whole[:4], 2)}
-    laws = [law("integers are apart", n, math.floor(it)) for n, it in values.items() if it % 1]
-    for unknown in (it for it in candidate if it.op == "ln" and variables_in(it)):
+    laws = [
+        law("integers are apart", n, math.floor(value)) for n, value in values.items() if value % 1
+    ]
+    for unknown in (atom for atom in candidate if atom.op == "ln" and variables_in(atom)):
         laws += _tangents(candidate, unknown, 2 + attempt // 5)
-    products = {it: near(candidate, it) for it in candidate if it.op == "dot"}
+    products = {atom: near(candidate, atom) for atom in candidate if atom.op == "dot"}
     return [*laws, *negative_square(vectors_in(*statements), products)]

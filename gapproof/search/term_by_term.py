@@ -33,11 +33,14 @@ def _multiplied_out(slack: Term) -> Iterator[tuple[Fraction, list[Term]]]:
         (coefficient, [atom if n == 1 else atom**n for atom, n in monomial])
         for monomial, coefficient in polynomial.coefficients.items()
     )
-    divides_by_a_sum = any(it.op == "sum" for it in polynomial.divisors)
-    is_power = lambda it: it.op == "**" and it.args[0].op == "sum" and it.args[1].value in (2, 3)
+    divides_by_a_sum = any(divisor.op == "sum" for divisor in polynomial.divisors)
+    is_power = lambda factor: (
+        factor.op == "**" and factor.args[0].op == "sum" and factor.args[1].value in (2, 3)
+    )
     for coefficient, factors in products(slack) if divides_by_a_sum else rows:
         repeated = (
-            [it.args[0]] * int(it.args[1].value) if is_power(it) else [it] for it in factors
+            [factor.args[0]] * int(factor.args[1].value) if is_power(factor) else [factor]
+            for factor in factors
         )
         yield coefficient, [factor for some in repeated for factor in some]
 
@@ -47,7 +50,7 @@ def _split(slack: Term, sums: Sequence[Term], index: Term) -> tuple[Term, list[T
     inside = []
     outside = []
     for coefficient, factors in _multiplied_out(slack):
-        if own := [it for it in factors if it in sums]:
+        if own := [factor for factor in factors if factor in sums]:
             factors.remove(own[-1])
             inside.append(reduce(Term.__mul__, factors, at(own[-1], index) * coefficient))
         else:
@@ -57,19 +60,19 @@ def _split(slack: Term, sums: Sequence[Term], index: Term) -> tuple[Term, list[T
 
 def _singled_out(summand: Term, index: Term, last: Term, outside: Sequence[Term]) -> list[Term]:
     """Values of the index at which the rest of the claim looks."""
-    equations = (it.args for it in parts(summand) if it.op == "==" and index in it.args)
-    found = [it for sides in equations for it in sides if index not in variables_in(it)]
+    equations = (part.args for part in parts(summand) if part.op == "==" and index in part.args)
+    found = [side for sides in equations for side in sides if index not in variables_in(side)]
     places = {
         (*use.place, place)
         for use in uses(summand)
         for place, arg in enumerate(use.args)
         if arg == index
     }
-    for use in (it for term in outside for it in uses(term) if it.role != "limits"):
+    for use in (found for term in outside for found in uses(term) if found.role != "limits"):
         for place, arg in enumerate(use.args):
             if arg and ((*use.place, place) in places or use.last_value(place) == last):
                 found.append(arg)
-    return [it for it in dict.fromkeys(map(normal, found)) if it.kind == INTEGER]
+    return [value for value in dict.fromkeys(map(normal, found)) if value.kind == INTEGER]
 
 
 def loose_ends(summand: Term, index: Term) -> list[Term]:
@@ -92,13 +95,15 @@ def _proposals(
     ways = []
     if outside and (chosen := _singled_out(summand, index, last, outside)):
         owner = lambda term: max(
-            (it for it in chosen if contains(term, it)), key=lambda it: it.depth, default=chosen[0]
+            (value for value in chosen if contains(term, value)),
+            key=lambda value: value.depth,
+            default=chosen[0],
         )
-        apart = [Law("integers are apart", (it, index - 1)) for it in chosen]
+        apart = [Law("integers are apart", (value, index - 1)) for value in chosen]
         shared = (-term * make("ind", owner(term) <= n) for term in outside)
         ways.append(propose(make("+", *shared), apart))
         if chosen[1:]:  # or one of them takes it all
-            ways += [propose(rest * make("ind", it <= n), apart) for it in chosen]
+            ways += [propose(rest * make("ind", value <= n), apart) for value in chosen]
     for length in set(variables_in(last)) & set(variables_in(rest)):
         # Not along an index of our own, or a telescope could follow a telescope for ever.
         if length.kind != INTEGER or length.role is Role.AUXILIARY:
@@ -117,14 +122,16 @@ def _proposals(
 
 def proposals(slack: Term, index: Term) -> Iterator[Proposal]:
     """For comparing `slack` with 0."""
-    factors = (it for _, some in _multiplied_out(core(slack)) for it in some)
-    sums = [it for it in factors if it.op == "sum"]
-    for limits in dict.fromkeys(it.args[2:] for it in sums):
-        alike = [it for it in sums if it.args[2:] == limits]
+    factors = (factor for _, some in _multiplied_out(core(slack)) for factor in some)
+    sums = [factor for factor in factors if factor.op == "sum"]
+    for limits in dict.fromkeys(total.args[2:] for total in sums):
+        alike = [total for total in sums if total.args[2:] == limits]
         # A sum whose terms mention the last round may be the end of a telescope.
         steady = [
-            it for it in alike if set(variables_in(it.args[0])).isdisjoint(variables_in(limits[1]))
+            total
+            for total in alike
+            if set(variables_in(total.args[0])).isdisjoint(variables_in(limits[1]))
         ]
-        has_sums_inside = any(part.op == "sum" for it in steady for part in parts(it.args[0]))
+        has_sums_inside = any(part.op == "sum" for total in steady for part in parts(total.args[0]))
         for chosen in [steady, alike] if has_sums_inside and steady != alike else [alike]:
             yield from _proposals(*_split(core(slack), chosen, index), index, *limits)

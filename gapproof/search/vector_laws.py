@@ -17,13 +17,15 @@ LONGEST_ROW = 40  # terms
 
 def vectors_in(*statements: Term) -> list[Term]:
     """With the entries of sequences, and the values of functions."""
-    found = (it for it in parts(*statements) if it.op in ("variable", "apply", "outer", "sum"))
-    return list(dict.fromkeys(core(it) for it in found if it.kind == VECTOR))
+    found = (
+        part for part in parts(*statements) if part.op in ("variable", "apply", "outer", "sum")
+    )
+    return list(dict.fromkeys(core(vector) for vector in found if vector.kind == VECTOR))
 
 
 def _normed(statements: Sequence[Term]) -> list[Term]:
     found = (part for part in parts(*statements) if part.op in ("norm", "dot"))
-    return list(dict.fromkeys(it.args[0] for it in found if it.args[0] == it.args[-1]))
+    return list(dict.fromkeys(part.args[0] for part in found if part.args[0] == part.args[-1]))
 
 
 def squares(statements: Sequence[Term]) -> list[Law]:
@@ -48,7 +50,7 @@ def _completed_squares(comparison: Term) -> list[Law]:
         product = (core(make("dot", u, v)), 1)
         return Polynomial(
             {
-                tuple(it for it in monomial if it != product): c if u == v else c / 2
+                tuple(factor for factor in monomial if factor != product): c if u == v else c / 2
                 for monomial, c in slack.coefficients.items()
                 if product in monomial
             }
@@ -62,15 +64,15 @@ def _completed_squares(comparison: Term) -> list[Law]:
             if not form[place][place].coefficients:
                 continue
             # Cost is counted afresh in each round, so the size of the row must bound it.
-            row = [Polynomial(it.coefficients) for it in form[place]]
-            if sum(len(it.coefficients) for it in row) > LONGEST_ROW:
+            row = [Polynomial(cell.coefficients) for cell in form[place]]
+            if sum(len(cell.coefficients) for cell in row) > LONGEST_ROW:
                 break
-            vector = make("+", *(it.as_term() * v for it, v in zip(row, basis, strict=True)))
+            vector = make("+", *(cell.as_term() * v for cell, v in zip(row, basis, strict=True)))
             laws.append(Law("squared norm", (vector,)))
             form = [
                 [
-                    row[place] * Polynomial(it.coefficients) + minus * a * b
-                    for it, b in zip(other, row, strict=True)
+                    row[place] * Polynomial(cell.coefficients) + minus * a * b
+                    for cell, b in zip(other, row, strict=True)
                 ]
                 for other, a in zip(form, row, strict=True)
             ]
@@ -95,7 +97,9 @@ def _triangles(normed: Sequence[Term]) -> list[Law]:
 def _has_lengths(statements: Sequence[Term]) -> bool:
     """Whether some norm is not squared."""
     roots = (
-        it for it in parts(*map(core, statements)) if it.op == "**" and rational(it.args[1]) == HALF
+        part
+        for part in parts(*map(core, statements))
+        if part.op == "**" and rational(part.args[1]) == HALF
     )
     return any(part.op == "dot" for part in parts(*roots))
 
@@ -111,10 +115,12 @@ def guesses(statements: Sequence[Term]) -> Iterator[list[Law]]:
     if not basis:
         return
     normed = _normed(statements)
-    products = [it.args for it in parts(*statements) if it.op == "dot" and len(set(it.args)) == 2]
+    products = [
+        part.args for part in parts(*statements) if part.op == "dot" and len(set(part.args)) == 2
+    ]
     if not _has_lengths(statements[:1]):
-        comparisons = (it for it in parts(statements[0]) if it.op in ("<", "<=", ">", ">="))
-        yield [law for it in comparisons for law in _completed_squares(it)]
+        comparisons = (part for part in parts(statements[0]) if part.op in ("<", "<=", ">", ">="))
+        yield [law for comparison in comparisons for law in _completed_squares(comparison)]
     for pair in products[:3]:
         yield _cauchy_schwarz("Cauchy-Schwarz", pair)
     if _has_lengths(statements):
@@ -124,7 +130,9 @@ def guesses(statements: Sequence[Term]) -> Iterator[list[Law]]:
     elif products[1:]:
         yield _cauchy_schwarz("Cauchy-Schwarz", *products)
     others = [*itertools.combinations(normed, 2), *itertools.combinations(basis, 2)]
-    for pair in [it for it in dict.fromkeys([*products, *others]) if it not in products[:3]][:8]:
+    for pair in [
+        option for option in dict.fromkeys([*products, *others]) if option not in products[:3]
+    ][:8]:
         yield _cauchy_schwarz("Cauchy-Schwarz", pair)
 
 
@@ -137,13 +145,15 @@ def negative_square(basis: Sequence[Term], products: dict[Term, Fraction]) -> It
     rest = [[Fraction(i == j) for j in range(size)] for i in range(size)]
     while rest:  # Gram and Schmidt's process, until it meets such a vector
         a = rest.pop(0)
-        if not dot(a, a) and (b := next((it for it in rest if dot(a, it)), None)):
+        if not dot(a, a) and (b := next((vector for vector in rest if dot(a, vector)), None)):
             a = less(b, a, (abs(dot(b, b)) + 1) / dot(a, b))
         if dot(a, a) < 0:
-            scaled = [it / max(map(abs, a)) for it in a]
-            rounded = ([it.limit_denominator(4**n) for it in scaled] for n in range(12))
-            simplest = next((it for it in rounded if dot(it, it) < 0), scaled)
-            multiples = (v * it for it, v in zip(simplest, basis, strict=True) if it)
+            scaled = [coordinate / max(map(abs, a)) for coordinate in a]
+            rounded = (
+                [coordinate.limit_denominator(4**n) for coordinate in scaled] for n in range(12)
+            )
+            simplest = next((option for option in rounded if dot(option, option) < 0), scaled)
+            multiples = (v * weight for weight, v in zip(simplest, basis, strict=True) if weight)
             yield Law("squared norm", (reduce(Term.__add__, multiples),))
             return
         if dot(a, a):

@@ -42,7 +42,7 @@ DRAW = re.compile(r"\s*(\w+)\[(\w+)\]\s*~\s*(\w+)\[\2, *(\w+)\]\s*")
 
 
 def entries(what: str, given: Mapping[str, Any] | None) -> Iterable[tuple[str, Any]]:
-    if given and not (isinstance(given, Mapping) and all(isinstance(it, str) for it in given)):
+    if given and not (isinstance(given, Mapping) and all(isinstance(key, str) for key in given)):
         raise InputError(f'{what} is a dictionary, with names in quotes: {{"a name": "..."}}.')
     return (given or {}).items()
 
@@ -76,7 +76,9 @@ def _draw(declared: Mapping[str, Any]) -> tuple[str, ...]:
 def _lags(declared: Mapping[str, Any]) -> dict[str, int]:
     pairs = [(name, 1 - place) for place, name in enumerate(_draw(declared)[::2])]
     for lag, when in enumerate(("before", "after")):
-        pairs += [(it[1] or it[0], lag) for it in DECLARATION.finditer(_text(declared, when))]
+        pairs += [
+            (match[1] or match[0], lag) for match in DECLARATION.finditer(_text(declared, when))
+        ]
     for name in (name for name, lag in pairs if (name, 1 - lag) in pairs):
         raise InputError(f"{name!r} cannot be known both before the draw and only after it.")
     return dict(pairs)
@@ -93,9 +95,9 @@ def _parameter(word: str, notation: Notation) -> Term:
 
 
 def _declare_function(notation: Notation, found: re.Match[str], kind: str, lag: int | None) -> Term:
-    indices = [notation.index(it) for it in words(found[2] or "")]
-    arguments = [_parameter(it, notation) for it in words(found[3] or "")]
-    limits = tuple(notation.limits.get(it) for it in indices)
+    indices = [notation.index(word) for word in words(found[2] or "")]
+    arguments = [_parameter(word, notation) for word in words(found[3] or "")]
+    limits = tuple(notation.limits.get(index) for index in indices)
     if not indices + arguments or (lag is not None and limits[:1] != (None,)):
         raise InputError(f"In {quoted(found[0])}: the round must come first, as in P[t,i].")
     for index in indices:
@@ -104,7 +106,9 @@ def _declare_function(notation: Notation, found: re.Match[str], kind: str, lag: 
                 f"In {quoted(found[0])}: {index.name} is no whole number, so it is no index."
             )
         notation.indices[spelled(index.name)] = index
-    name = notation.declare(found[1], Shape(limits, tuple(it.kind for it in arguments), kind, lag))
+    name = notation.declare(
+        found[1], Shape(limits, tuple(argument.kind for argument in arguments), kind, lag)
+    )
     notation.parameters[name] = (*indices, *arguments)
     return name
 
@@ -124,13 +128,13 @@ def _declare_ranges(notation: Notation, ranges: Mapping[str, str] | None) -> Non
 
 
 def _declare_latex(notation: Notation, declared: Mapping[str, Any], known: set[str]) -> None:
-    for word, looks in entries("flags", declared.get("flags")):
-        if not isinstance(looks, tuple | list) or len(looks) != 2:
+    for word, yes_and_no in entries("flags", declared.get("flags")):
+        if not isinstance(yes_and_no, tuple | list) or len(yes_and_no) != 2:
             raise InputError(f"The flag {word!r} needs a pair: LaTeX for yes, and LaTeX for no.")
         if word not in known:
             flag = notation.declare(word, STATEMENT)
-            notation.show_as(flag, looks[0])
-            notation.show_as(~flag, looks[1])
+            notation.show_as(flag, yes_and_no[0])
+            notation.show_as(~flag, yes_and_no[1])
     for word, latex in entries("names", declared.get("names")):
         if word not in known:
             name = notation.find(word) if word in notation else notation.declare(word)
@@ -160,44 +164,46 @@ def _declare_geometry(notation: Notation, declared: Mapping[str, Any], known: se
 
 def declare(notation: Notation, declared: Mapping[str, Any], only_new: bool = False) -> None:
     """`declared` has those of a setting's arguments that are about variables."""
-    known = {it.name for it in notation.variables.values() if only_new}
+    known = {variable.name for variable in notation.variables.values() if only_new}
     lags = _lags(declared)
     found = [
-        (it, what)
+        (match, what)
         for what in KINDS
-        for it in DECLARATION.finditer(_text(declared, what))
-        if it[1] not in known
+        for match in DECLARATION.finditer(_text(declared, what))
+        if match[1] not in known
     ]
     # Variables, then sequences, and then functions, whose arguments are like one of those.
     for stage in (1, 2, 3):
-        for it, what in (one for one in found if (one[0].lastindex or 1) == stage):
+        for match, what in (pair for pair in found if (pair[0].lastindex or 1) == stage):
             if stage == 1:
-                name = notation.declare(it[0], KINDS[what])
+                name = notation.declare(match[0], KINDS[what])
             else:
-                name = _declare_function(notation, it, KINDS[what], lags.pop(it[1], None))
+                name = _declare_function(notation, match, KINDS[what], lags.pop(match[1], None))
             notation.matrices |= {name} if what == "matrices" else set()
         if stage == 1:
             _declare_ranges(notation, declared.get("ranges"))
-    for it in (it for it in DECLARATION.finditer(_text(declared, "sets")) if it[1] not in known):
-        member = _parameter(it[3].strip(), notation) if it[3] else make_variable("v", VECTOR)
-        if it[2] is not None or member.kind != VECTOR:
+    for match in (
+        match for match in DECLARATION.finditer(_text(declared, "sets")) if match[1] not in known
+    ):
+        member = _parameter(match[3].strip(), notation) if match[3] else make_variable("v", VECTOR)
+        if match[2] is not None or member.kind != VECTOR:
             raise InputError(
                 'Write sets="S" for a set of vectors, or sets="S(U)" if U is a matrix.'
             )
-        name = notation.declare(it[1] or it[0], Shape((), (VECTOR,), STATEMENT))
+        name = notation.declare(match[1] or match[0], Shape((), (VECTOR,), STATEMENT))
         notation.parameters[name] = (member,)
     for word in lags:
         raise InputError(
             f"{word!r} depends on the draws, so declare it as a sequence in this setting."
         )
     if draw := _draw(declared):
-        drawn, chances = (notation.find(it) for it in draw[::2])
+        drawn, chances = (notation.find(word) for word in draw[::2])
         if notation.draw or drawn.shape.gives != INTEGER or not any(chances.shape.limits[1:2]):
             raise InputError(
                 "A setting has one draw. What is drawn is in integers=, and has ranges=."
             )
         notation.draw = (drawn, chances)
-    if not notation.draw and any(it.shape.lag is not None for it in notation.parameters):
+    if not notation.draw and any(name.shape.lag is not None for name in notation.parameters):
         raise InputError('before= and after= side_condition a draw, such as draw="I[t] ~ P[t,i]".')
     _declare_geometry(notation, declared, known)
     _declare_latex(notation, declared, known)
@@ -212,7 +218,7 @@ def read_given(source: str, notation: Notation) -> Draft:
                 raise InputError("a given is one statement, with no blank.")
             return draft
         term = statement(source, notation)
-        for index in (it for it in variables_in(term) if it.name not in notation):
+        for index in (variable for variable in variables_in(term) if variable.name not in notation):
             raise InputError(
                 f"to say that this holds for every {index.name}, start with `for {index.name}:`."
             )
@@ -220,7 +226,7 @@ def read_given(source: str, notation: Notation) -> Draft:
 
 
 def _require_indices_from_one(claim: Term, variables: Sequence[Term]) -> None:
-    first = {it: ONE for it in variables if it.kind == INTEGER}
+    first = {variable: ONE for variable in variables if variable.kind == INTEGER}
     for side_condition in defined(claim).args:
         side_condition = substitute(side_condition, first)
         if (
@@ -262,7 +268,7 @@ def about_the_entries(declared: Mapping[str, Any], notation: Notation) -> dict[s
     """The given that ties the entries of vectors to their inner product."""
     if not (i := _text(declared, "coordinates")):
         return {}
-    if not all(it in notation and notation.find(it).kind == VECTOR for it in "uv"):
+    if not all(word in notation and notation.find(word).kind == VECTOR for word in "uv"):
         raise InputError('With coordinates=, declare the vectors u and v too: vectors="u v".')
     product = f"for u, v: dot(u, v) == sum(u[{i}]*v[{i}], {i})"
     return {"definitions": {"inner product": product}}

@@ -70,7 +70,7 @@ def outline(latex: str) -> str:
         before = latex
         for pattern, replacement in _OUTLINE:
             latex = re.sub(pattern, replacement, latex)
-    symbols = re.sub(r"(\\[a-zA-Z]+)|[^\W\d_𝔼]", lambda it: it[1] or "x", latex)
+    symbols = re.sub(r"(\\[a-zA-Z]+)|[^\W\d_𝔼]", lambda found: found[1] or "x", latex)
     return re.sub(r"[\s{}]", "", symbols).translate(str.maketrans("𝔼∑⦅∥", "EΣ(‖"))
 
 

@@ -32,7 +32,7 @@ def spelled(word: str) -> str:
 
 def is_word(word: str) -> bool:
     """Unicode counts ½ and a raised letter as parts of words. We do not."""
-    kinds = {unicodedata.category(it) for it in word if it not in "₀₁₂₃₄₅₆₇₈₉"}
+    kinds = {unicodedata.category(character) for character in word if character not in "₀₁₂₃₄₅₆₇₈₉"}
     return bool(re.fullmatch(WORD, word)) and kinds.isdisjoint({"No", "Nl", "Lm"})
 
 
@@ -42,7 +42,7 @@ def symbol(name: str) -> str:
     if not (stem and all(suffixes)):
         return r"\mathrm{" + name.replace("_", r"\_") + "}"
     latex = COMMANDS.get(stem) or (stem if len(stem) == 1 else rf"\mathrm{{{stem}}}")
-    for suffix in (it for it in suffixes if it != "sq"):
+    for suffix in (suffix for suffix in suffixes if suffix != "sq"):
         script = "^" if suffix == "star" else "_"
         if script in latex and suffix != "hat":
             latex = f"{{{latex}}}"
@@ -92,7 +92,7 @@ class Notation:
         if self.free:
             return self.declare(word)
         self.refuse_product(word)
-        names = [it.name for it in self.variables.values()]
+        names = [variable.name for variable in self.variables.values()]
         raise unknown_name("name", word, names, "" if names else f'Declare it: numbers="{word}".')
 
     def refuse_product(self, word: str) -> None:
@@ -141,12 +141,18 @@ class Notation:
         if term in self.norms:
             return f"‖‖_{latex}"
         if term in self.parameters:
-            return latex + "_" * bool(term.shape.limits) + "()" * len(term.shape.takes)
+            return latex + ("_" if term.shape.limits else "") + "()" * len(term.shape.takes)
         stem, _, below = latex.rpartition("_")
-        whole = {appearance(self.latex[it]) for it in self.variables.values() if it.kind == INTEGER}
+        whole = {
+            appearance(self.latex[variable])
+            for variable in self.variables.values()
+            if variable.kind == INTEGER
+        }
         pieces = re.split("[-+,]", below)
-        is_entry = all(it.isdigit() or it in whole or it in self.indices for it in pieces)
-        is_taken = any(self._appearance(it) == f"{stem}_" for it in self.parameters)
+        is_entry = all(
+            piece.isdigit() or piece in whole or piece in self.indices for piece in pieces
+        )
+        is_taken = any(self._appearance(function) == f"{stem}_" for function in self.parameters)
         if self.basis and term.kind == VECTOR:
             return f"{stem if is_entry and is_taken else latex}_"
         is_taken |= bool(self.basis and (named := self.shown_as(stem)) and named.kind == VECTOR)
@@ -160,7 +166,9 @@ class Notation:
                     f"{term.name!r} would look like a norm or a square. Write that out."
                 )
             if (twin := seen.setdefault(self._appearance(term), term)) != term:
-                names = (it.name or f"not {it.args[0].name}" for it in (twin, term))
+                names = (
+                    variable.name or f"not {variable.args[0].name}" for variable in (twin, term)
+                )
                 raise InputError("{!r} and {!r} would look the same. Rename one.".format(*names))
 
     def is_confusable(self, term: Term, index: Term) -> bool:
@@ -170,24 +178,29 @@ class Notation:
         return term != index and (is_twin or both.mentions(term, index))
 
     def shown_as(self, latex: str) -> Term | None:
-        shown = (it for it in self.variables.values() if it not in self.norms)
-        alike = (it for it in shown if appearance(self.latex[it]) == appearance(latex))
+        shown = (variable for variable in self.variables.values() if variable not in self.norms)
+        alike = (
+            variable for variable in shown if appearance(self.latex[variable]) == appearance(latex)
+        )
         return next(alike, None)
 
     def gradients(self) -> dict[Term, Term]:
         """Each function that is shown as the gradient of another, with that other."""
-        takes = lambda it: (it.shape.limits, it.shape.takes)
+        takes = lambda function: (function.shape.limits, function.shape.takes)
         return {
-            one: other
-            for one, other in itertools.permutations(self.parameters, 2)
-            if appearance(self.latex[one]) == r"\nabla" + appearance(self.latex[other])
-            if takes(one) == takes(other) and one.shape.takes[-1:] == (one.shape.gives,)
+            gradient: other
+            for gradient, other in itertools.permutations(self.parameters, 2)
+            if appearance(self.latex[gradient]) == r"\nabla" + appearance(self.latex[other])
+            if takes(gradient) == takes(other)
+            and gradient.shape.takes[-1:] == (gradient.shape.gives,)
         }
 
     def implied(self) -> list[Term]:
         """What the page says by showing a variable as a norm or a square."""
         statements = []
-        for term in (it for it in self.variables.values() if it.kind in (NUMBER, INTEGER)):
+        for term in (
+            variable for variable in self.variables.values() if variable.kind in (NUMBER, INTEGER)
+        ):
             if is_never_negative(self.latex[term]):
                 statements.append(term >= 0)
             norm = re.fullmatch(r"\\\|(.*)\\\|(?:_2)?(\^2)?", appearance(self.latex[term]))
@@ -198,7 +211,11 @@ class Notation:
     def mentions(self, term: Term, other: Term) -> bool:
         """Whether one variable is shown with another in it, as f(q), q² and p_q are with q."""
         pieces = r"\\(?:mathrm|text)\{\w+\}|\\[a-zA-Z]+|[^\s{}]"
-        tokens = lambda it: " ".join(re.findall(pieces, standard(self.latex.get(it, ""))))
+        tokens = lambda variable: " ".join(
+            re.findall(pieces, standard(self.latex.get(variable, "")))
+        )
         alone = rf"(?<!\S){re.escape(tokens(other))}(?!\S| _| \^ \*)"
-        looks = (term, ~term) if term.kind == STATEMENT else (term,)
-        return term != other and any(tokens(other) and re.search(alone, tokens(it)) for it in looks)
+        forms = (term, ~term) if term.kind == STATEMENT else (term,)
+        return term != other and any(
+            tokens(other) and re.search(alone, tokens(variable)) for variable in forms
+        )

@@ -233,7 +233,7 @@ class _Parser:
         term = self.power()
         while op := self.take("*", "/"):
             factors = term, self.power()
-            if all(one.kind == VECTOR for one in factors) and any(
+            if all(factor.kind == VECTOR for factor in factors) and any(
                 map(self.notation.is_matrix, factors)
             ):
                 raise InputError(NO_MATRIX_PRODUCTS)
@@ -289,7 +289,7 @@ class _Parser:
         if name == "log":
             raise InputError("unknown function 'log'. Did you mean 'ln', or 'log2'?")
         if name not in FUNCTIONS:
-            own = (it.name for it in self.notation.parameters if it.shape.takes)
+            own = (function.name for function in self.notation.parameters if function.shape.takes)
             advice = f"For a product, write {name}*(...)."
             raise unknown_name("function", name, [*FUNCTIONS, "sum", *own], advice=advice)
         return combine(name, *self.arguments())
@@ -304,7 +304,7 @@ class _Parser:
         return args
 
     def indices(self) -> list[Term]:
-        return [_whole(it) for it in self.arguments("[", "]")]
+        return [_whole(index) for index in self.arguments("[", "]")]
 
     def applied(self, name: Term, args: list[Term]) -> Term:
         parameters = self.notation.parameters[name]
@@ -341,7 +341,11 @@ class _Parser:
         self.bound = outside | {spelled(index.name): index}
         body = self.inner(self.formula)
         self.bound = outside
-        for other in (it for it in variables_in(body) if self.notation.is_confusable(it, index)):
+        for other in (
+            variable
+            for variable in variables_in(body)
+            if self.notation.is_confusable(variable, index)
+        ):
             raise InputError(
                 f"a sum over {index.name} would seem to run over {other.name}. Take another index."
             )
@@ -349,10 +353,12 @@ class _Parser:
             raise InputError("take the derivative on a line of its own, and not under a sum.")
         self.expect(",")
         self.take(self.ahead)
-        left_out = [_whole(self.inner(self.sum))] if self.take("!=") else [ZERO] * (name != "sum")
+        left_out = [] if name == "sum" else [ZERO]
+        if self.take("!="):
+            left_out = [_whole(self.inner(self.sum))]
         if name == "sum" and left_out:
             raise InputError("to leave a term out of a sum, write sum(ind(k != y)*p[k], k).")
-        limits = [_whole(it) for it in self.arguments(",", ")")]
+        limits = [_whole(limit) for limit in self.arguments(",", ")")]
         if not limits and index in self.notation.limits:
             self.expect(")")
             limits = [ONE, self.notation.limits[index]]
@@ -382,14 +388,15 @@ def _whole(term: Term) -> Term:
 
 def usage(name: Term, parameters: Sequence[Term]) -> str:
     """As it was declared: f[t](w)."""
-    words = [it.name for it in parameters]
+    words = [parameter.name for parameter in parameters]
     count = len(name.shape.limits)
     if name.shape.gives == STATEMENT:
         return (
             f"v in {name.name}, with a vector v" if words == ["v"] else f"{words[0]} in {name.name}"
         )
-    indices = f"[{','.join(words[:count])}]" * bool(count)
-    return name.name + indices + f"({', '.join(words[count:])})" * bool(words[count:])
+    indices = f"[{','.join(words[:count])}]" if count else ""
+    arguments = f"({', '.join(words[count:])})" if words[count:] else ""
+    return name.name + indices + arguments
 
 
 def _require_same_shapes(term: Term, notation: Notation) -> None:
@@ -403,21 +410,23 @@ def _require_same_shapes(term: Term, notation: Notation) -> None:
 def parse(text: str, notation: Notation) -> Term:
     if not isinstance(text, str):
         raise InputError('write it as text, in quotes, such as "max(1 - m, 0)" or "x <= 1".')
-    tokens = [it for it in TOKEN.findall(text.translate(PASTED)) if not it.startswith("#")]
+    tokens = [token for token in TOKEN.findall(text.translate(PASTED)) if not token.startswith("#")]
     if len(tokens) > MOST_SYMBOLS:
         raise InputError(f"this is past the limit of {MOST_SYMBOLS:,} symbols in one formula.")
     if "for" in tokens and "for" not in notation:
         raise InputError(f"write {GAME_FUNCTIONS['sum']}.")
-    sets = {it.name for it in notation.parameters if it.shape.gives == STATEMENT}
+    sets = {function.name for function in notation.parameters if function.shape.gives == STATEMENT}
     pairs = itertools.pairwise([*tokens, ""])
     # After a stray $, nothing else is meant.
-    for token, following in sorted(pairs, key=lambda it: it[0] != "$"):
+    for token, following in sorted(pairs, key=lambda pair: pair[0] != "$"):
         if (token in ("in", "∈") and following in sets) or token in notation:
             continue
         if token in FIXES and not (token in "[]" and notation.parameters):
             raise InputError(FIXES[token])
         if token not in OPERATORS and not re.fullmatch(f"{NUMERAL}|{WORD}|{EXPONENT}", token):
-            names = ", ".join(it.name for it in notation.variables.values()) or "variables"
+            names = (
+                ", ".join(variable.name for variable in notation.variables.values()) or "variables"
+            )
             raise InputError(
                 f"cannot read {quoted(token)}. Use + - * / **, functions such as ln, and {names}."
             )

@@ -82,19 +82,23 @@ class Draft:
     def ranges(self) -> Term:
         """What goes without saying: that each variable which is an index is a possible one."""
         bounds = []
-        for index in (it for it in self.variables if it.kind == INTEGER):
+        for index in (variable for variable in self.variables if variable.kind == INTEGER):
             limit = self.notation.limits.get(index)
             bounds += [index >= 1, index <= limit] if limit else [index >= 1]
         return make("and", *bounds)
 
     def loose_indices(self, *terms: Term) -> list[Term]:
         """The indices in the terms that neither the heading nor the setting fixes."""
-        indices = (it for it in variables_in(*terms) if it.kind == INTEGER)
-        return [it for it in indices if it not in self.variables and it.name not in self.notation]
+        indices = (variable for variable in variables_in(*terms) if variable.kind == INTEGER)
+        return [
+            index
+            for index in indices
+            if index not in self.variables and index.name not in self.notation
+        ]
 
     @property
     def premise(self) -> Term:
-        known = [it for it in (self.ranges, self.condition) if it != TRUE]
+        known = [part for part in (self.ranges, self.condition) if part != TRUE]
         return known[0] if len(known) == 1 else make("and", *known)
 
     @property
@@ -145,7 +149,7 @@ def read_citations(reason: str, notation: Notation, facts: Container[str]) -> li
             continue
         values = {}
         for part in re.split(r";|,(?=\s*\w+\s*=(?!=))", (found[3] or "").translate(PASTED)):
-            variable, equals, value = (it.strip() for it in part.partition("="))
+            variable, equals, value = (piece.strip() for piece in part.partition("="))
             if variable and (not equals or variable in values):
                 raise InputError(
                     f"give each variable of the lemma one value, as in [{name}: q = 1/2]."
@@ -183,9 +187,9 @@ def read_heading(draft: Draft, text: str, whole: Container[str] = ()) -> None:
     draft.notation.require_distinct()
     if (condition := heading[1] or heading[3] or "").strip() or not draft.variables:
         conditions.append(condition)
-    if terms := [statement(it, draft.notation) for it in conditions]:
+    if terms := [statement(condition, draft.notation) for condition in conditions]:
         draft.condition = make("and", *terms) if terms[1:] else terms[0]
-    for bound in (it for it in conjuncts(draft.condition) if it.op in ("<", "<=", ">", ">=")):
+    for bound in (part for part in conjuncts(draft.condition) if part.op in ("<", "<=", ">", ">=")):
         low, high = bound.args if "<" in bound.op else bound.args[::-1]
         starts_lower = low.op == "neg" or (low == ZERO and "=" in bound.op)
         if (
@@ -257,7 +261,9 @@ def _read_step(
         # A value in the reason may hold the index of a sum, of this line or of the one above.
         formulas = [term, *(step.term for step in above[-1:])]
         running = {
-            spelled(index.name): index for one in formulas for index in _running_indices(one)
+            spelled(index.name): index
+            for formula in formulas
+            for index in _running_indices(formula)
         }
         citations = read_citations(
             reason, replace(notation, indices=running | notation.indices), facts
@@ -275,7 +281,9 @@ def read_draft(
     try:
         _read_rows(draft, rows_of(source), facts, whole)
     except NotWhole as error:
-        found = {it.name for it in variables_in(error.term) if it in draft.variables} - whole
+        found = {
+            variable.name for variable in variables_in(error.term) if variable in draft.variables
+        } - whole
         if not found:
             raise
         return read_draft(source, notation, facts, whole | found)
@@ -313,9 +321,13 @@ def _read_rows(
     with naming("Between the first line and the last"):
         used = variables_in(draft.conclusion, draft.condition, *(step.term for step in draft.steps))
     # A line about w[t], with no heading, is about every t.
-    running = (it for it in used if it in draft.notation.indices.values())
+    running = (variable for variable in used if variable in draft.notation.indices.values())
     draft.variables = (
-        *(it for it in running if it not in draft.variables and it.name not in draft.notation),
+        *(
+            index
+            for index in running
+            if index not in draft.variables and index.name not in draft.notation
+        ),
         *draft.variables,
     )
     for name, variable in itertools.product(used, draft.variables):

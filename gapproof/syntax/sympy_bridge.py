@@ -102,7 +102,7 @@ class FromSymPy:
         if symbol.is_real is False or not symbol.is_commutative:
             raise Undecided(f"{symbol} is not a real number")
         name = symbol.name
-        while any(it.name == name for it in self.variables.values()):
+        while any(variable.name == name for variable in self.variables.values()):
             name += "'"  # two symbols of one name, with different assumptions
         term = self.variables[symbol] = make_variable(
             name, INTEGER if symbol.is_integer else NUMBER
@@ -137,11 +137,11 @@ def to_sympy(term: Term) -> Any:
     if term in (TRUE, FALSE):
         return term == TRUE
     # SymPy would work out a high power exactly, for minutes, and would decide a condition.
-    is_high = lambda it: (
-        it.op == "**" and not (it.args[1].op == "number" and abs(it.args[1].value) < 9)
+    is_high = lambda part: (
+        part.op == "**" and not (part.args[1].op == "number" and abs(part.args[1].value) < 9)
     )
     as_it_stands = term.kind == STATEMENT or any(
-        it.op == "exp" or is_high(it) for it in parts(term)
+        part.op == "exp" or is_high(part) for part in parts(term)
     )
     with sp.evaluate(not as_it_stands):
         return _built(term)

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from mpmath import mp
 
-import gapviz
+import gapproof
 from gapproof.kernel import effort, theorems
 from gapproof.kernel.definitions import substitute
 from gapproof.kernel.domains import defined
@@ -33,7 +33,7 @@ from gapproof.kernel.theorems import Given, RuleMisused, Theorem, assume
 from gapproof.syntax.notation import Notation
 from gapproof.syntax.parser import parse
 
-KERNEL = Path(gapviz.__file__).parents[1] / "gapproof/kernel"
+KERNEL = Path(gapproof.__file__).parent / "kernel"
 x = make_variable("x")
 y = make_variable("y")
 ln = lambda a: make("ln", a)
