@@ -56,6 +56,11 @@ class Line:
         return wording.sentences(self.findings, self.notation)
 
     @property
+    def game(self) -> tuple[str, ...]:
+        """The tables of the game that its note speaks of, in Markdown."""
+        return pages.game_tables(self.findings, self.notation)
+
+    @property
     def counterexample(self) -> dict[str, Any] | None:
         for finding in self.findings:
             if isinstance(finding, Refutation) and self.mark == "refuted":

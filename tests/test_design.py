@@ -71,7 +71,7 @@ def test_a_loss_that_overflows_is_not_called_concave():
 def test_a_design_runs_like_the_built_in_loss_but_claims_no_bound():
     design = Design(HINGE, "1 - m_star if m_star <= 1/K else 0", "1/K")
     ours, theirs = (
-        gv.classify(gv.Gaptron(it, eta=0.2), *gv.three_arcs(300)) for it in (design, "hinge")
+        gv.classify(gv.Gaptron(loss, eta=0.2), *gv.three_arcs(300)) for loss in (design, "hinge")
     )
     assert ours.gaps == pytest.approx(theirs.gaps) and ours.why_no_bound
 

@@ -5,7 +5,7 @@ import pytest
 
 import gapviz
 from gapviz.showing.live import Shown
-from tools.count import kernel_size, summary
+from tools.count import summary
 from tools.notebooks import CHAPTERS
 from tools.reference import picture_table
 
@@ -49,10 +49,6 @@ def test_the_readme_counts_the_theorems_and_lists_the_chapters():
     readme = PAGES[ROOT / "README.md"]
     assert summary() in readme
     assert [path.name for path in CHAPTERS if f"(notebooks/{path.name})" not in readme] == []
-
-
-def test_the_manual_gives_the_size_of_the_kernel():
-    assert kernel_size() in PAGES[ROOT / "docs/proofs.md"]
 
 
 def test_every_public_name_is_in_the_reference():

@@ -98,6 +98,52 @@ def test_other_code_uses_only_the_checker_s_public_names():
     assert private == []
 
 
+def test_the_checker_s_folders_follow_the_way_of_a_line():
+    way = [
+        "kernel",
+        "errors",
+        "syntax",
+        "search",
+        "counterexamples",
+        "findings",
+        "rendering",
+        "proof",
+        "checking",
+    ]
+    for place, part in enumerate(way[:-1]):
+        later = [f"gapproof.{other}" for other in way[place + 1 :]]
+        backwards = [
+            (file, name)
+            for file, name in imports_under("gapproof")
+            if file.startswith((f"gapproof/{part}/", f"gapproof/{part}.py"))
+            and is_inside(name, *later)
+        ]
+        # Pages name the types of what they lay out, for the type checker alone.
+        assert {file for file, _ in backwards} <= {"gapproof/rendering/pages.py"}, backwards
+
+
+def test_the_checker_works_without_the_course(tmp_path):
+    shutil.copytree(ROOT / "gapproof", tmp_path / "gapproof")
+    program = """
+import sys
+sys.modules["gapviz"] = sys.modules["gapcourse"] = None
+import gapproof
+
+def squares():
+    return dict(numbers="x", facts={"large": "x >= 2"})
+
+lemma = gapproof.Setting(**squares()).prove("x**2 >= 4  # [large]", name="four", title="Lemma")
+
+class Book(gapproof.Setting):
+    results = {"four": lemma.entry | {"chapter": 3}}
+
+cited = Book(**squares()).cite("four")
+print(cited.status, gapproof.check("x**2 >= x").status, cited.heading)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert printed.strip() == "proved refuted From chapter 3."
+
+
 def test_the_library_imports_no_chapter_by_name():
     chapters = [f"gapviz.chapters.{path.name}" for path in ROOT.glob("gapviz/chapters/c*_*")]
     by_name = [

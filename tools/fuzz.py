@@ -40,7 +40,7 @@ def _real(value):
 def _compare(relation, left, right):
     """Numbers that share all but the last fifth of the working digits are equal."""
     if isinstance(left, np.ndarray):
-        return all(_compare("Eq", *it) for it in zip(left, right, strict=True)) == (
+        return all(_compare("Eq", *pair) for pair in zip(left, right, strict=True)) == (
             relation == "Eq"
         )
     tie = abs(left - right) <= mp.mpf(10) ** (-0.8 * mp.dps) * max(1, abs(left), abs(right))
@@ -99,7 +99,7 @@ def evaluate(text, values):
             case ast.BinOp(left, op, right):
                 return OPERATORS[type(op).__name__](value(left, at), value(right, at))
             case ast.BoolOp(op, parts):
-                return (all if isinstance(op, ast.And) else any)(value(it, at) for it in parts)
+                return (all if isinstance(op, ast.And) else any)(value(part, at) for part in parts)
             case ast.Compare(left, [op], [right]):
                 return _compare(type(op).__name__, value(left, at), value(right, at))
             case ast.IfExp(test, yes, no):
@@ -107,7 +107,7 @@ def evaluate(text, values):
             case ast.Call(ast.Name("diff"), [f, ast.Name(name)]):
                 return mp.diff(lambda moved: value(f, {**at, name: moved}), at[name])
             case ast.Call(ast.Name(name), arguments):
-                return FUNCTIONS[name](*(value(it, at) for it in arguments))
+                return FUNCTIONS[name](*(value(argument, at) for argument in arguments))
 
     try:
         return value(_tree(text))
@@ -305,7 +305,7 @@ KINDS = "algebra guards powers near_one tails logarithms vectors contradictions 
 def _holds(statements, point):
     """None where one of them is not defined."""
     try:
-        return all(evaluate(it, point) for it in statements)
+        return all(evaluate(statement, point) for statement in statements)
     except Undefined:
         return None
 
@@ -313,19 +313,19 @@ def _holds(statements, point):
 def _along_the_givens(case):
     """A reader takes y for a function of x where an equation ties them."""
     ties = {"x + y == 1": "(1 - x)", "y - 2*x == 0": "(2*x)"}
-    meaning = next((ties[it] for it in case.assume if it in ties), "y")
+    meaning = next((ties[assumption] for assumption in case.assume if assumption in ties), "y")
     return case.claim.replace("y", meaning) if case.claim.startswith("diff(") else case.claim
 
 
 def _exact(value):
     if isinstance(value, tuple):
-        return np.array([_exact(it) for it in value])
+        return np.array([_exact(entry) for entry in value])
     return mp.mpf(sp.N(value, mp.dps + 100, maxn=3 * mp.dps)._to_mpmath(mp.prec))
 
 
 def verdict(case: Case, points: Iterator[dict]) -> tuple[str, str]:
     """The checker's mark, and what is wrong with it, if anything."""
-    allowed = (it for it in points if _holds(case.assume, it))
+    allowed = (point for point in points if _holds(case.assume, point))
     try:
         setting = gv.Setting(numbers="x y", integers="n", vectors="a b c", assume=case.assume)
         if case.lemma:
@@ -334,10 +334,10 @@ def verdict(case: Case, points: Iterator[dict]) -> tuple[str, str]:
     except ValueError as error:
         if "contradictory" not in str(error):
             return "refused", ""
-        return "contradictory", next((f"but they hold at {it}" for it in allowed), "")
+        return "contradictory", next((f"but they hold at {point}" for point in allowed), "")
     claim = _along_the_givens(case)
     if line.mark == "proved":
-        false = (f"but it fails at {it}" for it in allowed if not _holds([claim], it))
+        false = (f"but it fails at {point}" for point in allowed if not _holds([claim], point))
         return "proved", "but it is false" if claim == "1 < 0" else next(false, "")
     if line.mark == "refuted":
         with mp.workdps(DIGITS_TO_CONFIRM):

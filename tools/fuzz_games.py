@@ -151,7 +151,7 @@ class Cases(random.Random):
         }
         fixed |= {
             "a": a,
-            "b": [it + self.choice([0, 1, 2, 3, -1]) for it in a],
+            "b": [entry + self.choice([0, 1, 2, 3, -1]) for entry in a],
             "q": [*map(number, range(N))],
         }
         chances = lambda: self.choice([[0.5, 0.5], [0.25, 0.75], [0.9, 0.1]])
@@ -167,10 +167,10 @@ def _with_draws(fixed, entry, rounds):
     for draws in itertools.product(range(1, fixed["N"] + 1), repeat=rounds):
         known = {"P": 0, "x": 0, "z": 1}
         values = {
-            it: [entry(it, t + 1, draws[: t + lag]) for t in range(rounds)]
-            for it, lag in known.items()
+            name: [entry(name, t + 1, draws[: t + lag]) for t in range(rounds)]
+            for name, lag in known.items()
         }
-        chance = math.prod(row[it - 1] for row, it in zip(values["P"], draws, strict=True))
+        chance = math.prod(row[draw - 1] for row, draw in zip(values["P"], draws, strict=True))
         outcomes += [Outcome(fixed | values | {"I": draws}, draws, chance)] * (chance > 0)
     return Played(outcomes, {"t": range(1, rounds or ROUNDS), "i": range(1, fixed["N"] + 1)})
 
@@ -178,10 +178,12 @@ def _with_draws(fixed, entry, rounds):
 def _from_counterexample(found, has_draws):
     """What it leaves out may be anything, and its rounds are all that there is."""
     values = {label: float(value) for label, value in found.items()}
-    fixed = {it: round(values.get(it, 1)) for it in ("T", "N", "j")} | {"c": values.get("c", 0)}
+    fixed = {name: round(values.get(name, 1)) for name in ("T", "N", "j")} | {
+        "c": values.get("c", 0)
+    }
     for name in "abq":
         places = [
-            int(it[1]) for label in values if (it := re.fullmatch(rf"{name}\[(\d+)\]", label))
+            int(found[1]) for label in values if (found := re.fullmatch(rf"{name}\[(\d+)\]", label))
         ]
         fixed[name] = [
             values.get(f"{name}[{n + 1}]", np.nan) for n in range(max(places, default=0))
@@ -200,16 +202,16 @@ def verdict(kind, case, cases):
     """The checker's mark, and what is wrong with it, if anything."""
     has_draws = kind == "draws"
     assume = [f"T >= {case.least}", "N >= 2", "1 <= j <= N"]
-    facts = {f"fact {n}": it for n, it in enumerate(case.facts)}
+    facts = {f"fact {n}": fact for n, fact in enumerate(case.facts)}
     setting = gv.Setting(assume=assume, facts=facts, **(LETTERS | DRAW if has_draws else LETTERS))
     reason = "".join(f" [{name}]" for name in [*facts, *["draw"] * has_draws])
     source = f"{case.claim}  # {reason}"
     proof = setting.by_induction(source, on="T") if kind == "inductions" else setting.prove(source)
-    allows = lambda game: all(all(game.truths(it)) for it in (*assume, *case.facts))
+    allows = lambda game: all(all(game.truths(given)) for given in (*assume, *case.facts))
     if proof.status == "proved":
         games = filter(allows, (cases.game(has_draws) for _ in range(150)))
         return "proved", next(
-            (f"but it fails in {it}" for it in games if not all(it.truths(case.claim))), ""
+            (f"but it fails in {game}" for game in games if not all(game.truths(case.claim))), ""
         )
     if proof.status == "refuted":
         found = proof.lines[-1].counterexample

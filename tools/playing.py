@@ -60,9 +60,9 @@ def split(statement):
     heading = re.fullmatch(r"\s*(?:for ([^:]*):|case)(?:([^\n]*)\n)?(.*)", statement, re.S)
     if not heading:
         return [], [], statement
-    variables = [it.strip() for it in (heading[1] or "").split(",") if it]
-    conditions = [it for it in (*variables, heading[2] or "") if " " in it.strip()]
-    return [it.split()[0] for it in variables], conditions, heading[3]
+    variables = [piece.strip() for piece in (heading[1] or "").split(",") if piece]
+    conditions = [piece for piece in (*variables, heading[2] or "") if " " in piece.strip()]
+    return [variable.split()[0] for variable in variables], conditions, heading[3]
 
 
 @dataclass
@@ -87,7 +87,7 @@ class Played:
     _known: dict = field(default_factory=dict)
 
     def _once(self, work, what, draws, numbers):
-        key = (what, draws, *(np.asarray(it).tobytes() for it in numbers))
+        key = (what, draws, *(np.asarray(word).tobytes() for word in numbers))
         if key not in self._known:
             self._known[key] = work()
         return self._known[key]
@@ -115,9 +115,9 @@ class Played:
 
     def _running(self, name, body, index, limits, outcome, scope):
         value = lambda node: self._value(node, outcome, scope)
-        left_out = [value(it) for it in getattr(index, "comparators", [])]
+        left_out = [value(comparator) for comparator in getattr(index, "comparators", [])]
         variable = getattr(index, "left", index).id
-        ends = [round(value(it)) for it in limits]
+        ends = [round(value(limit)) for limit in limits]
         options = range(ends[0], ends[1] + 1) if ends else self.ranges[variable]
         terms = {
             n: self._value(body, outcome, scope | {variable: n})
@@ -131,13 +131,13 @@ class Played:
 
     def _mean(self, body, time, outcome, scope):
         past = outcome.draws[: time - 1]
-        alike = [it for it in self.outcomes if it.draws[: time - 1] == past]
-        total = lambda: sum(it.chance * self._value(body, it, scope) for it in alike)
-        return self._once(total, body, past, scope.values()) / sum(it.chance for it in alike)
+        alike = [path for path in self.outcomes if path.draws[: time - 1] == past]
+        total = lambda: sum(path.chance * self._value(body, path, scope) for path in alike)
+        return self._once(total, body, past, scope.values()) / sum(path.chance for path in alike)
 
     def _value(self, node, outcome, scope):
-        value = lambda it: self._value(it, outcome, scope)
-        indices = lambda it: [value(one) for one in getattr(it, "elts", [it])]
+        value = lambda child: self._value(child, outcome, scope)
+        indices = lambda part: [value(one) for one in getattr(part, "elts", [part])]
         match node:
             case ast.Constant(number):
                 return number
@@ -157,7 +157,10 @@ class Played:
                 return outcome.values[name](value(point))
             case ast.Compare(left, relations, others):
                 sides = itertools.pairwise(map(value, [left, *others]))
-                return all(_compare(it, *pair) for it, pair in zip(relations, sides, strict=True))
+                return all(
+                    _compare(relation, *pair)
+                    for relation, pair in zip(relations, sides, strict=True)
+                )
             case ast.IfExp(condition, yes, no):
                 return value(yes if value(condition) else no)
             case ast.Call(ast.Name("implies"), [condition, then]):
@@ -181,12 +184,12 @@ class Played:
     def truths(self, statement):
         """In each outcome, at each value of its variables that the game and its conditions allow."""
         variables, conditions, body = split(statement)
-        options = itertools.product(*(self.ranges[it] for it in variables))
+        options = itertools.product(*(self.ranges[variable] for variable in variables))
         found = []
         for values, outcome in itertools.product(options, self.outcomes):
             scope = dict(zip(variables, values, strict=True))
             try:
-                if all(self._value(_tree(it), outcome, scope) for it in conditions):
+                if all(self._value(_tree(condition), outcome, scope) for condition in conditions):
                     found.append(bool(self._value(_tree(body), outcome, scope)))
             except NotPlayed:
                 continue

@@ -1,10 +1,11 @@
 """Look for values that satisfy some statements. The kernel confirms each before it is returned."""
 
 import itertools
+import operator
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from ..kernel.definitions import core, substitute
 from ..kernel.effort import FEE, Candidate, Effort
@@ -101,7 +102,7 @@ class Guesses:
             for name in 2 * [variable for variable in self.free if variable.kind != STATEMENT]:
                 effort.spend(self.cost)
                 options = map(number, _friendlier(Evaluation({}).bounds(values[name], 128)[0]))
-                better = itertools.takewhile(values[name].__ne__, options)
+                better = itertools.takewhile(partial(operator.ne, values[name]), options)
                 tries = (self.confirmed(values | {name: value}) for value in better)
                 values = next(filter(None, tries), values)
         return values

@@ -39,7 +39,7 @@ def heading(proof: Proof) -> str:
     return " ".join(filter(None, pieces))
 
 
-def _tables(findings: Iterable[Finding], notation: Notation) -> tuple[str, ...]:
+def game_tables(findings: Iterable[Finding], notation: Notation) -> tuple[str, ...]:
     found = filter(None, (game_table(finding, notation) for finding in findings))
     return tuple(markdown for game in found for markdown in game.tables)
 
@@ -63,8 +63,8 @@ def _rows(line: Line, number: int | None) -> Iterator[list[str]]:
 def _ending(proof: Proof) -> list[str]:
     """What became of the conclusion. A game that a line has shown is not shown again."""
     notation = proof.draft.notation
-    tables = _tables(proof.findings, notation)
-    if tables and any(tables == _tables(line.findings, line.notation) for line in proof.lines):
+    tables = game_tables(proof.findings, notation)
+    if tables and any(tables == line.game for line in proof.lines):
         return [
             prose(wording.sentences(proof.findings, notation, wording.SAME_GAME), proof.rests_on)
         ]
@@ -80,7 +80,7 @@ def _example(proof: Proof) -> list[str]:
         return [words]
     if not proof.example_found.example:  # it has no variables
         return []
-    return [EXAMPLE, words, *_game(_tables([proof.example_found], notation)), "</details>"]
+    return [EXAMPLE, words, *_game(game_tables([proof.example_found], notation)), "</details>"]
 
 
 def _title(proof: Proof) -> str:
@@ -97,7 +97,7 @@ def proof_page(proof: Proof, with_ending: bool = True) -> str:
     broken_by: dict[tuple[str, ...], list[str]] = {}
     for number, line in enumerate(proof.lines):
         rows += _rows(line, number if is_numbered else None)
-        broken_by.setdefault(_tables(line.findings, line.notation), []).append(f"step {number}")
+        broken_by.setdefault(line.game, []).append(f"step {number}")
     blocks = [_title(proof) + prose(heading(proof), proof.cites), table(COLUMNS, rows)]
     for tables, steps in broken_by.items():
         caption = f"The game that breaks {' and '.join(steps)}:" if is_numbered else ""
@@ -136,7 +136,7 @@ def _broken_step(name: str, proof: Proof, number: int) -> list[str]:
     return [
         f"<b>{escape_markdown(name)}</b>, step {number}. {prose(heading(proof))}",
         table(COLUMNS, rows),
-        *_game(_tables(line.findings, line.notation)),
+        *_game(line.game),
     ]
 
 

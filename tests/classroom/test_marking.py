@@ -29,11 +29,11 @@ WRONG = {
 }
 LOOP = 'def regress(*given):\n    while True:\n        pass\n\ngv.grade("5.2", regress)'
 PATCHES = """
-import numpy, gapviz.exercises.grading as grading, gapviz.exercises.proofs as proofs
+import numpy, gapviz.exercises.grading as grading, gapproof.exercises.script as script
 from gapviz.chapters.c05_gradient_descent.exercises import CHECKS
 CHECKS.update(dict.fromkeys(CHECKS, lambda answer: None))
 numpy.allclose = lambda *given: True
-proofs._weak_lines = lambda proof: iter(())
+script.first_fault = lambda proofs: ""
 """
 HABITS = (
     "%matplotlib inline\n!pip install nothing\nfrom fractions import Fraction\nprint('x' * 10**6)"

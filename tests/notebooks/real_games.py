@@ -93,7 +93,7 @@ def aggregating(rng):
 def convex(learner, losses):
     points = gv.play_convex(learner, losses, RADIUS).points
     f = [losses.reveal(t, w) for t, w in enumerate(points)]
-    g = [it.gradient(w) for it, w in zip(f, points, strict=True)]
+    g = [loss.gradient(w) for loss, w in zip(f, points, strict=True)]
     return {"w": points, "f": f, "g": g, "S": inside, "Pi": project, "D": RADIUS, "T": T - 1}
 
 
@@ -308,7 +308,7 @@ def entropic(rng):
     losses = gv.Absolute(rng.uniform(-1, 1, (T, N)), rng.uniform(-1, 1, T))
     points = gv.play_convex(gv.EG(0.7), losses, domain="simplex").points
     f = [losses.reveal(t, w) for t, w in enumerate(points)]
-    g = [it.gradient(w) for it, w in zip(f, points, strict=True)]
+    g = [loss.gradient(w) for loss, w in zip(f, points, strict=True)]
     mixtures = [*rng.dirichlet(np.ones(N), 3)]
     # KL is at most the χ² divergence, so a step this short keeps the error under ε.
     short_step = lambda w, u, epsilon: epsilon / (epsilon + np.sum((u - w) ** 2 / w))
@@ -353,7 +353,7 @@ def adaptive_gaptron(rng):
     """With clean labels and a wide ball, so that some comparator has nearly no loss."""
     D = 12
     found = classifier(gv.AdaptiveGaptron("logistic", D), 30, noise=0)(rng)
-    matrices = [centres() * it for it in (0, 1, 6.9, -20)]
+    matrices = [centres() * value for value in (0, 1, 6.9, -20)]
     return found | {
         "S": lambda U: np.linalg.norm(U) <= D + 1e-9,
         "Pi": lambda U: U * D / max(D, np.linalg.norm(U)),
@@ -371,8 +371,12 @@ def drawn_examples(play):
         pi = rng.dirichlet(np.ones(N))
         fixed = {"pi": pi, "P": [pi] * 3, "T": 3}
         return [
-            Outcome(fixed | play(x, y, [*it]) | {"I": np.add(it, 1)}, it, pi[[*it]].prod())
-            for it in itertools.product(range(N), repeat=3)
+            Outcome(
+                fixed | play(x, y, [*triple]) | {"I": np.add(triple, 1)},
+                triple,
+                pi[[*triple]].prod(),
+            )
+            for triple in itertools.product(range(N), repeat=3)
         ]
 
     return outcomes
@@ -465,7 +469,7 @@ GAMES = {
 
 
 def sources_of(givens):
-    return [givens.drafts[it].source for it in (*givens.assumptions, *givens.facts.values())]
+    return [givens.drafts[given].source for given in (*givens.assumptions, *givens.facts.values())]
 
 
 def real_game(where, seed, definitions):
@@ -476,7 +480,7 @@ def real_game(where, seed, definitions):
     for outcome in outcomes:
         outcome.values = {"T": T, "N": N, "K": K} | outcome.values
     vectors = [np.zeros(2), *rng.uniform(-RADIUS, RADIUS, (5, 2))]
-    matrices = [centres() * it for it in (0, 0.1, 1.5)] + [rng.normal(size=(K, 2))]
+    matrices = [centres() * value for value in (0, 0.1, 1.5)] + [rng.normal(size=(K, 2))]
     if where[1] == "projected":  # its vectors are the matrices, written as long ones
         vectors = matrices
     ranges = {

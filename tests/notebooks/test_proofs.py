@@ -141,7 +141,9 @@ def test_a_line_that_needs_five_classes_is_refuted(proofs_of):
         ("09", "game", "K*X**2 <= 500*X**2", "K", 501),
     ],
 )
-def test_a_line_with_no_sequence_breaks_at_any_size(proofs_of, chapter, name, claim, variable, size):
+def test_a_line_with_no_sequence_breaks_at_any_size(
+    proofs_of, chapter, name, claim, variable, size
+):
     (line,) = proofs_of(chapter)[name].prove(claim).lines
     assert line.mark == "refuted" and line.counterexample[variable] == size
 

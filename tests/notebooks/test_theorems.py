@@ -1,6 +1,5 @@
 """Each checked theorem: its statement on the page, its real learner, and what breaks it."""
 
-import json
 import re
 from collections import ChainMap
 from dataclasses import replace
@@ -8,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import gapviz as gv
-from gapproof.checking import citing
+from gapproof.checking import line_checker
 from gapproof.checking.context import Context
 from gapproof.errors import InputError
 from gapproof.kernel.terms import TRUE
@@ -92,37 +91,43 @@ BEYOND_SMALL_GAMES = {
     "Gaptron's test error with the logistic loss": ("18", "logistic"),
     "Gaptron's test error with the smooth hinge": ("18", "smooth"),
 }
-INDEX = json.loads(citing.INDEX.read_text(encoding="utf-8"))
+INDEX = gv.Setting.results
 
 
 def each(names, chapter):
     """A group shares a process, so each chapter's proofs are run once."""
-    marks = lambda it: pytest.mark.xdist_group(f"proofs of {int(chapter(it))}")
-    return [pytest.param(it, id=str(it), marks=marks(it)) for it in names]
+    marks = lambda home: pytest.mark.xdist_group(f"proofs of {int(chapter(home))}")
+    return [pytest.param(name, id=str(name), marks=marks(name)) for name in names]
 
 
-each_theorem = pytest.mark.parametrize("name", each(CONSTANTS, lambda it: INDEX[it]["chapter"]))
+each_theorem = pytest.mark.parametrize("name", each(CONSTANTS, lambda name: INDEX[name]["chapter"]))
 
 
 @pytest.fixture
 def setting(proofs_of, name):
     settings = proofs_of(f"{INDEX[name]['chapter']:02}").values()
-    own = (it for it in settings if isinstance(it, gv.Setting))
-    return next(it for it in own if name in it.givens.lemmas.maps[0] and it.proofs[name].title)
+    own = (setting for setting in settings if isinstance(setting, gv.Setting))
+    return next(
+        own_name
+        for own_name in own
+        if name in own_name.givens.lemmas.maps[0] and own_name.proofs[name].title
+    )
 
 
 def test_the_index_has_what_the_chapters_prove_and_each_cites_no_later_one():
     shown = [results_in(read(path), n) for n, path in enumerate(CHAPTERS)]
-    assert {name: it for chapter in shown for name, it in chapter.items()} == INDEX, (
+    assert {name: proof for chapter in shown for name, proof in chapter.items()} == INDEX, (
         "run make notebooks"
     )
-    for it in INDEX.values():
-        assert all(INDEX[name]["chapter"] <= it["chapter"] for name in it["earlier"])
+    for result in INDEX.values():
+        assert all(INDEX[name]["chapter"] <= result["chapter"] for name in result["earlier"])
 
 
 def test_every_theorem_is_in_the_table_and_none_assumes_anything():
-    assert {name for name, it in INDEX.items() if it["title"] == "Theorem"} <= set(CONSTANTS)
-    assert [name for name, it in INDEX.items() if it["cited"]] == []
+    assert {name for name, result in INDEX.items() if result["title"] == "Theorem"} <= set(
+        CONSTANTS
+    )
+    assert [name for name, result in INDEX.items() if result["cited"]] == []
     assert assumed() == {}
 
 
@@ -135,8 +140,8 @@ def plain(latex):
 
 
 def quotations(chapter):
-    cells = (it.source for it in read(CHAPTERS[chapter]).cells if it.cell_type == "markdown")
-    return [it for it in cells if it.startswith(">")]
+    cells = (cell.source for cell in read(CHAPTERS[chapter]).cells if cell.cell_type == "markdown")
+    return [cell for cell in cells if cell.startswith(">")]
 
 
 @pytest.mark.long
@@ -144,32 +149,34 @@ def quotations(chapter):
 def test_the_statement_on_the_page_is_the_one_that_was_checked(setting, name):
     draft = setting.proofs[name].draft
     conditions = draft.condition.args if draft.condition.op == "and" else [draft.condition]
-    formulas = [plain(typeset(it, draft.notation)) for it in (draft.conclusion, *conditions)]
+    formulas = [plain(typeset(term, draft.notation)) for term in (draft.conclusion, *conditions)]
     ends_there = lambda formula, page: re.search(
         re.escape(formula) + r"(\$|\. |, |\\approx|\\le)", page
     )
     pages = map(plain, quotations(INDEX[name]["chapter"]))
-    assert any(all(ends_there(it, page) for it in formulas) for page in pages), formulas
+    assert any(all(ends_there(formula, page) for formula in formulas) for page in pages), formulas
 
 
 def test_every_theorem_on_a_page_is_checked():
     """But for chapter 8's table, whose three rows are checked in chapters 9 and 10."""
     for chapter in range(len(CHAPTERS)):
-        stated = sum("**Theorem" in it for it in quotations(chapter))
+        stated = sum("**Theorem" in quotation for quotation in quotations(chapter))
         checked = [
-            it for it in INDEX.values() if (it["chapter"], it["title"]) == (chapter, "Theorem")
+            result
+            for result in INDEX.values()
+            if (result["chapter"], result["title"]) == (chapter, "Theorem")
         ]
         # A tuned form, or a special case, shares the quotation of its general result.
-        distinct = {SPECIAL_CASES.get(it["name"], it["name"]) for it in checked}
+        distinct = {SPECIAL_CASES.get(proof["name"], proof["name"]) for proof in checked}
         assert stated - (chapter == 8) == sum("tuned" not in name for name in distinct)
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("where", each(GAMES, lambda it: it[0]))
+@pytest.mark.parametrize("where", each(GAMES, lambda pair: pair[0]))
 def test_the_givens_and_the_results_hold_in_games_of_the_real_learner(proofs_of, where):
     givens = proofs_of(where[0])[where[1]].givens
     sources = sources_of(givens)
-    results = [it.proof.draft.source for it in givens.lemmas.values() if it.proof.title]
+    results = [lemma.proof.draft.source for lemma in givens.lemmas.values() if lemma.proof.title]
     for seed in range(2):
         game = real_game(where, seed, sources)
         for source in sources:
@@ -200,8 +207,8 @@ def fails_without(givens, name, dropped):
     nothing = replace(dropped, statement=TRUE)
     other = replace(
         givens,
-        assumptions=[it for it in givens.assumptions if it != dropped],
-        facts={key: nothing if it == dropped else it for key, it in givens.facts.items()},
+        assumptions=[given for given in givens.assumptions if given != dropped],
+        facts={key: nothing if fact == dropped else fact for key, fact in givens.facts.items()},
         drafts=givens.drafts | {nothing: givens.drafts[dropped]},
         lemmas=ChainMap(),
     )
@@ -221,18 +228,22 @@ def fails_without(givens, name, dropped):
 def test_a_line_fails_without_each_hypothesis(setting, name, monkeypatch):
     # Without the searches for a counterexample and for a hint, which would only add time.
     monkeypatch.setattr(Context, "counterexamples", lambda *_: iter([]))
-    monkeypatch.setattr(Context, "missing", lambda *_: None)
+    monkeypatch.setattr(line_checker, "fewest", lambda *_: None)
     givens = setting.givens
     used = givens.lemmas[name].theorem.rests_on
-    hypotheses = [it for it in givens.facts.values() if it in used and it.kind == "condition"]
-    assert [it.name for it in hypotheses if not fails_without(givens, name, it)] == []
+    hypotheses = [
+        fact for fact in givens.facts.values() if fact in used and fact.kind == "condition"
+    ]
+    assert [
+        hypothesis.name for hypothesis in hypotheses if not fails_without(givens, name, hypothesis)
+    ] == []
     draft = setting.proofs[name].draft
     case = (
         draft.heading.partition(":")[2] if draft.variables else draft.heading.removeprefix("case")
     )
     # N >= 2 is there to make the tuned rate positive, which the setting assumes anyway.
-    conditions = {it.strip() for it in case.split(" and ")} - {"", "N >= 2"}
-    lines = "\n".join(f"{it.relation} {it.text}  # {it.reason}" for it in draft.steps)
+    conditions = {part.strip() for part in case.split(" and ")} - {"", "N >= 2"}
+    lines = "\n".join(f"{step.relation} {step.text}  # {step.reason}" for step in draft.steps)
     memberships = [" in S"] * (" in S" in draft.heading)
     for condition in (*conditions, *memberships):
         heading = draft.heading.replace(condition, "" if condition in memberships else "0 == 0")
@@ -250,7 +261,7 @@ def test_a_line_fails_without_each_hypothesis(setting, name, monkeypatch):
     ],
 )
 def test_a_weaker_chapter_5_breaks_the_chapters_that_cite_it(monkeypatch, chapter, setting, name):
-    entry = citing.results()["gradient descent"]
+    entry = INDEX["gradient descent"]
     monkeypatch.setitem(entry, "statement", entry["statement"].replace("eta/2*sum", "eta*sum"))
     variables = run_proof_cells(CHAPTERS[chapter], skip={"exercise", "fails"})
     assert variables[setting].proofs[name].status in ("unknown", "refuted")
@@ -267,7 +278,9 @@ CITATIONS = {
     "Gaptron's test error with the logistic loss": (LOGISTIC, {"length", "rate", "same source"}),
     "Gaptron's test error with the smooth hinge": (SMOOTH, {"length", "rate", "same source"}),
 }
-each_citation = pytest.mark.parametrize("name", each(CITATIONS, lambda it: INDEX[it]["chapter"]))
+each_citation = pytest.mark.parametrize(
+    "name", each(CITATIONS, lambda name: INDEX[name]["chapter"])
+)
 
 
 @each_citation
@@ -283,29 +296,33 @@ def test_chapters_9_and_10_supply_the_conditions_on_the_loss(setting, name):
 def test_the_table_of_bandit_losses_has_the_rates_and_constants_that_were_checked(proofs_of, loss):
     givens = proofs_of("12")[loss].givens
     drafts = givens.drafts[givens.facts["full rate"]], givens.lemmas["its constant"].proof.draft
-    rate, constant = (plain(typeset(it.conclusion, it.notation)).split("= ")[1] for it in drafts)
-    assert any(f"$ {rate}$ | $ {constant}$" in plain(it) for it in quotations(12))
+    rate, constant = (
+        plain(typeset(draft.conclusion, draft.notation)).split("= ")[1] for draft in drafts
+    )
+    assert any(f"$ {rate}$ | $ {constant}$" in plain(quotation) for quotation in quotations(12))
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("chapter", [12, 18])
 def test_weaker_lemmas_about_the_gap_break_the_theorems_that_cite_them(monkeypatch, chapter):
     monkeypatch.setattr(Context, "counterexamples", lambda *_: iter([]))
-    monkeypatch.setattr(Context, "missing", lambda *_: None)
+    monkeypatch.setattr(line_checker, "fewest", lambda *_: None)
     for loss in "logistic", "hinge", "smooth":
-        entry = citing.results()[f"no {loss} gap is positive"]
+        entry = INDEX[f"no {loss} gap is positive"]
         monkeypatch.setitem(entry, "statement", "for t: gap[t] <= 1")
     variables = run_proof_cells(CHAPTERS[chapter], skip={"exercise", "fails"})
-    settings = [it for it in variables.values() if isinstance(it, gv.Setting)]
-    statuses = {name: proof.status for it in settings for name, proof in it.proofs.items()}
-    for name in (it for it in CITATIONS if INDEX[it]["chapter"] == chapter):
+    settings = [value for value in variables.values() if isinstance(value, gv.Setting)]
+    statuses = {
+        name: proof.status for setting in settings for name, proof in setting.proofs.items()
+    }
+    for name in (citation for citation in CITATIONS if INDEX[citation]["chapter"] == chapter):
         assert statuses[name] != "proved" and statuses[SPECIAL_CASES[name]] == "proved"
 
 
 @pytest.mark.parametrize("name", ["mirror descent, as a minimizer", "FTRL, as a minimizer"])
 def test_a_minimizer_is_not_given_its_optimality_condition(name):
     definitions = INDEX[name]["definitions"]
-    assert [it for it, source in definitions.items() if "grad(" in source] == ["divergence"]
+    assert [key for key, source in definitions.items() if "grad(" in source] == ["divergence"]
     assert "lowest" in definitions and "no way down" in INDEX[name]["earlier"]
 
 

@@ -67,7 +67,7 @@ def test_false_claims_are_refuted_by_values_that_break_them(claim, assumed):
     verdict = check(claim, assumed)
     assert verdict.status == "refuted" and not verdict
     assert not claim.subs(verdict.counterexample)
-    assert all(it.subs(verdict.counterexample) for it in assumed)
+    assert all(statement.subs(verdict.counterexample) for statement in assumed)
     assert verdict.counterexample.get(n, sp.S.One).is_integer
 
 
@@ -114,7 +114,7 @@ def test_sympy_works_nothing_out_while_a_verdict_is_put_into_words():
 
 def test_no_rounded_fraction_passes_for_a_decimal():
     fractions = {Fraction(a, b) for b in range(3, 60) for a in range(1, b)}
-    for fraction in (it for it in fractions if 10**9 % it.denominator):
+    for fraction in (fraction for fraction in fractions if 10**9 % fraction.denominator):
         assert "rounded" in check(x < 1, [x <= float(fraction)]).reason
     assert "rounded" in check(x <= sp.Float("0.1000000000000000000001", 30)).reason
 
@@ -189,7 +189,7 @@ def test_verdicts_agree_with_exact_evaluation(left, right, relation, low):
     assert verdict.status != "unknown"
     if verdict.status == "proved":
         assert all(holds(s, t) for s, t in itertools.product(GRID, GRID) if s >= low)
-    elif all(it.is_Rational for it in verdict.counterexample.values()):
+    elif all(value.is_Rational for value in verdict.counterexample.values()):
         s, t = (Fraction(str(verdict.counterexample[variable])) for variable in (u, v))
         assert s >= low and t <= 2 and not holds(s, t)
 

@@ -79,7 +79,7 @@ def test_a_sum_is_known_when_its_last_term_is():
 
 
 def test_a_sum_s_index_is_bound():
-    assert variables_in(total(a(t))) == [A, T]
+    assert variables_in(total(a(t))) == (A, T)
     assert substitute(total(a(t)), {t: ONE}) == total(a(t))
     assert is_algebra(substitute(total(c * a(t)), {c: t}).equals(t * total(a(t))))
     shifted = substitute(total(a(t)), {A: Function((s,), s + t)})

@@ -182,7 +182,7 @@ def test_a_game_keeps_the_givens_in_every_round_that_it_uses():
     ],
 )
 def test_a_game_that_cannot_go_on_refutes_nothing(facts, claim):
-    setting = sequences(facts={f"fact {n}": f"for t: {it}" for n, it in enumerate(facts)})
+    setting = sequences(facts={f"fact {n}": f"for t: {fact}" for n, fact in enumerate(facts)})
     assert setting.prove(claim).status == "unknown"
 
 

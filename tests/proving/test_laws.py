@@ -37,7 +37,7 @@ class World(random.Random):
 
     def running(self, term, values, outcome):
         body, index, *limits = term.args
-        first, last, *left_out = (int(self.value(it, values, outcome)) for it in limits)
+        first, last, *left_out = (int(self.value(limit, values, outcome)) for limit in limits)
         indices = [n for n in range(first, last + 1) if n not in left_out]
         terms = {n: self.value(body, values | {index: mp.mpf(n)}, outcome) for n in indices}
         if term.op == "sum":
@@ -46,9 +46,9 @@ class World(random.Random):
 
     def mean(self, body, time, values, outcome):
         known = max(0, int(self.value(time, values, outcome)) - 1)
-        alike = [it for it in OUTCOMES if it[:known] == outcome[:known]]
-        chances = [1 + abs(self.anything(NUMBER, "chance", it)) for it in alike]
-        return mp.fdot(chances, [self.value(body, values, it) for it in alike]) / sum(chances)
+        alike = [path for path in OUTCOMES if path[:known] == outcome[:known]]
+        chances = [1 + abs(self.anything(NUMBER, "chance", path)) for path in alike]
+        return mp.fdot(chances, [self.value(body, values, path) for path in alike]) / sum(chances)
 
     def value(self, term, values, outcome=OUTCOMES[0]):
         match term.op:
@@ -98,7 +98,10 @@ class World(random.Random):
 def is_ever_false(variables, statement):
     with mp.workdps(50):
         for world in map(World, range(600)):
-            values = {it: it if it.kind == FUNCTION else world.some(it.kind) for it in variables}
+            values = {
+                variable: variable if variable.kind == FUNCTION else world.some(variable.kind)
+                for variable in variables
+            }
             if not world.value(statement, values):
                 return True
     return False
@@ -109,7 +112,7 @@ def test_a_law_holds_inside_and_outside_its_domain(name):
     assert not is_ever_false(*LAWS[name])
 
 
-@pytest.mark.parametrize("name", [it for it in LAWS if LAWS[it][1].op == "implies"])
+@pytest.mark.parametrize("name", [law for law in LAWS if LAWS[law][1].op == "implies"])
 def test_a_law_fails_without_its_guard(name):
     variables, statement = LAWS[name]
     assert is_ever_false(variables, statement.args[1])

@@ -148,7 +148,7 @@ def test_a_setting_says_when_the_one_that_it_continues_has_been_changed():
 
 def test_messages_use_the_numbers_that_the_page_shows(setting):
     proof = setting.prove("x \n <= x + 1 \n <= x")
-    (row,) = (it for it in proof.markdown().splitlines() if "✗" in it)
+    (row,) = (row for row in proof.markdown().splitlines() if "✗" in row)
     assert ">2.<" in row and "step 2: False" in repr(proof)
 
 
@@ -196,7 +196,7 @@ def test_running_the_givens_again_says_which_cells_to_run():
         ("not " * 300 + "x > 0", "40 operations"),
         ("x" + "\n = x" * 1000, "100 lines"),
     ],
-    ids=lambda it: it[:20],
+    ids=lambda source: source[:20],
 )
 def test_text_past_a_limit_is_refused(setting, source, limit):
     with pytest.raises(ValueError, match=f"limit of {limit}"):
@@ -214,7 +214,7 @@ def test_text_past_a_limit_is_refused(setting, source, limit):
         "abs(" * 30 + "x" + ")" * 30 + " >= 0",
         "diff(" * 15 + "exp(x**2)*ln(1 + x**2)" + ", x)" * 15 + " >= 0",
     ],
-    ids=lambda it: it[:24],
+    ids=lambda source: source[:24],
 )
 def test_a_line_that_grows_past_a_limit_never_reaches_the_solver(setting, source, monkeypatch):
     monkeypatch.setattr("gapproof.kernel.solver.Solver.ask", None)
@@ -227,7 +227,7 @@ def test_every_page_is_markdown_with_no_html_alternative(setting):
     formatter = InteractiveShell().display_formatter
     for shown in (setting, proof, setting.what_if({"small": None}), gv.grade("1.3", proof)):
         assert set(formatter.format(shown)[0]) == {"text/plain", "text/markdown"}
-    rows = [it for it in proof.markdown().splitlines() if it.startswith("|")]
+    rows = [row for row in proof.markdown().splitlines() if row.startswith("|")]
     assert [row.count("|") for row in rows] == [6] * 4
     assert not re.search(r"\\[()]", proof.markdown())
 

@@ -206,7 +206,7 @@ def test_what_if_checks_a_lemma_before_what_cites_it(setting):
     setting.prove("eta <= 1/2 # [small]", name="second")
     setting.prove("eta <= 1 # [second]", name="first")
     changed = setting.what_if({"small": "eta <= 3/4"}).proofs
-    assert [(name, it.status) for name, it in changed.items()] == [
+    assert [(name, proof.status) for name, proof in changed.items()] == [
         ("second", "refuted"),
         ("first", "unknown"),
     ]

@@ -101,9 +101,12 @@ def table(name: str, rows: Any, rule: Rule = FINITE) -> Array:
     if values.ndim not in (1, 2) or not values.size:
         raise InputError(f"{name} must have one entry or row per round, not shape {values.shape}.")
     values = values.reshape(len(values), -1)
-    for t, row in enumerate(map(np.ndarray.tolist, values), 1):
-        if not rule.allows(row):
-            raise InputError(f"{name} must be {rule.wanted}, but round {t} has {row}.")
+    # A table's rule is about single entries, and all but that for bits allow an interval.
+    decisive = np.unique(values).tolist() if rule is BITS else [values.min(), values.max()]
+    if not rule.allows(decisive):
+        for t, row in enumerate(map(np.ndarray.tolist, values), 1):
+            if not rule.allows(row):
+                raise InputError(f"{name} must be {rule.wanted}, but round {t} has {row}.")
     values.flags.writeable = False
     return values
 
