@@ -225,7 +225,7 @@ gapviz.Setting(numbers="x").prove("x**2 >= 0")"""
     [
         (NOTHING_DRAWN, set()),
         ("gapviz.gap_explorer(); gapviz.perceptron_steps()", {"matplotlib", "ipywidgets"}),
-        (EVERY_CHECK, {"sympy"}),
+        (EVERY_CHECK, set()),
     ],
     ids=["import, a misspelling and a skipped picture", "pictures", "proofs and checks"],
 )

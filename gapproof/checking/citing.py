@@ -25,12 +25,12 @@ from ..kernel.terms import (
     conjuncts,
     make,
     make_variable,
+    stripped,
     variables_in,
 )
 from ..kernel.theorems import IMPORTED, Given, Theorem
 from ..proof import Line, Proof, Result
 from ..rendering.statements import simplified
-from ..search.instances import stripped
 from ..syntax.declarations import DECLARATION, FACTS, entries, listed, words
 from ..syntax.notation import Notation, is_word, spelled
 from ..syntax.parser import parse, usage

@@ -29,10 +29,10 @@ from ..kernel.terms import (
     make_variable,
     number,
     parts,
+    stripped,
     variables_in,
 )
 from ..kernel.theorems import Given, assume
-from ..search.instances import stripped
 from ..search.proof_search import related
 
 MOST_GUESSES = 4  # at constants for which a condition always holds

@@ -10,12 +10,11 @@ from ..findings import AboutOneValue, NotDerived, Obstacle, Refutation, Remark
 from ..kernel import theorems
 from ..kernel.definitions import core, substitute
 from ..kernel.effort import Effort
-from ..kernel.terms import INTEGER, TRUE, Term, conjuncts, number, variables_in
+from ..kernel.terms import INTEGER, TRUE, Term, conjuncts, number, stripped, variables_in
 from ..kernel.theorems import Given, Theorem
 from ..proof import Line
 from ..rendering.statements import simplified
 from ..search.game_proofs import repeats
-from ..search.instances import stripped
 from ..syntax.steps import Citation, Draft, Step, read_draft
 from . import methods
 from .givens import Givens

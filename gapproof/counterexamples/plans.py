@@ -22,11 +22,12 @@ from ..kernel.terms import (
     make,
     number,
     parts,
+    stripped,
     variables_in,
 )
 from ..kernel.theorems import Given
 from ..kernel.unrolling import Game
-from ..search.instances import stripped, uses
+from ..search.instances import uses
 from ..syntax.notation import Notation
 from .simple_functions import written_out
 

@@ -14,12 +14,12 @@ from ..kernel.terms import (
     Undecided,
     make,
     make_variable,
+    stripped,
     symbol,
     variables_in,
 )
 from ..kernel.theorems import Given
 from ..kernel.unrolling import Game
-from ..search.instances import stripped
 from ..syntax.notation import Notation
 
 BOUNDED = make_variable(

@@ -11,12 +11,14 @@ from .terms import (
     INTEGER,
     ONE,
     TRUE,
+    ZERO,
     Role,
     Term,
     contains,
     is_random,
     make,
     make_variable,
+    stripped,
     variables_in,
 )
 
@@ -121,3 +123,9 @@ def defined(*terms: Term) -> Term:
             side_condition for term in terms for side_condition in side_conditions(term)
         ),
     )
+
+
+def is_about_an_index(side_condition: Term) -> bool:
+    """Whether a condition for being well defined says that an index is a possible one."""
+    bound = stripped(side_condition)
+    return bound.op in ("<=", ">=") and bound.args[1] != ZERO and bound.args[0].kind == INTEGER

@@ -335,6 +335,11 @@ def conjuncts(*statements: Term) -> Iterator[Term]:
         yield from conjuncts(*statement.args) if statement.op == "and" else [statement]
 
 
+def stripped(statement: Term) -> Term:
+    """Without the conditions in front of it."""
+    return stripped(statement.args[1]) if statement.op == "implies" else statement
+
+
 GAP = _unique("...", "blank", BLANK)  # for the reader to fill in
 ZERO = number(0)
 ONE = number(1)

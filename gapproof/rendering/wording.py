@@ -27,11 +27,10 @@ from ..findings import (
     UnusedFact,
 )
 from ..kernel.definitions import substitute
-from ..kernel.domains import summed_indices
+from ..kernel.domains import is_about_an_index, summed_indices
 from ..kernel.terms import INTEGER, VECTOR, Term, Undecided, conjuncts, make_variable, variables_in
 from ..kernel.theorems import confirms
 from ..search.domain_proofs import MayBeUndefined
-from ..search.instances import is_about_an_index
 from ..syntax.notation import Notation
 from .figures import assignments, comparison
 from .game_table import GameTable, game_table

@@ -23,12 +23,13 @@ from ..kernel.terms import (
     make_variable,
     number,
     parts,
+    stripped,
     variables_in,
 )
 from ..kernel.theorems import Given, assume, instance
 from ..syntax.notation import Notation
 from .game_proofs import ORDERS, WORK_FOR_A_TRY, GameProofs
-from .instances import stripped, uses
+from .instances import uses
 from .proof_search import ProofSearch
 
 FIRST_ROUNDS = 48  # for a given about numbers alone

@@ -33,11 +33,12 @@ from ..kernel.terms import (
     make,
     make_variable,
     parts,
+    stripped,
     variables_in,
 )
 from ..kernel.theorems import Given, Theorem
 from .game_laws import game_laws, rewritten
-from .instances import instances, stripped
+from .instances import instances
 from .law_choice import atoms
 from .proof_search import ProofSearch, related
 from .term_by_term import proposals

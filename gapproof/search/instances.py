@@ -16,10 +16,10 @@ from ..kernel.terms import (
     NUMBER,
     ONE,
     VECTOR,
-    ZERO,
     Term,
     Undecided,
     conjuncts,
+    stripped,
     variables_in,
 )
 from ..kernel.theorems import Theorem, instance
@@ -72,17 +72,6 @@ def uses(term: Term, bound: frozenset[Term] = frozenset()) -> tuple[Use, ...]:
 @lru_cache(maxsize=2**14)
 def normal(term: Term) -> Term:
     return tidy(core(term)) if term.kind == INTEGER else core(term)
-
-
-def stripped(statement: Term) -> Term:
-    """Without the conditions in front of it."""
-    return stripped(statement.args[1]) if statement.op == "implies" else statement
-
-
-def is_about_an_index(side_condition: Term) -> bool:
-    """Whether a condition for being well defined says that an index is a possible one."""
-    bound = stripped(side_condition)
-    return bound.op in ("<=", ">=") and bound.args[1] != ZERO and bound.args[0].kind == INTEGER
 
 
 Present = Mapping[Place, Sequence[Use]]

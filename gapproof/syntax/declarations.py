@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import InputError, naming, quoted
 from ..kernel.definitions import substitute
-from ..kernel.domains import defined
+from ..kernel.domains import defined, is_about_an_index
 from ..kernel.evaluation import Evaluation
 from ..kernel.terms import (
     BLANK,
@@ -23,7 +23,6 @@ from ..kernel.terms import (
     variables_in,
 )
 from ..kernel.theorems import Given
-from ..search.instances import is_about_an_index
 from .latex_reading import appearance
 from .notation import Notation, spelled
 from .parser import PASTED, statement

@@ -14,7 +14,7 @@ from ..solvers.least_deviations import least_absolute_deviations
 
 
 @dataclass(frozen=True)
-class Miss:
+class AbsoluteError:
     """f(w) = |⟨w, x⟩ - y|."""
 
     x: Array
@@ -38,8 +38,8 @@ class Absolute:
         self.adversary = Adversary("targets", targets, self.T, 1)
         refuse_if_out_of_step(features, targets)
 
-    def reveal(self, t: int, w: Array) -> Miss:
-        return Miss(self.features[t], self.adversary.move(t, w).item())
+    def reveal(self, t: int, w: Array) -> AbsoluteError:
+        return AbsoluteError(self.features[t], self.adversary.move(t, w).item())
 
     def values(self, points: Array) -> Array:
         return abs(np.vecdot(self.features, points) - self.adversary.moves[:, 0])

@@ -10,7 +10,7 @@ from ..arrays import Array
 from ..domains import Domain
 from ..errors import InputError
 from ..games.adversary import Adversary
-from .absolute import Miss
+from .absolute import AbsoluteError
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class QuadraticFunction:
 
     def __add__(self, other: object) -> "QuadraticFunction":
         if not isinstance(other, QuadraticFunction):
-            kind = "absolute loss" if isinstance(other, Miss) else "a loss of your own"
+            kind = "absolute loss" if isinstance(other, AbsoluteError) else "a loss of your own"
             raise InputError(
                 f"This learner keeps a running sum of the losses, and {kind} has none. "
                 "Use gradient descent, OGD."
