@@ -79,9 +79,10 @@ def design_is_optional(function: Callable[P, Result]) -> Callable[P, Result]:
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Result:
-        if not args or any(isinstance(argument, Surrogate) for argument in args):
-            return function(*args, **kwargs)
-        return call(**without_design.bind_partial(*args).arguments, **kwargs)
+        if not any(isinstance(argument, Surrogate) for argument in args):
+            kwargs = dict(**without_design.bind_partial(*args).arguments, **kwargs)
+            args = ()
+        return function(*args, **kwargs)
 
     return call
 
@@ -147,10 +148,12 @@ def _left_width(eta: Fraction, c: Fraction, n: Fraction) -> float | None:
     if 4 * eta <= c:
         return None
     gap_at_zero = float(2 * eta - c / 2)
+    strength = float(c)
+    power = float(n)
     u = 1.0
     for halvings in range(1, 54):  # bisection, to the last bit of a float
         smaller = u - 0.5**halvings
-        if 2 * smaller - float(c) / 2 * (1 - (1 - smaller) ** float(n)) > gap_at_zero:
+        if 2 * smaller - strength / 2 * (1 - (1 - smaller) ** power) > gap_at_zero:
             u = smaller
     return u
 

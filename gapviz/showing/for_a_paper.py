@@ -45,6 +45,7 @@ def _rename(costs: CostPanel, labels: Mapping[str, str]) -> None:
     names = list(costs.handles)
     if unknown := labels.keys() - names:
         raise InputError(f"labels= has no place for {min(unknown)!r}. Choose from {names}.")
+    # The last entry, "gap", may have been left out of the legend.
     for name, text in zip(names, costs.legend.get_texts(), strict=False):
         if name in labels:
             costs.handles[name].set_label(labels[name])  # for a reader's own call of ax.legend()

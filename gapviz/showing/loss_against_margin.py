@@ -21,7 +21,7 @@ ALT = (
     "loss just left of zero; the randomized cost should stay below it. Right: the gap map "
     "against the size of the margin, with the band of values that keep it there."
 )
-DOT: dict[str, Any] = {"marker": "o", "markeredgewidth": 1.5}
+DOT: dict[str, Any] = {"marker": "o", "markersize": 6, "markeredgewidth": 1.5}
 BAND: dict[str, Any] = {"facecolor": style.PALE_GREEN, "edgecolor": style.GREEN}
 CLOSED: dict[str, Any] = {"facecolor": style.PALE_AMBER, "edgecolor": style.AMBER}
 LEGEND: dict[str, Any] = {"loc": "upper right", "borderaxespad": 0, "markerscale": 0}
@@ -58,8 +58,8 @@ class CostPanel:
         self.randomized = CurveWithAJump(axes, shapes.randomized, style.REPAIRED, zorder=4)
         self.plain = CurveWithAJump(axes, shapes.plain, style.PLAIN, zorder=4)
         self.strips = PolyCollection([], facecolor=style.AMBER, alpha=0.3, lw=0, zorder=3)
-        self.strips.set_transform(axes.get_xaxis_transform())  # 0 is the bottom, and 1 the top
-        axes.add_collection(self.strips, autolim=False)
+        self.strip_ends = (-subject.loss_max, subject.loss_max)
+        axes.add_collection(self.strips)
 
         self.fixed = [surrogate, zero_one.line, zero_one.open_dot]
         self.moving = [
@@ -83,7 +83,8 @@ class CostPanel:
     def update(self, shapes: Shapes) -> None:
         self.plain.update(shapes.plain)
         self.randomized.update(shapes.randomized)
-        _fill(self.strips, [[(a, 0), (b, 0), (b, 1), (a, 1)] for a, b in shapes.strips])
+        low, high = self.strip_ends
+        _fill(self.strips, [[(a, low), (b, low), (b, high), (a, high)] for a, b in shapes.strips])
 
 
 class BandPanel:
