@@ -1,6 +1,8 @@
 """A setting declares variables, assumptions and named facts. Proofs are written inside one."""
 
-from collections.abc import Callable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, ClassVar
 
@@ -21,6 +23,18 @@ from .syntax.notation import Notation
 from .syntax.steps import Draft, read_draft
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A search makes many terms and few cycles. Looking for garbage would take a tenth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Setting:
     """What a group of proofs may use. docs/proofs.md has the whole of it.
 
@@ -35,6 +49,7 @@ class Setting:
 
     results: ClassVar[Mapping[str, Result]] = {}
 
+    @_collector_paused()
     def __init__(
         self,
         *,
@@ -101,7 +116,9 @@ class Setting:
             givens.examples.append(hint.conclusion)
         if example is not None:
             supply_example(givens, example)
-        LineChecker(givens, Draft(notation))  # refuses contradictory givens
+        context = LineChecker(givens, Draft(notation)).context  # refuses contradictory givens
+        if not context.obstacle:
+            givens.without_an_example = context.without_an_example
         reruns.remember(givens)
 
     @property
@@ -135,6 +152,7 @@ class Setting:
     def __repr__(self) -> str:
         return f"Setting with the facts: {', '.join(self.givens.facts) or 'none'}"
 
+    @_collector_paused()
     def _argue(self, text: str | Reading, how: Method, title: str, **call: Any) -> Proof:
         def read(givens: Givens) -> Draft:
             if callable(text):
@@ -227,6 +245,7 @@ class Setting:
             source, how, "", method="sample", source=source, trials=trials, name=name
         )
 
+    @_collector_paused()
     def what_if(self, changes: Mapping[str, str | None]) -> Rechecked:
         """Check the named proofs again, with some facts replaced, or dropped if given as None."""
         return what_if(self.givens, changes)

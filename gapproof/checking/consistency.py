@@ -1,14 +1,16 @@
 """From givens that nothing satisfies, logic proves anything. So find an example, or the fault."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
 from ..counterexamples.example_search import find
+from ..counterexamples.simple_functions import written_out
 from ..counterexamples.small_games import GameFound, find_example
 from ..errors import InputError, quoted
 from ..kernel.effort import Effort
 from ..kernel.laws import Law
+from ..kernel.recursions import clauses, recursions
 from ..kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, make, variables_in
 from ..kernel.theorems import IMPORTED, Given, Theorem, assume, deduce
 from ..search.contradictions import contradiction
@@ -96,11 +98,28 @@ def _have_values(givens: tuple[Given, ...]) -> bool:
     return False
 
 
-def have_an_example(givens: tuple[Given, ...], notation: Notation) -> bool:
-    """Whether one was found, for givens of one group. Raises if there provably is none."""
+def _is_no_easier(givens: Sequence[Given], hopeless: Collection[Given], notation: Notation) -> bool:
+    """Whether they include some that had no example, and define none of those ones' variables."""
+    hard = [given for given in givens if given in hopeless]
+    new = [given for given in givens if given not in hopeless]
+    defined = {*recursions(clauses(new), ()), *written_out(new, notation.basis)}
+    is_whole = bool(hard) and set(groups(list(hopeless))) >= set(groups(hard))
+    return is_whole and all(defined.isdisjoint(given.free_variables) for given in hard)
+
+
+def have_an_example(
+    givens: tuple[Given, ...], notation: Notation, hopeless: Collection[Given] = ()
+) -> bool:
+    """Whether one was found, for givens of one group. Raises if there provably is none.
+
+    None was found for the `hopeless` givens, which come from an outer setting.
+    """
     if are_plain(givens):
         return _have_values(givens)
-    if example(givens, notation).goes_on:
+    if (
+        not (hopeless and _is_no_easier(givens, hopeless, notation))
+        and example(givens, notation).goes_on
+    ):
         return True
     if (key := _key(givens, notation)) not in _examined:
         for group in groups([given for given in givens if are_plain([given])]):
@@ -112,9 +131,9 @@ def have_an_example(givens: tuple[Given, ...], notation: Notation) -> bool:
 
 
 def without_an_example(
-    givens: Sequence[Given], notation: Notation, supplied: Term = TRUE
+    givens: Sequence[Given], notation: Notation, supplied: Term, hopeless: Collection[Given]
 ) -> list[Given]:
-    doubtful = (group for group in groups(givens) if not have_an_example(group, notation))
+    doubtful = (group for group in groups(givens) if not have_an_example(group, notation, hopeless))
     found = [given for group in doubtful for given in group]
     is_settled = found and supplied != TRUE and example(givens, notation, supplied).goes_on
     return [] if is_settled else found

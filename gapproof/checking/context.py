@@ -3,7 +3,7 @@
 A plain claim is a game with no rounds, so every claim goes the same way.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -54,7 +54,7 @@ class Context:
     a line is well defined, and `proved_conditions` keeps what was shown so. `ranges` says that the
     heading's indices are possible ones. The hypothesis of an induction `may_be_false`, so there a
     contradiction is an error only if the givens alone lead to it. An author may have `supplied` the
-    values of an example.
+    values of an example. None was found for the `hopeless` givens of an outer setting.
     """
 
     def __init__(
@@ -68,6 +68,7 @@ class Context:
         ranges: Term = TRUE,
         may_be_false: bool = False,
         supplied: Term = TRUE,
+        hopeless: Collection[Given] = (),
     ) -> None:
         self.notation = notation or Notation()
         self.standing = [assume(given) for given in standing]
@@ -81,6 +82,7 @@ class Context:
         self.examples = list(examples)
         self.may_be_false = may_be_false
         self.supplied = supplied
+        self.hopeless = hopeless
         self._spare = {**(lemmas or {}), **self.facts}
         known = {} if proved_conditions is None else proved_conditions
         self._domains = DomainProofs(self.standing, self.givens, self._spare, known, Given(ranges))
@@ -95,7 +97,7 @@ class Context:
     @cached_property
     def without_an_example(self) -> list[Given]:
         """The setting's givens that are not known to be sound."""
-        return consistency.without_an_example(self.own, self.notation, self.supplied)
+        return consistency.without_an_example(self.own, self.notation, self.supplied, self.hopeless)
 
     def _check_givens(self, ranges: Term) -> None:
         for statement in self.statements:

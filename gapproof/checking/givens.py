@@ -2,7 +2,7 @@
 
 import operator
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from typing import Any
@@ -49,6 +49,7 @@ class Givens:
     proved_conditions: dict[Term, list[Theorem]] = field(default_factory=dict)
     supplied: Term = TRUE  # the values of an author's own example
     results: Mapping[str, Result] = field(default_factory=dict)  # those that can be cited by name
+    without_an_example: Sequence[Given] = ()
 
     @property
     def implied(self) -> list[Given]:

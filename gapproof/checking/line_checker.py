@@ -84,6 +84,7 @@ class LineChecker:
             draft.ranges,
             may_be_false=in_induction,
             supplied=givens.supplied,
+            hopeless=givens.outer.without_an_example if givens.outer else (),
         )
 
     def latex(self, term: Term) -> str:

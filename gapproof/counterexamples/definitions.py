@@ -1,6 +1,6 @@
 """Guesses seldom meet an equation. So a variable that one defines is worked out, and not guessed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..kernel.definitions import core, substitute
 from ..kernel.polynomials import expand
@@ -39,35 +39,41 @@ def linear_variables(equation: Term) -> Iterator[Solution]:
             yield variable, substitute(difference, {variable: ZERO}) / -coefficient
 
 
+def _reached(start: Iterable[Term], edges: Mapping[Term, Sequence[Term]]) -> set[Term]:
+    found = set()
+    waiting = list(start)
+    while waiting:
+        if (variable := waiting.pop()) not in found:
+            found.add(variable)
+            waiting += edges.get(variable, ())
+    return found
+
+
 class Definitions:
     """The `meanings` of some variables, in terms of others, with no cycle."""
 
     def __init__(self) -> None:
         self.meanings: Values = {}
-        self._sources: set[Term] = set()
+        self._sources: dict[Term, Sequence[Term]] = {}
+        self._users: dict[Term, list[Term]] = {}
 
     def take_one(self, solutions: Iterable[Solution]) -> Term | None:
         """The first that defines a new variable and closes no cycle. Returns that variable."""
         for variable, meaning in solutions:
             if variable in self.meanings:
                 continue
-            used = variables_in(meaning)
-            if variable not in (self.ancestors(used) if variable in self._sources else used):
+            sources = variables_in(meaning)
+            if _reached([variable], self._users).isdisjoint(sources):
                 self.meanings[variable] = meaning
-                self._sources.update(used)
+                self._sources[variable] = sources
+                for source in sources:
+                    self._users.setdefault(source, []).append(variable)
                 return variable
         return None
 
     def ancestors(self, variables: Iterable[Term]) -> set[Term]:
         """The variables, and all that they are worked out from."""
-        found = set()
-        waiting = list(variables)
-        while waiting:
-            if (variable := waiting.pop()) not in found:
-                found.add(variable)
-                if variable in self.meanings:
-                    waiting += variables_in(self.meanings[variable])
-        return found
+        return _reached(variables, self._sources)
 
     def closed(self, term: Term) -> Term:
         """In terms of the variables that are not defined."""

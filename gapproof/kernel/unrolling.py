@@ -99,6 +99,7 @@ def _evident(op: str, left: Term, right: Term) -> bool | None:
     return None
 
 
+@lru_cache(maxsize=2**15)
 def folded(op: str, *args: Term) -> Term:
     """With what is plain already worked out: mostly indices, and the conditions on them."""
     if op == "if" and args[0] in (TRUE, FALSE):

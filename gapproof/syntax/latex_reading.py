@@ -74,6 +74,7 @@ def outline(latex: str) -> str:
     return re.sub(r"[\s{}]", "", symbols).translate(str.maketrans("𝔼∑⦅∥", "EΣ(‖"))
 
 
+@lru_cache(maxsize=2**10)
 def binding(latex: str) -> Binds:
     """What is not understood binds loosely, and so gets brackets."""
     shape = outline(latex)
@@ -121,6 +122,7 @@ _SPELLINGS = [
 ]
 
 
+@lru_cache(maxsize=2**12)
 def standard(latex: str) -> str:
     latex = in_commands(latex)
     for pattern, replacement in _SPELLINGS:
@@ -128,10 +130,12 @@ def standard(latex: str) -> str:
     return latex
 
 
+@lru_cache(maxsize=2**12)
 def appearance(latex: str) -> str:
     return re.sub(r"[\s{}]", "", standard(latex))
 
 
+@lru_cache(maxsize=2**10)
 def is_never_negative(latex: str) -> bool:
     """Single bars say nothing about a sign: |A| may be a determinant."""
     inside = EXPECTATION.sub(r"\1", standard(latex))

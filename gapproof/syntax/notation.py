@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from ..errors import InputError, unknown_name
 from ..kernel.terms import INTEGER, NUMBER, STATEMENT, VECTOR, Shape, Term, make, make_variable
@@ -23,6 +24,7 @@ CONSTANTS = {
 SUFFIXES = {"star": "{}^*", "hat": r"\hat{{{}}}", "next": "{}_{{t+1}}", "prev": "{}_{{t-1}}"}
 
 
+@lru_cache(maxsize=2**12)
 def spelled(word: str) -> str:
     """η and eta are one variable, and so are x₁ and x_1. But ℓ is ell, and not l."""
     pieces = re.sub("(?=[₀-₉])(?<![₀-₉])", "_", word).split("_")
@@ -30,6 +32,7 @@ def spelled(word: str) -> str:
     return "_".join(GREEK.get(piece, piece) for piece in plain)
 
 
+@lru_cache(maxsize=2**12)
 def is_word(word: str) -> bool:
     """Unicode counts ½ and a raised letter as parts of words. We do not."""
     kinds = {unicodedata.category(character) for character in word if character not in "₀₁₂₃₄₅₆₇₈₉"}
