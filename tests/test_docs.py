@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 import gapviz
-from gapviz.showing.live import Shown
 from tools.count import summary
 from tools.notebooks import CHAPTERS
 from tools.reference import picture_table
@@ -41,7 +40,7 @@ def test_an_example_of_the_last_release_runs_unchanged(example, tmp_path, monkey
     variables = {"__name__": "example", "__package__": "gapviz.chapters.c99_trial"}
     exec(example, variables)
     for value in variables.values():
-        if isinstance(value, Shown):
+        if callable(value) and hasattr(value, "draw"):  # a picture that the example defines
             value()
 
 
