@@ -33,9 +33,7 @@ _LIBRARY = {
     "showing.attack": "attack",
     "showing.compare": "compare",
     "showing.feasible_band": "feasible_band",
-    "showing.league_table": "league_table",
     "showing.source": "show_source",
-    "showing.three_adversaries": "three_adversaries",
 }
 _MODULE_OF = {name: module for module, names in _LIBRARY.items() for name in names.split()}
 _MODULE_OF |= PICTURES

@@ -55,12 +55,11 @@ from .proofs import check as check
 from .showing.attack import attack as attack
 from .showing.compare import compare as compare
 from .showing.feasible_band import feasible_band as feasible_band
-from .showing.league_table import league_table as league_table
 from .showing.source import show_source as show_source
-from .showing.three_adversaries import three_adversaries as three_adversaries
 from .chapters.c00_start.pictures import course_map as course_map
 from .chapters.c01_cover.pictures import guess_bits as guess_bits
 from .chapters.c01_cover.pictures import lucky_constant as lucky_constant
+from .chapters.c01_cover.three_adversaries import three_adversaries as three_adversaries
 from .chapters.c02_halving.pictures import be_the_adversary as be_the_adversary
 from .chapters.c02_halving.pictures import find_the_threshold as find_the_threshold
 from .chapters.c02_halving.pictures import fading_weights as fading_weights
@@ -103,6 +102,7 @@ from .chapters.c11_bandits.pictures import importance_weights as importance_weig
 from .chapters.c12_bandit_gaptron.experiment import banditron_experiment as banditron_experiment
 from .chapters.c12_bandit_gaptron.pictures import explore_or_pay as explore_or_pay
 from .chapters.c12_bandit_gaptron.pictures import bandit_arcs as bandit_arcs
+from .chapters.c14_real_data.league_table import league_table as league_table
 from .chapters.c14_real_data.pictures import promise_on_digits as promise_on_digits
 from .chapters.c14_real_data.pictures import who_wins as who_wins
 from .chapters.c15_littlestone.pictures import guess_the_animal as guess_the_animal

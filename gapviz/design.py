@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +22,18 @@ GRID = np.linspace(-6, 6, 241)
 TINY_RATE = Fraction(1, 10_000)
 # Close together up to 2,300, past which the checker works out no exp(-m). Then on to 10⁹.
 FAR_LEADS = [*range(25, 100, 5), *range(100, 2301, 100), *(4**n for n in range(6, 16))]
+MOST_SEARCHES = 6
+SEARCHED = "Searched, not proved"
+
+
+class LargestRate(NamedTuple):
+    eta: float
+    details: str
+    how_known: str = ""
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.how_known}: {self.details}" if self.how_known else self.details
 
 
 def _read(name: str, text: str, variables: str) -> Formula:
@@ -75,7 +88,7 @@ class Design(MarginLoss):
         self.slope_at = _on_arrays(self._slope, "m")
         self.map_at = _on_arrays(self._map, "m_star")
         self._ordinary_slope_at = _on_arrays(slope, "m")
-        self._answers = cache(self._largest_rate)
+        self.largest_rate = cache(self._largest_rate)
 
     def __deepcopy__(self, _: object) -> "Design":
         """Nothing changes a design, so every game can share its rates."""
@@ -126,7 +139,7 @@ class Design(MarginLoss):
 
     def eta(self, K: int, X: float) -> float:
         """The largest rate that is found, or 0 if none is usable."""
-        return self._answers(K)[0] / X**2
+        return self.largest_rate(K).eta / X**2
 
     @cached_property
     def natural_rate(self) -> float:
@@ -163,43 +176,45 @@ class Design(MarginLoss):
     @property
     def answer(self) -> tuple[float, str]:
         """For two classes: the largest rate or 0, and a sentence that says how that is known."""
-        return self._answers(2)
+        found = self.largest_rate(2)
+        return found.eta, found.sentence
 
-    def _largest_rate(self, K: int) -> tuple[float, str]:
-        missed: list[float] = []
+    def _proved_rate(self, near: float, K: int) -> tuple[Fraction | None, Verdict]:
+        """A round rate that works, where 0.2% more does not. Or else the verdict on the last try."""
+        digits = Fraction(10) ** (3 - math.floor(math.log10(near)))
+        for rate in Fraction(near).limit_denominator(200), math.floor(near * digits) / digits:
+            verdict = self.holds(rate, K)
+            if verdict and self.holds(rate * Fraction(501, 500), K).status == "refuted":
+                return rate, verdict
+        return None, verdict
+
+    def _largest_rate(self, K: int) -> LargestRate:
+        missed: list[float] = []  # the leads at which the checker found what the search had not
         tiny = TINY_RATE * min(1, 10 ** math.ceil(math.log10(self.natural_rate)))
-        for _ in range(6):
+        while len(missed) < MOST_SEARCHES:
             found, s, y = worst_round(self, K, leads=missed)
-            if math.isinf(found) and found > 0:
-                return 0, "This loss has no slope, so nothing is learned at any rate."
             where = f"the learner is {'wrong' if y else 'right'} with a lead of {s[0]:.6g}"
+            if found == math.inf:
+                return LargestRate(0, "This loss has no slope, so nothing is learned at any rate.")
             if found < tiny * Fraction(2, K):
-                return (
-                    0,
-                    f"No usable rate: at η = {float(tiny):g} the gap is positive when {where}.",
-                )
-            if not self._is_algebraic or self.unproved:
-                break
-            digits = Fraction(10) ** (3 - math.floor(math.log10(found)))
-            simple = Fraction(found).limit_denominator(200)
-            for rate in (simple, math.floor(found * digits) / digits):
-                verdict = self.holds(rate, K)
-                if verdict and self.holds(rate * Fraction(501, 500), K).status == "refuted":
-                    text = rate if rate is simple else f"{float(rate):g}"
-                    return (
-                        float(rate),
-                        f"Proved: η = {text} works at every margin, and 0.2% more does not. "
-                        f"One of the tightest rounds is where {where}.",
-                    )
-            if verdict.counterexample is None:
-                break
-            missed.append(float(verdict.counterexample.get("m_star", 0)))
-        else:
-            return (
-                0,
-                f"No rate was confirmed: the checker keeps finding positive gaps, last at a lead of {missed[-1]:.15g}.",
+                fault = f"at η = {float(tiny):g} the gap is positive when {where}."
+                return LargestRate(0, fault, "No usable rate")
+            searched = (
+                f"η = {found:.4g} seems the largest rate. The tightest round is where {where}."
             )
-        return (
-            found,
-            f"Searched, not proved: η = {found:.4g} seems the largest rate. The tightest round is where {where}.",
-        )
+            if not self._is_algebraic or self.unproved:
+                return LargestRate(found, searched, SEARCHED)
+            rate, verdict = self._proved_rate(found, K)
+            if rate is not None:
+                shown = (
+                    rate if rate == Fraction(found).limit_denominator(200) else f"{float(rate):g}"
+                )
+                proved = f"η = {shown} works at every margin, and 0.2% more does not."
+                return LargestRate(
+                    float(rate), f"{proved} One of the tightest rounds is where {where}.", "Proved"
+                )
+            if verdict.counterexample is None:
+                return LargestRate(found, searched, SEARCHED)
+            missed.append(float(verdict.counterexample.get("m_star", 0)))
+        fault = f"the checker keeps finding positive gaps, last at a lead of {missed[-1]:.15g}."
+        return LargestRate(0, fault, "No rate was confirmed")

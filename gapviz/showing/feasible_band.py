@@ -44,9 +44,8 @@ def design_subject(design: object, eta: float | None, rows: int) -> tuple[Subjec
     largest = scale * gaptron_rate  # at which this gap map works
     closing = max(largest, scale * largest_eta(design, 2, "best"))  # at which any gap map does
     if rows == 1 and largest:
-        how_known = verdict.partition(":")[0]
         verdict = (
-            f"{how_known}: the largest rate is {largest:.4g} here, "
+            f"{design.largest_rate(2).how_known}: the largest rate is {largest:.4g} here, "
             f"and {gaptron_rate:.4g} for Gaptron's two rows."
         )
     z_max = 1.25 * _typical_margin(design)

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from ..learning.arrays import Array
@@ -27,8 +25,3 @@ def slopes_of(moves: Sequence[str], buttons: Mapping[str, Any]) -> Array:
     """The slope of each button that was pressed. A last one of 0 shows where the learners went."""
     zero = np.zeros_like(next(iter(buttons.values())))
     return np.array([*(buttons[move] for move in moves), zero])
-
-
-def empty_curves(axes: Axes, styles: Mapping[str, dict[str, Any]], **common: Any) -> list[Line2D]:
-    """A labelled line in each style, for a picture's `update` to fill."""
-    return [axes.plot([], [], label=name, **own | common)[0] for name, own in styles.items()]

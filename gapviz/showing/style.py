@@ -145,9 +145,9 @@ def square(axes: Axes, reach: float) -> None:
     axes.locator_params(nbins=4, integer=True)
 
 
-def empty_lines(axes: Axes, styles: Mapping[str, dict[str, Any]]) -> list[Line2D]:
+def empty_lines(axes: Axes, styles: Mapping[str, dict[str, Any]], **common: Any) -> list[Line2D]:
     """A line for each label, in its style, to fill with `set_data`."""
-    return [axes.plot([], [], label=label, **styles[label])[0] for label in styles]
+    return [axes.plot([], [], label=label, **styles[label] | common)[0] for label in styles]
 
 
 def arrow(axes: Axes, colour: str) -> FancyArrowPatch:

@@ -11,7 +11,17 @@ import pytest
 from scipy.sparse import csr_array
 from sklearn.datasets import load_breast_cancer, load_diabetes, load_digits, load_iris, load_wine
 
-from gapviz import OGD, Absolute, Convex, Gaptron, Linear, classify, league_table, play_convex
+from gapviz import (
+    OGD,
+    Absolute,
+    Convex,
+    Gaptron,
+    Linear,
+    classify,
+    digits,
+    league_table,
+    play_convex,
+)
 
 ROWS = np.random.default_rng(0).integers(0, 256, size=(40, 3))
 LABELS = ROWS.argmax(1)
@@ -333,3 +343,10 @@ def test_the_code_in_the_remedies_leads_to_the_number(cell, number):
         except ValueError as error:
             exec(re.search(r"features\[.*\)", str(error))[0], {"features": features})
     assert run.features[0, 1] == number
+
+
+def test_the_digits_are_those_of_scikit_learn():
+    pixels, labels = load_digits(return_X_y=True)
+    features, ours = digits()
+    assert np.array_equal(ours, labels)
+    assert np.array_equal(features, pixels / np.linalg.norm(pixels, axis=1, keepdims=True))

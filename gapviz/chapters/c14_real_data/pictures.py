@@ -10,10 +10,10 @@ from ...learning.games.comparison import running_rate
 from ...learning.solvers.comparator import fit_comparator
 from ...showing import style
 from ...showing.figures import Still
-from ...showing.league_table import LEARNERS
 from ...showing.live import Shown
 from ...showing.picture import Choice, Picture, Slider
 from ...showing.races import error_axes, joined, percent
+from .league_table import LEARNERS
 
 
 @Shown

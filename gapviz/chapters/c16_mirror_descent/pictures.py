@@ -10,7 +10,7 @@ from ...learning.domains import Simplex
 from ...learning.learners.convex import EG, OGD
 from ...showing import style
 from ...showing.against_bounds import against_bounds
-from ...showing.linear_games import empty_curves, play_each, slopes_of
+from ...showing.linear_games import play_each, slopes_of
 from ...showing.live import Shown
 from ...showing.picture import Choice, Moves, Picture, Slider
 
@@ -36,10 +36,10 @@ def two_geometries() -> Picture:
     for name, corner in zip("ABC", CORNERS, strict=True):
         x, y = corner + 0.16 * (corner - CORNERS.mean(0))
         simplex.text(x, y, name, ha="center", va="center")
-    paths = empty_curves(simplex, STYLES, ms=9, markevery=[-1])
+    paths = style.empty_lines(simplex, STYLES, ms=9, markevery=[-1])
     weight.set(xlim=(0, 24.5), ylim=(-0.04, 1.22), xlabel="rounds played", yticks=[0, 0.5, 1])
     weight.set_xticks(range(0, 25, 6))
-    curves = empty_curves(weight, STYLES, ms=3.5)
+    curves = style.empty_lines(weight, STYLES, ms=3.5)
     weight.legend(loc="upper left", ncols=2, borderaxespad=0.1)
 
     def update(moves: tuple[str, ...]) -> str:
@@ -212,9 +212,9 @@ def many_experts(slopes: str = "every entry is ±1", power: int = 0) -> Picture:
     growth.set(xscale="log", xlim=(1.7, 600), xlabel="experts, d")
     growth.set_xticks([2, 8, 32, 128, 512], ["2", "8", "32", "128", "512"])
     growth.minorticks_off()
-    curves = empty_curves(time, STYLES, ms=0)
-    finals = empty_curves(growth, STYLES, ms=5)
-    limits = empty_curves(growth, {"OGD's bound": style.OLD_BOUND, "EG's bound": style.BOUND})
+    curves = style.empty_lines(time, STYLES, ms=0)
+    finals = style.empty_lines(growth, STYLES, ms=5)
+    limits = style.empty_lines(growth, {"OGD's bound": style.OLD_BOUND, "EG's bound": style.BOUND})
     time.legend(loc="upper left", borderaxespad=0.1)
     growth.legend(handles=limits, loc="upper left", borderaxespad=0.1)
 

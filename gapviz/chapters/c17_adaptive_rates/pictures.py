@@ -15,7 +15,7 @@ from ...learning.learners.convex import OGD, AdaGrad, OptimisticOGD
 from ...learning.losses.convex import Linear
 from ...showing import style
 from ...showing.against_bounds import against_bounds
-from ...showing.linear_games import alternating_then_steady, empty_curves, play_each, slopes_of
+from ...showing.linear_games import alternating_then_steady, play_each, slopes_of
 from ...showing.live import Shown
 from ...showing.picture import Choice, Moves, Picture, Slider
 from ...showing.races import as_percent, percent
@@ -44,8 +44,8 @@ def any_size_of_slope() -> Picture:
     points.set(ylim=(-1.1, 1.5), ylabel="w", yticks=[-1, 0, 1])
     scores.set(ylim=(-4.6, 6.5), ylabel="regret / √Q")
     aim = scores.axhline(3, label="your aim", **style.BOUND)
-    paths = empty_curves(points, STYLES, marker="o", ms=3)
-    curves = empty_curves(scores, STYLES, marker="o", ms=3)
+    paths = style.empty_lines(points, STYLES, marker="o", ms=3)
+    curves = style.empty_lines(scores, STYLES, marker="o", ms=3)
     points.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1)
     scores.legend(handles=[aim], loc="upper left", borderaxespad=0.1)
 
@@ -83,7 +83,7 @@ def change_the_units(power: float = -1.5) -> Picture:
     play = cache(lambda power: play_each([OGD(1 / np.sqrt(T)), AdaGrad()], 10**power * slopes))
     final = lambda power: [run.regret[-1] / 10**power for run in play(power)]
     points.set(xlim=(0, T), ylim=(-1.1, 1.5), xlabel="round", ylabel="w", yticks=[-1, 0, 1])
-    paths = empty_curves(points, STYLES, lw=1.2)
+    paths = style.empty_lines(points, STYLES, lw=1.2)
     points.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1)
     regret.set(xlim=(-2.1, 2.1), ylim=(0, 110), xlabel="the scale of the slopes")
     regret.set_xticks(range(-2, 3), ["0.01", "0.1", "1", "10", "100"])
@@ -226,7 +226,7 @@ def one_long_example(power: float = 1, D: int = 10) -> Picture:
     axes.set(xlim=(0, T), ylim=(0, 0.9), xlabel="round")
     axes.set_position((0.08, 0.165, 0.63, 0.73))
     axes.yaxis.set_major_formatter(as_percent)
-    curves = empty_curves(
+    curves = style.empty_lines(
         axes, {"with chapter 9's η": style.PLAIN, "with AdaGrad's": style.REPAIRED}
     )
     axes.axvline(500, label="the long example", **style.GUIDE)

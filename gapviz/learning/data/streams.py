@@ -1,5 +1,7 @@
 """The streams of examples that the chapters use. Each is a pair (features, labels)."""
 
+from importlib.metadata import distribution
+
 import numpy as np
 
 from ..arrays import Array
@@ -25,9 +27,11 @@ def three_arcs(T: int = 20_000, noise: float = 0.1, seed: int = 0) -> tuple[Arra
 
 def digits() -> tuple[Array, Array]:
     """Alpaydin and Kaynak's 1,797 handwritten digits, in file order, each scaled to norm 1."""
-    from sklearn.datasets import load_digits
-
-    pixels, labels = load_digits(return_X_y=True)
+    # The file of sklearn.datasets.load_digits, whose import would take a second.
+    file = distribution("scikit-learn").locate_file("sklearn/datasets/data/digits.csv.gz")
+    table = np.loadtxt(str(file), int, delimiter=",")
+    pixels = table[:, :-1]
+    labels = table[:, -1]
     return pixels / np.linalg.norm(pixels, axis=1, keepdims=True), labels
 
 

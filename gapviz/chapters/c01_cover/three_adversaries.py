@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..learning.arrays import Array
-from ..learning.games.bits import ADVERSARIES, play_bits
-from . import style
-from .live import Shown
-from .picture import Picture
+from ...learning.arrays import Array
+from ...learning.games.bits import ADVERSARIES, play_bits
+from ...showing import style
+from ...showing.live import Shown
+from ...showing.picture import Picture
 
 
 @Shown

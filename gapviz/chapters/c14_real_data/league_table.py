@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..learning.arrays import Array
-from ..learning.data.datasets import read_data
-from ..learning.games.classification import classify
-from ..learning.games.comparison import MOST_SEEDS, play_all
-from ..learning.games.validation import MOST_ROUNDS, count, refuse_above, rounds
-from ..learning.learners.classifiers import Banditron, Gaptron, Perceptron, SoftmaxDecoding
-from . import style
-from .live import Shown
-from .picture import Picture
-from .races import as_percent, newcomers, percent
+from ...learning.arrays import Array
+from ...learning.data.datasets import read_data
+from ...learning.games.classification import classify
+from ...learning.games.comparison import MOST_SEEDS, play_all
+from ...learning.games.validation import MOST_ROUNDS, count, refuse_above, rounds
+from ...learning.learners.classifiers import Banditron, Gaptron, Perceptron, SoftmaxDecoding
+from ...showing import style
+from ...showing.live import Shown
+from ...showing.picture import Picture
+from ...showing.races import as_percent, newcomers, percent
 
 LEARNERS: dict[str, Any] = {
     "Perceptron": Perceptron(),
