@@ -13,7 +13,7 @@ from ..counterexamples.example_search import find
 from ..counterexamples.small_games import Played, play
 from ..findings import Example
 from ..kernel import theorems
-from ..kernel.effort import WORK, Effort
+from ..kernel.effort import WORK, WORK_FOR_A_LINE, Effort
 from ..kernel.laws import Law
 from ..kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, make, variables_in
 from ..kernel.theorems import Given, Theorem, assume
@@ -176,8 +176,10 @@ class Context:
         ]
         return (find(others, Effort()) or {} if others else {}) | values
 
-    def counterexamples(self, event: Sequence[Term]) -> Iterator[Example | None]:
-        """What a quick search finds, or None; and then what each longer one does."""
+    def counterexamples(
+        self, event: Sequence[Term], work: int = WORK_FOR_A_LINE
+    ) -> Iterator[Example | None]:
+        """What a quick search finds, or None; and then what each longer one does, the last with `work`."""
         cases = [given.statement for given in self.givens if not given.kind and not given.variables]
         givens = [given for given in self.givens if given.kind or given.variables]
         near = bearing_on([*event, *cases], [*givens, *map(Given, self.examples)])
@@ -193,7 +195,7 @@ class Context:
                     for lemma in self._spare.values()
                 ]
                 happens = make("and", *cases, *event)
-                yield from play(happens, near, self.notation, usual.continuation, proved)
+                yield from play(happens, near, self.notation, usual.continuation, proved, work)
 
     def decide(
         self, claim: Term, named: Sequence[Theorem], effort: Effort, premises: Sequence[Term] = ()

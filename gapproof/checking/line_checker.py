@@ -19,7 +19,7 @@ from ..findings import (
     RestsOnUnproved,
     UnfinishedGame,
 )
-from ..kernel.effort import Effort
+from ..kernel.effort import WORK_FOR_A_LINE, Effort
 from ..kernel.substitution import primed
 from ..kernel.terms import (
     BLANK,
@@ -44,6 +44,7 @@ from .givens import Givens
 from .reruns import require_citable
 
 HYPOTHESIS = "induction"  # its name in a reason
+WORK_FOR_A_REMARK = 600_000  # on large games, where no mark depends on them
 
 
 class Inference(NamedTuple):
@@ -207,12 +208,12 @@ class LineChecker:
     def _usable(self) -> dict[str, Theorem]:
         return self._lemmas() | self.facts
 
-    def counterexample(self, claim: Term) -> Example | None:
-        return next(filter(is_genuine, self.context.counterexamples([~claim])), None)
+    def counterexample(self, claim: Term, work: int = WORK_FOR_A_LINE) -> Example | None:
+        return next(filter(is_genuine, self.context.counterexamples([~claim], work)), None)
 
-    def refutation(self, conclusion: Term) -> Refutation | None:
+    def refutation(self, conclusion: Term, work: int = WORK_FOR_A_LINE) -> Refutation | None:
         """Of the conclusion itself, with the values of all that the givens tie to it."""
-        if (example := self.counterexample(conclusion)) is None:
+        if (example := self.counterexample(conclusion, work)) is None:
             return None
         return Refutation(
             conclusion, example, frozenset(linked([conclusion], self.context.statements))
@@ -222,6 +223,6 @@ class LineChecker:
         """A refuted step breaks the proof. Does the conclusion fall with it?"""
         if self.context.still_follows(conclusion, list(self._usable().values())):
             return [Remark.CONCLUSION_HOLDS]
-        if refutation := self.refutation(conclusion):
+        if refutation := self.refutation(conclusion, WORK_FOR_A_REMARK):
             return [FalseConclusion(conclusion), refutation]
         return [Remark.CONCLUSION_MAY_HOLD]

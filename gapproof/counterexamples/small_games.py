@@ -285,6 +285,7 @@ def play(
     notation: Notation,
     way: Continuation,
     lemmas: Sequence[Given],
+    work_for_large_games: int,
 ) -> Iterator[Played | None]:
     """First from the smallest games, and then from the others. The last may not go on."""
     effort = Effort()
@@ -311,4 +312,5 @@ def play(
         (plan for other in others for plan in _first_few(search, other)), search.large(way)
     )
     # A short game says nothing about a number of rounds that only the constants name.
-    yield search.first(plans, Effort()) or (None if is_about_constants else search.unfinished)
+    large = search.first(plans, Effort(budget=Budget(work_for_large_games)))
+    yield large or (None if is_about_constants else search.unfinished)

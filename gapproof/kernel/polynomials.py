@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache, reduce
@@ -14,8 +14,10 @@ MOST_TERMS = 30_000  # that are written down on the way
 TOO_MANY_TERMS = f"multiplying it out is past the limit of {MOST_TERMS:,} terms"
 
 Monomial = tuple[tuple[Term, int], ...]  # atoms in order, with their powers, which may be negative
+Coefficients = dict[Monomial, Fraction]
 
 
+@lru_cache(maxsize=2**14)
 def _monomial(*factors: tuple[Term, int]) -> Monomial:
     powers: Counter[Term] = Counter()
     for atom, power in factors:
@@ -29,32 +31,24 @@ def _monomial(*factors: tuple[Term, int]) -> Monomial:
 class Polynomial:
     """Equal to the term that it came from, provided that none of `divisors` is zero."""
 
-    coefficients: dict[Monomial, Fraction]
+    coefficients: Coefficients
     divisors: frozenset[Term] = frozenset()
     cost: int = field(default=0, compare=False)
 
-    def _with(
-        self, other: "Polynomial", terms: Iterable[tuple[Monomial, Fraction]]
-    ) -> "Polynomial":
-        total: dict[Monomial, Fraction] = {}
-        cost = self.cost + other.cost
-        for monomial, coefficient in terms:
-            total[monomial] = within_limits(total.get(monomial, 0) + coefficient)
-            if (cost := cost + 1) > MOST_TERMS:
-                raise PastLimit(TOO_MANY_TERMS)
-        kept = {monomial: c for monomial, c in total.items() if c}
-        return Polynomial(kept, self.divisors | other.divisors, cost)
-
     def __add__(self, other: "Polynomial") -> "Polynomial":
-        return self._with(other, [*self.coefficients.items(), *other.coefficients.items()])
+        return _sum([self, other])
 
     def __mul__(self, other: "Polynomial") -> "Polynomial":
-        products = (
-            (_monomial(*ours, *theirs), a * b)
-            for ours, a in self.coefficients.items()
-            for theirs, b in other.coefficients.items()
+        cost = _affordable(
+            self.cost + other.cost + len(self.coefficients) * len(other.coefficients)
         )
-        return self._with(other, products)
+        total: Coefficients = {}
+        for ours, a in self.coefficients.items():
+            for theirs, b in other.coefficients.items():
+                monomial = _monomial(*ours, *theirs) if ours and theirs else ours or theirs
+                _add(total, monomial, a * b)
+        kept = {monomial: coefficient for monomial, coefficient in total.items() if coefficient}
+        return Polynomial(kept, self.divisors | other.divisors, cost)
 
     def __pow__(self, power: int) -> "Polynomial":
         base = self if power >= 0 else self._inverse()
@@ -95,6 +89,30 @@ class Polynomial:
         return make("+", *(product * coefficient for coefficient, product in self.summands()))
 
 
+def _affordable(cost: int) -> int:
+    if cost > MOST_TERMS:
+        raise PastLimit(TOO_MANY_TERMS)
+    return cost
+
+
+def _add(total: Coefficients, monomial: Monomial, coefficient: Fraction) -> None:
+    known = total.get(monomial)
+    total[monomial] = within_limits(coefficient if known is None else known + coefficient)
+
+
+def _sum(polynomials: Sequence[Polynomial]) -> Polynomial:
+    first, *rest = polynomials
+    total = dict(first.coefficients)
+    cost = first.cost
+    for polynomial in rest:
+        cost = _affordable(cost + polynomial.cost + len(total) + len(polynomial.coefficients))
+        for monomial, coefficient in polynomial.coefficients.items():
+            _add(total, monomial, coefficient)
+            if not total[monomial]:
+                del total[monomial]
+    return Polynomial(total, first.divisors.union(*(other.divisors for other in rest)), cost)
+
+
 def _atom(term: Term, power: int = 1) -> Polynomial:
     return Polynomial({((term, power),): Fraction(1)})
 
@@ -131,7 +149,7 @@ def expand(term: Term) -> Polynomial:
         case "number":
             return Polynomial({(): term.value} if term.value else {})
         case "+":
-            return reduce(Polynomial.__add__, map(expand, term.args))
+            return _sum([expand(summand) for summand in term.args])
         case "*":
             return expand(term.args[0]) * expand(term.args[1])
         case "**":

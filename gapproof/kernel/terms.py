@@ -202,7 +202,8 @@ def as_written(term: Term, how: str, args: tuple[Term, ...] | None = None) -> Te
 
 
 def within_limits(value: Fraction) -> Fraction:
-    if max(abs(value.numerator), value.denominator) > _LARGEST:
+    numerator, denominator = value.as_integer_ratio()
+    if abs(numerator) > _LARGEST or denominator > _LARGEST:
         raise PastLimit(TOO_EXTREME)
     return value
 
@@ -237,7 +238,7 @@ def _signature(op: str, kinds: str) -> str:
 
 
 def _kind(op: str, args: tuple[Term, ...]) -> str:
-    kinds = "".join(arg.kind[0] for arg in args)
+    kinds = "".join([arg.kind[0] for arg in args])
     if "b" in kinds:
         return BLANK
     if op == "apply":

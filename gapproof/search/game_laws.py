@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
-from ..kernel.definitions import core, definition
+from ..kernel.definitions import components, core, definition
 from ..kernel.laws import Law, stated
 from ..kernel.polynomials import expand, rational
 from ..kernel.substitution import Function, Value, fresh
@@ -49,10 +49,17 @@ def _at_one_place(present: Sequence[Use]) -> Iterator[tuple[Term, Term]]:
             yield from ((normal(a), normal(b)) for a, b in pairs if a and b)
 
 
+def _cancels(vector: Term) -> bool:
+    multiples: dict[Term, list[Term]] = {}
+    for multiple, direction in components(vector):
+        multiples.setdefault(core(direction), []).append(multiple)
+    return not any(expand(core(make("+", *own))).coefficients for own in multiples.values())
+
+
 @lru_cache(maxsize=2**14)
 def _may_be_equal(a: Term, b: Term, has_equation: bool) -> bool:
     if a.kind == VECTOR:
-        return a != b and (has_equation or not expand(core(make("dot", a - b, a - b))).coefficients)
+        return a != b and (has_equation or _cancels(a - b))
     return a != b and not rational(core(a - b))
 
 

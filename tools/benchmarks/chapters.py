@@ -31,13 +31,12 @@ class Seconds(NamedTuple):
     whole: float  # with the start and the end of the kernel
 
 
-def run(path: Path) -> Seconds:
-    """With the code of the tree that the notebook is in."""
+def run(path: Path, code: Path) -> Seconds:
     notebook = read(path)
-    environment = os.environ | {"PYTHONPATH": str(path.parents[1])}
+    environment = os.environ | {"PYTHONPATH": str(code), "PYTHONDONTWRITEBYTECODE": ""}
     with tempfile.TemporaryDirectory() as empty:
         began = time.perf_counter()
-        NotebookClient(notebook).execute(cwd=empty, env=environment)
+        NotebookClient(notebook).execute(cwd=empty, env=environment, stderr=subprocess.DEVNULL)
         whole = time.perf_counter() - began
     clocks = [cell.metadata.execution for cell in notebook.cells if cell.cell_type == "code"]
     first = datetime.fromisoformat(clocks[0]["iopub.status.busy"])
@@ -45,9 +44,9 @@ def run(path: Path) -> Seconds:
     return Seconds((last - first).total_seconds(), whole)
 
 
-def best_times(paths: list[Path]) -> list[Seconds]:
-    """The notebooks take turns, so that all meet the same load."""
-    rounds = [[run(path) for path in paths] for _ in range(TRIES)]
+def best_times(runs: list[tuple[Path, Path]]) -> list[Seconds]:
+    """Of each notebook with the code of a tree. They take turns, so that all meet the same load."""
+    rounds = [[run(path, code) for path, code in runs] for _ in range(TRIES)]
     return [min(tries) for tries in zip(*rounds, strict=True)]
 
 
@@ -62,10 +61,13 @@ def compare_with_last_release(chapters: list[Path]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         export_last_release(Path(folder))
         for path in chapters:
-            today, released = best_times([path, Path(folder, "notebooks", path.name)])
+            as_released = Path(folder, "notebooks", path.name)
+            runs = [(as_released, Path(folder)), (as_released, ROOT), (path, ROOT)]
+            released, same, today = (seconds.cells for seconds in best_times(runs))
             print(
-                f"{path.stem}: its cells take {today.cells:.1f} s, and {released.cells:.1f} s "
-                f"at {LAST_RELEASE}. Ratio: {today.cells / released.cells:.2f} (target: {TARGET})",
+                f"{path.stem}: its cells took {released:.1f} s at {LAST_RELEASE}. "
+                f"The same cells take {same:.1f} s ({same / released:.2f}; target: {TARGET}), "
+                f"and today's {today:.1f} s ({today / released:.2f}).",
                 flush=True,
             )
 
@@ -84,7 +86,9 @@ def slowest_move(name: str) -> float:
 
 
 def time_everything() -> None:
-    for path, seconds in zip(CHAPTERS, best_times(CHAPTERS), strict=True):
+    for path, seconds in zip(
+        CHAPTERS, best_times([(path, ROOT) for path in CHAPTERS]), strict=True
+    ):
         print(f"{path.stem}: {seconds.cells:.1f} s for its cells, {seconds.whole:.1f} s in all")
     for name in sorted(PICTURES, key=slowest_move, reverse=True)[:6]:
         print(f"a move of {name}: {min(slowest_move(name) for _ in range(TRIES)):.2f} s")
