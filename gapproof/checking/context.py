@@ -41,6 +41,7 @@ class Decision:
     domain: Theorem | None = None
     example: Example | None = None
     why: Undecided | None = None
+    missing: Sequence[str] = ()  # spare facts from which the claim would follow
 
 
 def is_genuine(found: Example | None) -> bool:
@@ -198,9 +199,17 @@ class Context:
                 yield from play(happens, near, self.notation, usual.continuation, proved, work)
 
     def decide(
-        self, claim: Term, named: Sequence[Theorem], effort: Effort, premises: Sequence[Term] = ()
+        self,
+        claim: Term,
+        named: Sequence[Theorem],
+        effort: Effort,
+        premises: Sequence[Term] = (),
+        spare: Mapping[str, Theorem] | None = None,
     ) -> Decision:
-        """`premises` are those of the named statements that a counterexample must satisfy too."""
+        """`premises` are those of the named statements that a counterexample must satisfy too.
+
+        If some `spare` facts would prove the claim, the long searches for a game are saved.
+        """
         try:
             if self.obstacle:
                 raise self.obstacle
@@ -214,18 +223,31 @@ class Context:
             found = None if theorem else next(counterexamples, None)
             if not theorem and found is None:
                 theorem = search.within_limits(search.by_refining, effort)
-            if not theorem and found is None:
+            missing = []
+            if spare and not theorem and not is_genuine(found):
+                missing = self._missing(claim, [*named, domain], spare)
+            if not theorem and not missing and found is None:
                 found = next((example for example in counterexamples if example is not None), None)
             if is_genuine(found):
                 return Decision("refuted", example=found)
             if not theorem:
                 self._require_defined_givens(claim, named)
-                return Decision("unknown", domain=domain, example=found, why=search.obstacle)
+                return Decision(
+                    "unknown", domain=domain, example=found, why=search.obstacle, missing=missing
+                )
             theorem = theorems.well_defined(theorem, domain)
             self._require_no_contradiction(search.used, search.laws)
             return Decision(theorems.mark(theorem), theorem, domain)
         except Undecided as why:
             return Decision("unknown", why=why)
+
+    def _missing(
+        self, claim: Term, named: Sequence[Theorem], spare: Mapping[str, Theorem]
+    ) -> list[str]:
+        with suppress(Undecided):
+            if found := fewest(claim, named, self.standing, spare, Effort()):
+                return [name for name in spare if name in found[0]]
+        return []
 
     def _require_defined_givens(self, claim: Term, named: Sequence[Theorem]) -> None:
         """A given says little where it leaves its domain, and that may be why a line is open."""

@@ -1,7 +1,6 @@
 """Check the steps of one proof, and find out about each what a reader needs to know."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from ..counterexamples.small_games import Played
@@ -34,7 +33,7 @@ from ..kernel.terms import (
 from ..kernel.theorems import Given, Theorem, assume, generalise, instance
 from ..proof import Line
 from ..rendering.typesetting import typeset
-from ..search.game_proofs import fewest, repeats
+from ..search.game_proofs import repeats
 from ..search.instances import uses
 from ..search.proof_search import linked
 from ..syntax.notation import spelled
@@ -158,9 +157,9 @@ class LineChecker:
             self.context.require_defined(
                 [value for value in values if not self.draft.loose_indices(value)], named, effort
             )
-            decision = self.context.decide(
-                step.claim, named, effort, [theorem.statement for theorem in above]
-            )
+            premises = [theorem.statement for theorem in above]
+            spare = {name: fact for name, fact in self._usable().items() if name not in line.cites}
+            decision = self.context.decide(step.claim, named, effort, premises, spare)
         except Undecided as why:
             decision = Decision("unknown", why=why)
         line.mark = decision.mark
@@ -173,8 +172,7 @@ class LineChecker:
         elif decision.theorem and line.mark == "unknown":
             line.findings = [RestsOnUnproved(self._weak_link(line.cites))]
         elif decision.domain and not decision.theorem:
-            hint = self._hint(step.claim, line.cites, [*named, decision.domain], decision.example)
-            line.findings = [NotDerived(decision.why), hint]
+            line.findings = [NotDerived(decision.why), self._hint(step.claim, line.cites, decision)]
         elif decision.why:
             line.findings = [Obstacle(decision.why)]
         return line, decision
@@ -185,16 +183,11 @@ class LineChecker:
                 return name
         return None
 
-    def _hint(
-        self, claim: Term, cites: list[str], named: Sequence[Theorem], game: Example | None
-    ) -> Finding:
-        spare = {name: theorem for name, theorem in self._usable().items() if name not in cites}
-        with suppress(Undecided):
-            found = fewest(claim, named, self.context.standing, spare, Effort())
-            if found and found[0]:
-                return MissingFacts([name for name in spare if name in found[0]])
-        if isinstance(game, Played):
-            return UnfinishedGame(claim, game)
+    def _hint(self, claim: Term, cites: list[str], decision: Decision) -> Finding:
+        if decision.missing:
+            return MissingFacts(decision.missing)
+        if isinstance(decision.example, Played):
+            return UnfinishedGame(claim, decision.example)
         return NoCounterexample(not self.context.without_an_example, HYPOTHESIS in cites)
 
     def _lemmas(self) -> dict[str, Theorem]:

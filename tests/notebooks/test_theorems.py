@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 
 import gapviz as gv
-from gapproof.checking import line_checker
 from gapproof.checking.context import Context
 from gapproof.errors import InputError
 from gapproof.kernel.terms import TRUE
@@ -228,7 +227,7 @@ def fails_without(givens, name, dropped):
 def test_a_line_fails_without_each_hypothesis(setting, name, monkeypatch):
     # Without the searches for a counterexample and for a hint, which would only add time.
     monkeypatch.setattr(Context, "counterexamples", lambda *_: iter([]))
-    monkeypatch.setattr(line_checker, "fewest", lambda *_: None)
+    monkeypatch.setattr(Context, "_missing", lambda *_: [])
     givens = setting.givens
     used = givens.lemmas[name].theorem.rests_on
     hypotheses = [
@@ -306,7 +305,7 @@ def test_the_table_of_bandit_losses_has_the_rates_and_constants_that_were_checke
 @pytest.mark.parametrize("chapter", [12, 18])
 def test_weaker_lemmas_about_the_gap_break_the_theorems_that_cite_them(monkeypatch, chapter):
     monkeypatch.setattr(Context, "counterexamples", lambda *_: iter([]))
-    monkeypatch.setattr(line_checker, "fewest", lambda *_: None)
+    monkeypatch.setattr(Context, "_missing", lambda *_: [])
     for loss in "logistic", "hinge", "smooth":
         entry = INDEX[f"no {loss} gap is positive"]
         monkeypatch.setitem(entry, "statement", "for t: gap[t] <= 1")
