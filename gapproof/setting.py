@@ -36,7 +36,7 @@ def _collector_paused() -> Iterator[None]:
 
 
 class Setting:
-    """What a group of proofs may use. docs/proofs.md has the whole of it.
+    """What a group of proofs may use. docs/checker/proofs.md has the whole of it.
 
     `numbers`, `integers`, `vectors` and `matrices` list variables, sequences such as w[t] and
     functions such as f[t](w). `names` gives LaTeX for a variable, and declares it as a number if

@@ -36,12 +36,12 @@ def page(browser, site):
     assert missed == []
 
 
-@pytest.mark.parametrize("name", ["index", *(path.stem for path in [*CHAPTERS, *MANUAL])])
+@pytest.mark.parametrize("name", ["index", *(path.stem for path in CHAPTERS), *MANUAL])
 def test_a_page_is_whole_without_a_network(site, page, name):
     page.goto((site / f"{name}.html").as_uri())
     page.evaluate(SETTLED)
     if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/site-{name}.png", full_page=True)
+        page.screenshot(path=f"{folder}/site-{Path(name).name}.png", full_page=True)
     article = page.locator("article.bd-article")
     for notebook in (read(path) for path in CHAPTERS if path.stem == name):
         outputs = [

@@ -25,7 +25,7 @@ def luminance(colour):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-@pytest.mark.parametrize("name", [*range(len(CHAPTERS)), *(f"{page.stem}.html" for page in MANUAL)])
+@pytest.mark.parametrize("name", [*range(len(CHAPTERS)), *(f"{page}.html" for page in MANUAL)])
 def test_nothing_is_cut_off_without_a_sign(browser, address, name):
     with visitor(browser, address, **PHONE) as visit:
         page = visit(name)

@@ -1,4 +1,4 @@
-"""Sums, induction, draws and citing, as a reader writes them. docs/theorems.md has the forms."""
+"""Sums, induction, draws and citing, as a reader writes them. docs/checker/theorems.md has the forms."""
 
 import re
 

@@ -22,7 +22,11 @@ from .search import add_anchors
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-MANUAL = sorted((ROOT / "docs").glob("*.md"))
+DOCS = ROOT / "docs"
+MANUAL = [  # the names of its pages, such as "checker/proofs"
+    page.relative_to(DOCS).with_suffix("").as_posix()
+    for page in [*sorted(DOCS.glob("*.md")), *sorted(DOCS.glob("*/*.md"))]
+]
 VERSION = "_static/version.txt"
 COLOURS = ("BLACK", "GREY", "GREEN", "RED", "BLUE", "AMBER", "PALE_GREEN", "PALE_AMBER")
 CONFIG = {
@@ -75,8 +79,8 @@ every picture, [install the course](installing.md).
 PageData = dict[str, Any]  # by the name of a page, what its scripts are told
 
 
-def _contents(caption: str, pages: list[Path]) -> str:
-    names = "\n".join(page.stem for page in pages)
+def _contents(caption: str, pages: list[str]) -> str:
+    names = "\n".join(pages)
     return f"\n```{{toctree}}\n:caption: {caption}\n:maxdepth: 1\n\n{names}\n```\n"
 
 
@@ -100,10 +104,10 @@ def _stage(source: Path) -> PageData:
         data["search"] += [anchor | {"page": path.stem} for anchor in add_anchors(notebook)]
         prepare(notebook)
         nbformat.write(notebook, source / path.name)
-    for page in MANUAL:
-        shutil.copy(page, source)
+    shutil.copytree(DOCS, source, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*"))
     shutil.copytree(ROOT / "figures", source / "figures")
-    front_page = FRONT_PAGE + _contents("The course", CHAPTERS) + _contents("Manual", MANUAL)
+    chapters = [path.stem for path in CHAPTERS]
+    front_page = FRONT_PAGE + _contents("The course", chapters) + _contents("Manual", MANUAL)
     (source / "index.md").write_text(front_page, encoding="utf-8")
     return data
 
