@@ -107,9 +107,8 @@ class Context:
         require_timely(tuple(self.own), self.notation.draw)
         self._unverified = [*self.without_an_example]
         # Finding a game for each case would take longer than its proof.
-        for case in (
-            given for given in self.givens if not given.kind and given.statement != ranges
-        ):
+        cases = [given for given in self.givens if not given.kind and given.statement != ranges]
+        for case in cases:
             near = tuple(bearing_on([case.statement], self.givens) or [case])
             if not (are_plain(near) and consistency.have_an_example(near, self.notation)):
                 self._unverified += near

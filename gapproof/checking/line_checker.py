@@ -20,16 +20,7 @@ from ..findings import (
 )
 from ..kernel.effort import WORK_FOR_A_LINE, Effort
 from ..kernel.substitution import primed
-from ..kernel.terms import (
-    BLANK,
-    NUMBER,
-    TRUE,
-    Term,
-    Undecided,
-    WrongKind,
-    parts,
-    variables_in,
-)
+from ..kernel.terms import BLANK, NUMBER, TRUE, Term, Undecided, WrongKind, parts, variables_in
 from ..kernel.theorems import Given, Theorem, assume, generalise, instance
 from ..proof import Line
 from ..rendering.typesetting import typeset
@@ -101,7 +92,7 @@ class LineChecker:
     def instance(self, citation: Citation, claim: Term) -> Theorem:
         """A variable that indexes a sequence, or enters a function, may be left to the search."""
         theorem = self.givens.theorem(citation.name)
-        # A cited result's variable has a prime if we use its variable too. It is named without.
+        # A cited result's variable has a prime if we use its name too. It is named without.
         variables = {spelled(variable.name.rstrip("'")): variable for variable in theorem.variables}
         values = {spelled(word): value for word, value in citation.values.items()}
         found = variables_in(*(arg for use in uses(theorem.statement) for arg in use.args if arg))

@@ -8,14 +8,7 @@ from fractions import Fraction
 from ..counterexamples.definitions import Values
 from ..counterexamples.example_search import settle
 from ..kernel.evaluation import PRECISIONS, Evaluation
-from ..kernel.terms import (
-    STATEMENT,
-    TRUE,
-    VECTOR,
-    Term,
-    Undecided,
-    variables_in,
-)
+from ..kernel.terms import STATEMENT, TRUE, VECTOR, Term, Undecided, variables_in
 from ..kernel.theorems import confirms
 from ..search.refinement import rounded
 from ..syntax.notation import Notation
