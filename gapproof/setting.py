@@ -127,8 +127,9 @@ class Setting:
 
     def summary(self, *names: str) -> Summary:
         """A box with what these named proofs show, and without their lines."""
-        for name in (name for name in names if name not in self.proofs):
-            raise unknown_name("proof", name, self.proofs)
+        for name in names:
+            if name not in self.proofs:
+                raise unknown_name("proof", name, self.proofs)
         return Summary({name: self.proofs[name] for name in names})
 
     def checkpoint(self) -> Callable[[], None]:

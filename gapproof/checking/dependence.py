@@ -78,7 +78,8 @@ def require_independent(
             ]
             has_room = is_plain(*roomy) and find(roomy, effort, tidy=False) is not None
             tied = tied if has_room else near
-        for other in (variable for variable in fixed if variable in tied):
-            raise Undecided(
-                f"{other.name} may depend on {q.name} here: write it out before differentiating"
-            )
+        for other in fixed:
+            if other in tied:
+                raise Undecided(
+                    f"{other.name} may depend on {q.name} here: write it out before differentiating"
+                )

@@ -185,12 +185,13 @@ class GameSearch:
         """From the smallest. The first two are on a line, and the next is in the plane."""
         sizes = list(itertools.islice(self.options.from_the_smallest(), MOST_GAMES))
         on_a_line = [Plan(some, way) for some in sizes]
-        for supplied in (part for part in parts(self.event) if part.op == "coordinates"):
-            return [
-                Plan(some, way, length)
-                for some in sizes
-                for length in self._dimensions(supplied, some)
-            ]
+        for supplied in parts(self.event):
+            if supplied.op == "coordinates":
+                return [
+                    Plan(some, way, length)
+                    for some in sizes
+                    for length in self._dimensions(supplied, some)
+                ]
         has_a_plane = self.has_vectors and not self.notation.basis
         in_the_plane = [Plan(some, way, 2) for some in sizes[:2] if has_a_plane]
         return [*on_a_line[:2], *in_the_plane[:1], *on_a_line[2:], *in_the_plane[1:]]

@@ -209,25 +209,24 @@ class GameTable:
         for name, size in self.game.sizes.items():
             if name in wanted:
                 yield f"{self._latex(name)}={size}"
-        for entry in (
-            entry for entry in self.shown if entry.name.kind != FUNCTION and entry.name != BOUNDED
-        ):
-            if entry.name.kind == STATEMENT:
-                holds = self.values[self.entries[entry][0]] == TRUE
-                yield self._latex(entry.name if holds else ~entry.name)
-            else:
-                yield self._equation(entry)
-        for name in (name for name in self._columns() if not name.shape.limits):
-            yield f"{self._heading(name)}={self._cell(name, (), ())}"
+        for entry in self.shown:
+            if entry.name.kind != FUNCTION and entry.name != BOUNDED:
+                if entry.name.kind == STATEMENT:
+                    holds = self.values[self.entries[entry][0]] == TRUE
+                    yield self._latex(entry.name if holds else ~entry.name)
+                else:
+                    yield self._equation(entry)
+        for name in self._columns():
+            if not name.shape.limits:
+                yield f"{self._heading(name)}={self._cell(name, (), ())}"
         for name, meaning in self.game.functions.items():
             if name in self.notation.norms and meaning.body.op == "norm":
                 yield self._latex(make("apply", name, *meaning.parameters).equals(meaning.body))
         if Entry(BOUNDED) in self.entries:
             everything = r"\mathbb R" if self.values[BOUNDED] != TRUE else "[-1,1]"
-            for name in (
-                function for function in self.game.functions if function.shape.gives == STATEMENT
-            ):
-                yield f"{self.notation.latex[name]}={everything}{self._power(name)}"
+            for name in self.game.functions:
+                if name.shape.gives == STATEMENT:
+                    yield f"{self.notation.latex[name]}={everything}{self._power(name)}"
 
     def _power(self, points: Term) -> str:
         """The exponent that tells how many entries each point of a set has."""

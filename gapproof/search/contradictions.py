@@ -60,8 +60,9 @@ def _named_rounds(givens: Sequence[Given]) -> Iterator[Term]:
     """Those at which a condition on the round changes, or that a variable counts; and their neighbours."""
     for given in givens:
         counts = (name for name in variables_in(given.statement) if name.kind == INTEGER)
-        for count in (name for name in counts if given.variables and name not in given.variables):
-            yield from (count, count + 1, count + 2)
+        for count in counts:
+            if given.variables and count not in given.variables:
+                yield from (count, count + 1, count + 2)
         for comparison in (part for part in parts(given.statement) if part.op in ORDERS):
             for index, other in comparison.args, comparison.args[::-1]:
                 is_fixed = other.kind == INTEGER and set(variables_in(other)).isdisjoint(

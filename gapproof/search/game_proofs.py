@@ -322,14 +322,15 @@ class GameProofs:
     def _one_term_apart(self, effort: Effort) -> Iterator[list[Theorem | None]]:
         """A sum that leaves out the index y is the whole sum, minus that term."""
         identities = []
-        for total in (
-            part for part in parts(self.claim) if part.op == "sum" and part.kind != VECTOR
-        ):
-            body, index, *limits = total.args
-            for test in (part for part in parts(body) if part.op == "!=" and part.args[0] == index):
-                whole = rewritten(body, {test: TRUE})
-                apart = substitute(whole - body, {index: test.args[1]})
-                identities.append(total.equals(make("sum", whole, index, *limits) - apart))
+        for total in parts(self.claim):
+            if total.op == "sum" and total.kind != VECTOR:
+                body, index, *limits = total.args
+                for test in (
+                    part for part in parts(body) if part.op == "!=" and part.args[0] == index
+                ):
+                    whole = rewritten(body, {test: TRUE})
+                    apart = substitute(whole - body, {index: test.args[1]})
+                    identities.append(total.equals(make("sum", whole, index, *limits) - apart))
         if identities:
             yield [self._part(identity, effort, named=[], widely=False) for identity in identities]
 

@@ -155,8 +155,9 @@ def guesses(statements: Sequence[Term], laws: Sequence[Law]) -> Iterator[list[La
         if x != y
         for tangent in _exact_tangents(x, y)
     ]
-    for root in (atom for atom in atoms(*statements) if atom.op == "**" and variables_in(atom)):
-        yield [law("ln of a power", *root.args), *_exact_tangents(root, ONE)]
+    for root in atoms(*statements):
+        if root.op == "**" and variables_in(root):
+            yield [law("ln of a power", *root.args), *_exact_tangents(root, ONE)]
     for x, y in itertools.combinations_with_replacement(insides, 2):
         order = (law("ln rises", x * y, z) for z in (ONE, *insides))
         yield [law("ln of a product", x, y), *order]

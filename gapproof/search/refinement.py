@@ -58,7 +58,8 @@ def refinements(statements: Sequence[Term], candidate: Candidate, attempt: int) 
     laws = [
         law("integers are apart", n, math.floor(value)) for n, value in values.items() if value % 1
     ]
-    for unknown in (atom for atom in candidate if atom.op == "ln" and variables_in(atom)):
-        laws += _tangents(candidate, unknown, 2 + attempt // 5)
+    for unknown in candidate:
+        if unknown.op == "ln" and variables_in(unknown):
+            laws += _tangents(candidate, unknown, 2 + attempt // 5)
     products = {atom: near(candidate, atom) for atom in candidate if atom.op == "dot"}
     return [*laws, *negative_square(vectors_in(*statements), products)]

@@ -181,16 +181,17 @@ def declare(notation: Notation, declared: Mapping[str, Any], only_new: bool = Fa
             notation.matrices |= {name} if what == "matrices" else set()
         if stage == 1:
             _declare_ranges(notation, declared.get("ranges"))
-    for match in (
-        match for match in DECLARATION.finditer(_text(declared, "sets")) if match[1] not in known
-    ):
-        member = _parameter(match[3].strip(), notation) if match[3] else make_variable("v", VECTOR)
-        if match[2] is not None or member.kind != VECTOR:
-            raise InputError(
-                'Write sets="S" for a set of vectors, or sets="S(U)" if U is a matrix.'
+    for match in DECLARATION.finditer(_text(declared, "sets")):
+        if match[1] not in known:
+            member = (
+                _parameter(match[3].strip(), notation) if match[3] else make_variable("v", VECTOR)
             )
-        name = notation.declare(match[1] or match[0], Shape((), (VECTOR,), STATEMENT))
-        notation.parameters[name] = (member,)
+            if match[2] is not None or member.kind != VECTOR:
+                raise InputError(
+                    'Write sets="S" for a set of vectors, or sets="S(U)" if U is a matrix.'
+                )
+            name = notation.declare(match[1] or match[0], Shape((), (VECTOR,), STATEMENT))
+            notation.parameters[name] = (member,)
     for word in lags:
         raise InputError(
             f"{word!r} depends on the draws, so declare it as a sequence in this setting."
@@ -217,10 +218,11 @@ def read_given(source: str, notation: Notation) -> Draft:
                 raise InputError("a given is one statement, with no blank.")
             return draft
         term = statement(source, notation)
-        for index in (variable for variable in variables_in(term) if variable.name not in notation):
-            raise InputError(
-                f"to say that this holds for every {index.name}, start with `for {index.name}:`."
-            )
+        for index in variables_in(term):
+            if index.name not in notation:
+                raise InputError(
+                    f"to say that this holds for every {index.name}, start with `for {index.name}:`."
+                )
         return Draft(notation, steps=[Step(0, "", term, term, text=" ".join(source.split()))])
 
 

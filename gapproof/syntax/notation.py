@@ -201,14 +201,13 @@ class Notation:
     def implied(self) -> list[Term]:
         """What the page says by showing a variable as a norm or a square."""
         statements = []
-        for term in (
-            variable for variable in self.variables.values() if variable.kind in (NUMBER, INTEGER)
-        ):
-            if is_never_negative(self.latex[term]):
-                statements.append(term >= 0)
-            norm = re.fullmatch(r"\\\|(.*)\\\|(?:_2)?(\^2)?", appearance(self.latex[term]))
-            if norm and (inside := self.shown_as(norm[1])) and inside.kind == VECTOR:
-                statements.append(term.equals(make("norm", inside) ** (2 if norm[2] else 1)))
+        for term in self.variables.values():
+            if term.kind in (NUMBER, INTEGER):
+                if is_never_negative(self.latex[term]):
+                    statements.append(term >= 0)
+                norm = re.fullmatch(r"\\\|(.*)\\\|(?:_2)?(\^2)?", appearance(self.latex[term]))
+                if norm and (inside := self.shown_as(norm[1])) and inside.kind == VECTOR:
+                    statements.append(term.equals(make("norm", inside) ** (2 if norm[2] else 1)))
         return statements
 
     def mentions(self, term: Term, other: Term) -> bool:

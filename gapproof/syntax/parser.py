@@ -341,14 +341,11 @@ class _Parser:
         self.bound = outside | {spelled(index.name): index}
         body = self.inner(self.formula)
         self.bound = outside
-        for other in (
-            variable
-            for variable in variables_in(body)
-            if self.notation.is_confusable(variable, index)
-        ):
-            raise InputError(
-                f"a sum over {index.name} would seem to run over {other.name}. Take another index."
-            )
+        for other in variables_in(body):
+            if self.notation.is_confusable(other, index):
+                raise InputError(
+                    f"a sum over {index.name} would seem to run over {other.name}. Take another index."
+                )
         if has_a_derivative(body):
             raise InputError("take the derivative on a line of its own, and not under a sum.")
         self.expect(",")
