@@ -21,6 +21,7 @@ from .kernel.polynomials import rational
 from .kernel.terms import (
     INTEGER,
     NUMBER,
+    STATEMENT,
     Term,
     Undecided,
     is_plain,
@@ -32,6 +33,7 @@ from .kernel.terms import (
 )
 from .kernel.theorems import Given
 from .rendering.wording import plain_reason
+from .syntax.declarations import words
 from .syntax.notation import Notation
 from .syntax.parser import parse
 
@@ -39,7 +41,16 @@ Number = int | Fraction
 
 
 def _term(value: Formula | Number) -> Term:
+    if not isinstance(value, Formula | Number):
+        raise InputError(f"{value!r} is no Formula, whole number or Fraction.")
     return value.term if isinstance(value, Formula) else number(value)
+
+
+def _statements(formulas: Iterable[Formula]) -> list[Term]:
+    terms = [_term(formula) for formula in formulas]
+    if any(term.kind != STATEMENT for term in terms):
+        raise InputError("A statement is needed here, such as formula >= 0.")
+    return terms
 
 
 def _values(values: Mapping[str, Formula | Number]) -> Values:
@@ -48,9 +59,13 @@ def _values(values: Mapping[str, Formula | Number]) -> Values:
 
 @dataclass(frozen=True)
 class Formula:
-    """A number or a statement. Python's operators make new ones, with & for "and"."""
+    """A number or a statement. + - * / **, <= and >= make new ones, and & stands for "and"."""
 
     term: Term
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.term, Term):
+            raise InputError('Make a formula from text with Formula.read("x**2", variables="x").')
 
     @classmethod
     def variable(cls, name: str) -> Formula:
@@ -61,7 +76,7 @@ class Formula:
         cls, text: str, variables: str, given: Iterable[Formula] = (), name: str = "formula"
     ) -> Formula:
         """A number that is well defined wherever the `given` statements hold. Errors use its `name`."""
-        notation = Notation({word: make_variable(word) for word in variables.split()})
+        notation = Notation({word: make_variable(word) for word in words(variables)})
         with naming(f"In the {name} {quoted(text)}"):
             term = parse(text, notation)
             if not is_plain(term):
@@ -69,9 +84,7 @@ class Formula:
             if term.kind not in (NUMBER, INTEGER):
                 raise InputError("a number is needed here, with no blank, and not a statement.")
             try:
-                Context([Given(known.term) for known in given]).require_defined(
-                    [term], [], Effort()
-                )
+                Context(list(map(Given, _statements(given)))).require_defined([term], [], Effort())
             except Undecided as why:
                 raise InputError(f"{plain_reason(why)}.") from None
             return cls(core(term))
@@ -90,6 +103,12 @@ class Formula:
 
     def __pow__(self, other: Formula | Number) -> Formula:
         return Formula(self.term ** _term(other))
+
+    def __rsub__(self, other: Number) -> Formula:
+        return -self + other
+
+    __radd__ = __add__
+    __rmul__ = __mul__
 
     def __neg__(self) -> Formula:
         return Formula(-self.term)
@@ -134,13 +153,19 @@ class Formula:
         """Its value in floats, on NumPy's numbers or arrays. It is NaN outside its domain."""
         return self._in_floats({make_variable(name): value for name, value in values.items()})
 
+    def _constant(self) -> Term:
+        if self.variables:
+            raise InputError(f"Give {self.variables[0]} a value first, with at(...).")
+        return self.term
+
     def sign(self) -> int:
-        """Of a formula with no variables, for certain. It may raise Undecided."""
-        return Evaluation({}).sign(self.term)
+        """For certain. It may raise Undecided."""
+        return Evaluation({}).sign(self._constant())
 
     def bounds(self, bits: int) -> tuple[Fraction, Fraction]:
-        """On a formula with no variables, for certain. It may raise Undecided."""
-        return Evaluation({}).bounds(self.term, bits)
+        """For certain. It may raise Undecided."""
+        return Evaluation({}).bounds(self._constant(), bits)
 
     def check(self, given: Iterable[Formula] = ()) -> Verdict:
-        return decide(self.term, [known.term for known in given])
+        claim, *assumed = _statements([self, *given])
+        return decide(claim, assumed)

@@ -127,6 +127,7 @@ class Setting:
 
     def summary(self, *names: str) -> Summary:
         """A box with what these named proofs show, and without their lines."""
+        names = tuple(name for some in names for name in listed(some))
         for name in names:
             if name not in self.proofs:
                 raise unknown_name("proof", name, self.proofs)
@@ -142,6 +143,7 @@ class Setting:
                 own.clear()
                 own.update(held)
             self.givens.proved_conditions = conditions
+            reruns.forget_earlier_runs()
 
         return restore
 

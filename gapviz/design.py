@@ -103,7 +103,7 @@ class Design(MarginLoss):
             "the loss must never be negative": loss,
             "the loss must not rise with the margin": -slope,
             "the loss must be convex": loss.at(m=OTHER) - loss - slope * (OTHER - M),
-            "the gap map must lie between 0 and 1": self._map * (-self._map + 1),
+            "the gap map must lie between 0 and 1": self._map * (1 - self._map),
         }
         self.unproved = []
         for rule, slack in never_negative.items():
@@ -150,7 +150,7 @@ class Design(MarginLoss):
 
     def _rounds(self, K: int) -> list[tuple[Formula, Formula]]:
         """With ‖x‖ = 1, right and then wrong: the loss less the chance of a mistake, and ‖g‖²/2."""
-        mistakes = (self._map * Fraction(K - 1, K), -self._map / K + 1)
+        mistakes = (self._map * Fraction(K - 1, K), 1 - self._map / K)
         return [
             ((self._loss - mistake).at(m=m, K=K), (self._slope**2).at(m=m, K=K))
             for mistake, m in zip(mistakes, (LEAD, -LEAD), strict=True)

@@ -50,6 +50,10 @@ def result(wanted: str | Proof, results: Mapping[str, Result]) -> Result:
             )
     elif not isinstance(wanted, str) or not (found := results.get(wanted, {})):
         raise unknown_name("result", str(wanted), results)
+    if "statement" not in found:
+        raise InputError(
+            f"The entry for {wanted!r} is empty. Only a proved proof with a title has one."
+        )
     if any("draw" in declared for declared in found["declared"]):
         raise InputError(f"{found['name']!r} is about draws, and such a result cannot be cited.")
     return found

@@ -153,7 +153,7 @@ def require_no_contradiction(used: Sequence[Theorem], laws: Sequence[Law]) -> No
         raise Contradiction(everything, is_absurd)
 
 
-def require_no_denial(theorem: Theorem, known: Sequence[Theorem]) -> None:
+def require_opposite_unproved(theorem: Theorem, known: Sequence[Theorem]) -> None:
     """The other givens and lemmas must not prove the opposite of a conclusion."""
     about = variables_in(theorem.statement)
     near = [
@@ -173,7 +173,7 @@ def require_no_denial(theorem: Theorem, known: Sequence[Theorem]) -> None:
         raise Contradiction(everything, is_absurd)
 
 
-def require_any_size(theorem: Theorem, givens: Sequence[Given]) -> None:
+def require_true_for_every_size(theorem: Theorem, givens: Sequence[Given]) -> None:
     """A conclusion such as T <= 100, from givens that leave T free, is about every T."""
     plain = [given for given in theorem.rests_on if are_plain([given])]
     others = theorem.rests_on.difference(plain)

@@ -10,23 +10,23 @@ from functools import cached_property
 
 from ..counterexamples.definitions import Values
 from ..counterexamples.example_search import find
-from ..counterexamples.small_games import Played, play
+from ..counterexamples.small_games import WORK_FOR_LARGE_GAMES, Played, play
 from ..findings import Example
 from ..kernel import theorems
-from ..kernel.effort import WORK, WORK_FOR_A_LINE, Effort
+from ..kernel.effort import WORK, Effort
 from ..kernel.laws import Law
 from ..kernel.terms import FALSE, TRUE, Term, Undecided, is_plain, make, variables_in
 from ..kernel.theorems import Given, Theorem, assume
 from ..search.domain_proofs import DomainProofs
 from ..search.game_proofs import WORK_FOR_A_TRY, GameProofs, fewest
-from ..search.law_choice import completed
+from ..search.law_choice import with_defining_laws
 from ..search.proof_search import related, require_within_limits
 from ..syntax.notation import Notation
 from . import consistency
 from .conditions import require_every_value
 from .consistency import Contradiction, are_plain, bearing_on
 from .dependence import require_independent
-from .timing import require_timely
+from .draws import require_draws_listed
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Context:
         for statement in self.statements:
             require_independent(statement, self.statements, self.notation, Effort())
         require_every_value(self.own)
-        require_timely(tuple(self.own), self.notation.draw)
+        require_draws_listed(tuple(self.own), self.notation.draw)
         self._unverified = [*self.without_an_example]
         # Finding a game for each case would take longer than its proof.
         cases = [given for given in self.givens if not given.kind and given.statement != ranges]
@@ -177,7 +177,7 @@ class Context:
         return (find(others, Effort()) or {} if others else {}) | values
 
     def counterexamples(
-        self, event: Sequence[Term], work: int = WORK_FOR_A_LINE
+        self, event: Sequence[Term], work: int = WORK_FOR_LARGE_GAMES
     ) -> Iterator[Example | None]:
         """What a quick search finds, or None; and then what each longer one does, the last with `work`."""
         cases = [given.statement for given in self.givens if not given.kind and not given.variables]
@@ -282,8 +282,10 @@ class Context:
         plain = [assume(given) for given in self.givens if are_plain([given])]
         used = [theorem, *related([theorem.statement], plain)]
         with suppress(Undecided):
-            self._require_no_contradiction(used, completed([theorem.statement for theorem in used]))
+            self._require_no_contradiction(
+                used, with_defining_laws([theorem.statement for theorem in used])
+            )
         if not theorem.rests_on.isdisjoint(self.without_an_example):
             known = filter(self._is_firm, (*self.standing, *self._spare.values()))
-            consistency.require_no_denial(theorem, list(known))
-            consistency.require_any_size(theorem, self.own)
+            consistency.require_opposite_unproved(theorem, list(known))
+            consistency.require_true_for_every_size(theorem, self.own)

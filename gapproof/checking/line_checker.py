@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..counterexamples.small_games import Played
+from ..counterexamples.small_games import WORK_FOR_LARGE_GAMES, Played
 from ..errors import InputError, naming
 from ..findings import (
     Example,
@@ -18,7 +18,7 @@ from ..findings import (
     RestsOnUnproved,
     UnfinishedGame,
 )
-from ..kernel.effort import WORK_FOR_A_LINE, Effort
+from ..kernel.effort import Effort
 from ..kernel.substitution import primed
 from ..kernel.terms import BLANK, NUMBER, TRUE, Term, Undecided, WrongKind, parts, variables_in
 from ..kernel.theorems import Given, Theorem, assume, generalise, instance
@@ -192,10 +192,10 @@ class LineChecker:
     def _usable(self) -> dict[str, Theorem]:
         return self._lemmas() | self.facts
 
-    def counterexample(self, claim: Term, work: int = WORK_FOR_A_LINE) -> Example | None:
+    def counterexample(self, claim: Term, work: int = WORK_FOR_LARGE_GAMES) -> Example | None:
         return next(filter(is_genuine, self.context.counterexamples([~claim], work)), None)
 
-    def refutation(self, conclusion: Term, work: int = WORK_FOR_A_LINE) -> Refutation | None:
+    def refutation(self, conclusion: Term, work: int = WORK_FOR_LARGE_GAMES) -> Refutation | None:
         """Of the conclusion itself, with the values of all that the givens tie to it."""
         if (example := self.counterexample(conclusion, work)) is None:
             return None

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..counterexamples.definitions import Values
-from ..counterexamples.example_search import Guesses, find, settle
+from ..counterexamples.example_search import Guesses, find, prove_tie
 from ..counterexamples.floats import in_floats
 from ..errors import InputError
 from ..findings import Obstacle, Refutation, Remark
@@ -110,7 +110,7 @@ def _try(checker: LineChecker, draft: Draft, trials: int, line: Line) -> None:
             line.mark = "tested"
             line.reason = f"true at {len(passed)} random values"
             return
-    if failed is None or not confirms(failed, broken := [draft.condition, ~goal], settle):
+    if failed is None or not confirms(failed, broken := [draft.condition, ~goal], prove_tie):
         raise Undecided(f"it could be evaluated at only {len(passed)} different values")
     line.reason = "at a random value"
     line.mark = "refuted"

@@ -29,9 +29,9 @@ from ..kernel.terms import (
     variables_in,
 )
 from ..kernel.theorems import Theorem, confirms
-from ..search.law_choice import growing
+from ..search.law_choice import law_stages
 from ..search.proof_search import ROUNDS, ProofSearch
-from ..search.refinement import near, refinements, rounded
+from ..search.refinement import candidate_value, refinements, rounded
 from ..search.vector_laws import vectors_in
 from .definitions import Definitions, Values, linear_variables, lone_sides
 
@@ -48,7 +48,7 @@ def _from_model(candidate: Candidate, name: Term) -> Term:
     """An irrational value is kept exact if it solves a quadratic, or is a plain root."""
     if name.kind == STATEMENT:
         return TRUE if candidate.get(name, True) else FALSE
-    value = near(candidate, name)
+    value = candidate_value(candidate, name)
     match [Fraction(coefficient) for coefficient in candidate.get(name, ["1"])[1:]]:
         case [c, b, a] if b:
             root = make("sqrt", (b * b - 4 * a * c) / (4 * a * a))
@@ -60,7 +60,7 @@ def _from_model(candidate: Candidate, name: Term) -> Term:
 
 
 @lru_cache(maxsize=2**10)
-def settle(tie: Term) -> Theorem | None:
+def prove_tie(tie: Term) -> Theorem | None:
     """Try to prove that two numbers are equal, where intervals cannot tell them apart."""
     return ProofSearch(tie, []).quickly(Effort(WORK_FOR_A_TIE))
 
@@ -92,7 +92,7 @@ class Guesses:
             for name, meaning in self.defined.items():
                 low, high = evaluation.bounds(meaning, 64)
                 values[name] = number(low) if low == high else substitute(meaning, values)
-            if confirms(values, self.statements, settle if settle_ties else lambda _: None):
+            if confirms(values, self.statements, prove_tie if settle_ties else lambda _: None):
                 return values
         return None
 
@@ -134,7 +134,7 @@ def _first_tries(guesses: Guesses, guess: Values, effort: Effort) -> Iterator[Va
 
 def _find_numbers(statements: Sequence[Term], effort: Effort, tidy: bool) -> Values | None:
     guesses = Guesses(statements)
-    stages = growing(statements)
+    stages = law_stages(statements)
     laws = stages[0]  # with few laws the solver answers at once, and a value nearby often does
     for attempt in range(ROUNDS):
         candidate = effort.solve([*statements, *map(stated, laws)])
@@ -187,7 +187,7 @@ def _find_with_vectors(statements: Sequence[Term], effort: Effort, tidy: bool) -
             values.setdefault(name, TRUE if name.kind == STATEMENT else number(1))
         values |= {name: substitute(vector, values) for name, vector in vectors.items()}
         values = {name: values[name] for name in variables_in(*statements)}
-        if confirms(values, statements, settle):
+        if confirms(values, statements, prove_tie):
             return values
     return None
 

@@ -48,6 +48,8 @@ from .simple_functions import dimension_of, simple_game
 MOST_GAMES = 6  # on a line. Then come two in the plane.
 MOST_TRIES = 4  # of the guesses that seem to work
 WORK_FOR_A_GAME = 2_500_000
+WORK_FOR_SMALL_GAMES = 5_000_000  # in all, against one claim
+WORK_FOR_LARGE_GAMES = 3_000_000
 WORK_FOR_AN_EXAMPLE = 3_000_000
 WORK_TO_CONFIRM = 15  # times that of one generation of guesses
 WORK_FOR_A_PROOF = 60_000  # that a given holds in all later rounds, or that two numbers are equal
@@ -289,7 +291,7 @@ def play(
     work_for_large_games: int,
 ) -> Iterator[Played | None]:
     """First from the smallest games, and then from the others. The last may not go on."""
-    effort = Effort()
+    effort = Effort(budget=Budget(WORK_FOR_SMALL_GAMES))
     search = GameSearch(event, givens, notation)
     small = search.small(way)
     # The solver finds any size, and slivers that play misses. Where it finds nothing, play will not.

@@ -116,6 +116,8 @@ def judge(
     A chain must have its number of `steps`, and none of them may copy another line.
     `simplified_away` lists the parts of a formula that a step of algebra is there to remove.
     """
+    if not isinstance(script, Script):
+        raise InputError("judge takes a proof as plain data: write Script.of(proof).")
     wanted = read_draft(aim, setting.givens.notation, ())
     if _is_given(wanted, script, setting):
         return "Your setting is given the aim itself. Undo your changes to it."

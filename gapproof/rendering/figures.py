@@ -6,7 +6,7 @@ from decimal import Context
 from fractions import Fraction
 
 from ..counterexamples.definitions import Values
-from ..counterexamples.example_search import settle
+from ..counterexamples.example_search import prove_tie
 from ..kernel.evaluation import PRECISIONS, Evaluation
 from ..kernel.terms import STATEMENT, TRUE, VECTOR, Term, Undecided, variables_in
 from ..kernel.theorems import confirms
@@ -45,7 +45,7 @@ def _value(term: Term) -> tuple[str, bool]:
     with suppress(Undecided):
         near = Evaluation({}).bounds(term, PRECISIONS[0])[0]
         near = near if term.op == "number" else near.limit_denominator(100)
-        if confirms({}, [term.equals(near)], settle):
+        if confirms({}, [term.equals(near)], prove_tie):
             return _fraction(near), True
     if term.op == "neg":
         latex, is_exact = _value(term.args[0])
@@ -80,7 +80,7 @@ def assignments(names: Iterable[Term], values: Values, notation: Notation) -> st
 
 def comparison(left: Term, right: Term, values: Values) -> str:
     with suppress(Undecided):
-        if confirms(values, [left.equals(right)], settle):
+        if confirms(values, [left.equals(right)], prove_tie):
             return f"both sides are ${_figure(left, values)[0]}$"
     near = [Evaluation(values).bounds(side, PRECISIONS[1])[0] for side in (left, right)]
     for digits in range(4, MOST_DIGITS_SHOWN + 1):

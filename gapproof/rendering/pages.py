@@ -172,7 +172,7 @@ def summary_page(proofs: Mapping[str, Proof]) -> str:
         mark = coloured("✗ a step fails", "refuted") if fails else badge(proof.status)
         row = statements.row(name, proof.draft, mark)
         if origin := proof.draft.origin:
-            row[0] += f" ({statements.home(origin.chapter, space='&nbsp;')})"
+            row[0] += f" ({statements.source_in_words(origin.chapter, space='&nbsp;')})"
         rows.append(row)
     are_cited = all(proof.draft.origin for proof in proofs.values())
     title = "Earlier results." if are_cited else "Routine lemmas."

@@ -109,7 +109,7 @@ def heading(draft: Draft) -> str:
     return f"{words}:" if words else ""
 
 
-def home(chapter: int | None, space: str = " ") -> str:
+def source_in_words(chapter: int | None, space: str = " ") -> str:
     return f"chapter{space}{chapter}" if chapter else "above"
 
 
@@ -129,7 +129,7 @@ def origin(draft: Draft) -> str:
             taken.append(f"${old}={new}$")
         elif new != old:
             put.append(f"${new}$ for ${old}$")
-    words = f"From {home(draft.origin.chapter)}."
+    words = f"From {source_in_words(draft.origin.chapter)}."
     for verb, objects in ("Take", taken), ("Put", put):
         if objects:
             words += f" {verb} {in_words(objects)}."
@@ -193,7 +193,7 @@ def box(
         if names := [
             f"[{given.name}]" for given in recalled if given.name and recalled[given] == chapter
         ]:
-            words += f" As in {home(chapter)}: {in_words(names)}."
+            words += f" As in {source_in_words(chapter)}: {in_words(names)}."
     rows = (
         row(
             given.name,

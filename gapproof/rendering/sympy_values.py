@@ -51,7 +51,7 @@ def _sharing(game: Game, name: Term, index: int, limit: Term | None) -> range:
 
 
 def _label(name: Term, indices: Sequence[int], draws: Draws) -> str:
-    label = name.name
+    label = name.role.value + name.name  # ours must not hide a reader's of the same name
     if indices:
         label += f"[{','.join(map(str, indices))}]"
     if draws:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from ..counterexamples.definitions import Values
-from ..counterexamples.example_search import settle
+from ..counterexamples.example_search import prove_tie
 from ..counterexamples.small_games import Played
 from ..findings import (
     AboutOneValue,
@@ -35,7 +35,7 @@ from ..syntax.notation import Notation
 from .figures import assignments, comparison
 from .game_table import GameTable, game_table
 from .markdown import in_words
-from .statements import home, simplified
+from .statements import simplified, source_in_words
 from .typesetting import RELATIONS, typeset
 
 REMARKS = {
@@ -73,7 +73,9 @@ def _how_it_fails(
     with suppress(Undecided):
         if claim.op == "and":
             false = (
-                part for part in conjuncts(claim) if confirms(values, [~written_out(part)], settle)
+                part
+                for part in conjuncts(claim)
+                if confirms(values, [~written_out(part)], prove_tie)
             )
             claim = next(false, claim)
             words += f", where {_formula(claim, notation)} fails"
@@ -157,7 +159,9 @@ def _basis(basis: Basis, notation: Notation) -> str:
     if said := [_formula(statement, notation) for statement in basis.notation_says]:
         clauses.append(f"the notation, which says that {in_words(said)}")
     for chapter, results in itertools.groupby(basis.earlier, key=lambda result: result[0]):
-        clauses.append(f"{in_words(bracketed(name for _, name in results))} from {home(chapter)}")
+        clauses.append(
+            f"{in_words(bracketed(name for _, name in results))} from {source_in_words(chapter)}"
+        )
     sentences = [f"Rests on {'; on '.join(clauses)}."] if clauses else []
     if basis.assumed or basis.is_a_theorem:
         sentences.append(f"Assumed: {in_words(bracketed(basis.assumed) or ['nothing'])}.")

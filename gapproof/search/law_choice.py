@@ -100,7 +100,7 @@ def _closure(statements: Sequence[Term], rule: Rule, split: bool = False) -> lis
     return list(laws)
 
 
-def completed(statements: Sequence[Term], laws: Iterable[Law] = ()) -> list[Law]:
+def with_defining_laws(statements: Sequence[Term], laws: Iterable[Law] = ()) -> list[Law]:
     """The laws, with those that say what each root, maximum and case is."""
     chosen = [*laws, *vector_laws.squares(statements)]
     everything = [*statements, *map(stated, chosen)]
@@ -125,9 +125,9 @@ def _with_logarithms(statements: Sequence[Term], algebra: list[Law], rule: Rule)
     return list(dict.fromkeys([*algebra, *found, *order]))
 
 
-def growing(statements: Sequence[Term]) -> list[list[Law]]:
+def law_stages(statements: Sequence[Term]) -> list[list[Law]]:
     """Algebra alone; with logarithms; with exponentials split; with tangents and whole numbers."""
-    algebra = completed(statements)
+    algebra = with_defining_laws(statements)
     logs = _with_logarithms(statements, algebra, _inverse)
     split = _with_logarithms(statements, algebra, _split_exponential)
     varying = filter(variables_in, logarithms(statements, split))

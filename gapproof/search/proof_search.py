@@ -12,7 +12,7 @@ from ..kernel.laws import Law, stated
 from ..kernel.polynomials import HIGHEST_POWER, MOST_TERMS, TOO_MANY_TERMS, difference, rational
 from ..kernel.terms import PastLimit, Term, Undecided, parts, variables_in
 from ..kernel.theorems import Theorem, deduce
-from .law_choice import atoms, completed, growing, guesses
+from .law_choice import atoms, guesses, law_stages, with_defining_laws
 from .refinement import refinements
 from .vector_laws import vectors_in
 
@@ -93,7 +93,7 @@ class ProofSearch:
 
     @cached_property
     def _stages(self) -> list[list[Law]]:
-        return growing(self.statements)
+        return law_stages(self.statements)
 
     def _attempt(self, laws: list[Law], effort: Effort) -> Theorem | None:
         self.laws = laws = [*self.always, *laws]
@@ -109,7 +109,7 @@ class ProofSearch:
         return None
 
     def by_algebra(self, effort: Effort) -> Theorem | None:
-        return self._attempt(completed(self.statements), effort)
+        return self._attempt(with_defining_laws(self.statements), effort)
 
     def quickly(self, effort: Effort) -> Theorem | None:
         if theorem := self.by_algebra(effort):
@@ -123,7 +123,9 @@ class ProofSearch:
             for more in filter(None, guesses(self.statements, base)):
                 share = effort.afresh(min(WORK_FOR_A_GUESS, effort.work))
                 effort.work -= share.work
-                if theorem := self._attempt(completed(self.statements, [*base, *more]), share):
+                if theorem := self._attempt(
+                    with_defining_laws(self.statements, [*base, *more]), share
+                ):
                     return theorem
                 effort.work += share.work
                 effort.spend()

@@ -19,7 +19,7 @@ LONGEST_NUMBER = 1000  # characters
 FURTHEST = Fraction(50)  # a tangent is taken between e^-50 and e^50
 
 
-def near(candidate: Candidate, atom: Term) -> Fraction:
+def candidate_value(candidate: Candidate, atom: Term) -> Fraction:
     """The atom's value, or a fraction close to it."""
     text = candidate.get(atom, ["1"])[0]
     if len(text) > LONGEST_NUMBER:
@@ -34,12 +34,13 @@ def rounded(value: Fraction, digits: int) -> Fraction:
 def _tangents(candidate: Candidate, logarithm: Term, digits: int) -> Iterator[Law]:
     """Beside the candidate's point, and above or below it."""
     (inside,) = logarithm.args
-    height = max(-FURTHEST, min(FURTHEST, near(candidate, logarithm)))
+    height = max(-FURTHEST, min(FURTHEST, candidate_value(candidate, logarithm)))
     points = [Evaluation({}).bounds(make("exp", height), 48)[0]]
     with suppress(ZeroDivisionError):
         terms = expand(inside).coefficients.items()
         products = (
-            c * math.prod(near(candidate, a) ** n for a, n in monomial) for monomial, c in terms
+            c * math.prod(candidate_value(candidate, a) ** n for a, n in monomial)
+            for monomial, c in terms
         )
         points.insert(0, sum(products, Fraction(0)))
     for point in (rounded(point, digits) for point in points if point > 0):
@@ -52,7 +53,7 @@ def refinements(statements: Sequence[Term], candidate: Candidate, attempt: int) 
     whole = [
         atom for atom in candidate if atom.op in ("variable", "apply") and atom.kind == INTEGER
     ]
-    values = {unknown: near(candidate, unknown) for unknown in whole}
+    values = {unknown: candidate_value(candidate, unknown) for unknown in whole}
     # Were 2n = 2k + 1, then n and k could go on being fractions, further and further out.
     values |= {n - k: values[n] - values[k] for n, k in itertools.combinations(whole[:4], 2)}
     laws = [
@@ -61,5 +62,5 @@ def refinements(statements: Sequence[Term], candidate: Candidate, attempt: int) 
     for unknown in candidate:
         if unknown.op == "ln" and variables_in(unknown):
             laws += _tangents(candidate, unknown, 2 + attempt // 5)
-    products = {atom: near(candidate, atom) for atom in candidate if atom.op == "dot"}
+    products = {atom: candidate_value(candidate, atom) for atom in candidate if atom.op == "dot"}
     return [*laws, *negative_square(vectors_in(*statements), products)]

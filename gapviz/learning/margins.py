@@ -59,7 +59,7 @@ def design_curves(z: Array, design: Surrogate, eta: float) -> MarginCurves:
     return four_curves(z, design.value(scores, 0), derivative, design.gap_map(scores), eta)
 
 
-def feasible_band(wrong: MarginCurves, right: MarginCurves) -> tuple[Array, Array]:
+def band_edges(wrong: MarginCurves, right: MarginCurves) -> tuple[Array, Array]:
     """The least and the greatest a that keep the gap at most 0, from the curves at -|z| and |z|.
 
     Guessing lowers the plain cost by a/2 when the learner is wrong, and raises it by a/2 when right.
@@ -73,16 +73,21 @@ def feasible_band(wrong: MarginCurves, right: MarginCurves) -> tuple[Array, Arra
 
 
 def design_is_optional(function: Callable[P, Result]) -> Callable[P, Result]:
-    """Lets a call pass `eta` by position, in the place of the `design` that it leaves out."""
+    """Lets a call leave out the `design`, and pass `eta` by position in its place."""
     parameters = inspect.signature(function).parameters
     without_design = inspect.Signature([parameters[key] for key in parameters if key != "design"])
+    its_place = list(parameters).index("design")
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Result:
-        if not any(isinstance(argument, Surrogate) for argument in args):
-            kwargs = dict(**without_design.bind_partial(*args).arguments, **kwargs)
-            args = ()
-        return function(*args, **kwargs)
+        others = []
+        for place, argument in enumerate(args):
+            if isinstance(argument, Surrogate) or (argument is None and place == its_place):
+                kwargs = dict(design=argument, **kwargs)
+            else:
+                others.append(argument)
+        named: Any = without_design.bind_partial(*others).arguments
+        return function(**named, **kwargs)  # type: ignore[call-arg]
 
     return call
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..learning.arrays import Array
 from ..learning.margins import (
     MarginCurves,
-    feasible_band,
+    band_edges,
     gap_failure,
     gap_verdict,
     smooth_hinge_curves,
@@ -92,7 +92,7 @@ def shapes_of(subject: Subject, *values: float) -> Shapes:
     lead = np.linspace(above_zero, subject.z_max, max(201, subject.points))
     when_wrong = subject.curves(-lead, *values)
     when_right = subject.curves(lead, *values)
-    floor, ceiling = feasible_band(when_wrong, when_right)
+    floor, ceiling = band_edges(when_wrong, when_right)
     is_open = floor <= ceiling + 1e-9
 
     return Shapes(

@@ -350,3 +350,18 @@ def test_the_digits_are_those_of_scikit_learn():
     features, ours = digits()
     assert np.array_equal(ours, labels)
     assert np.array_equal(features, pixels / np.linalg.norm(pixels, axis=1, keepdims=True))
+
+
+def test_labels_and_records_in_other_containers_give_the_same_run():
+    features, labels = digits()
+    frame = pd.DataFrame(features[:60, 18:22], columns=list("abcd"))
+    labels = labels[:60]
+    wanted = classify(Gaptron(), frame, labels).expected_mistakes
+    for rows, column in [
+        (frame, dict(enumerate(labels))),
+        (frame, iter(labels)),
+        (pd.Series(frame.to_dict("records")), labels),
+    ]:
+        assert np.array_equal(classify(Gaptron(), rows, column).expected_mistakes, wanted)
+    with pytest.raises(ValueError, match="rows and columns are swapped"):
+        classify(Gaptron(), frame.to_dict("index"), labels)

@@ -5,8 +5,8 @@ import mpmath
 import numpy as np
 import pytest
 
-from gapviz import margin_curves
-from gapviz.learning.margins import feasible_band, gap_failure, gap_verdict
+from gapviz import Hinge, margin_curves
+from gapviz.learning.margins import band_edges, gap_failure, gap_verdict
 
 ETAS = [k / 80 for k in range(41)]
 STRENGTHS = [k / 20 for k in range(21)]
@@ -67,7 +67,7 @@ def test_band_holds_exactly_the_values_that_work(eta):
     u, a = np.meshgrid(np.linspace(0.003, 1.3, 90), np.linspace(0.001, 0.999, 70))
     wrong = 1 - a / 2 + 2 * eta - (1 + 2 * u)
     right = a / 2 + (2 * eta - 1) * (1 - np.minimum(u, 1)) ** 2
-    floor, ceiling = feasible_band(margin_curves(-u, eta), margin_curves(u, eta))
+    floor, ceiling = band_edges(margin_curves(-u, eta), margin_curves(u, eta))
     assert (((floor <= a) & (a <= ceiling)) == ((wrong <= 0) & (right <= 0))).all()
 
 
@@ -81,3 +81,14 @@ def test_the_settings_may_be_given_by_position():
     by_name = margin_curves(0.5, eta=0.25, strength=0.5, power=1)
     assert margin_curves(0.5, 0.25, 0.5, 1) == by_name
     assert by_name.randomized == 0.25
+
+
+def test_a_design_may_stand_anywhere_or_be_none():
+    z = [-0.5, 0.5]
+    randomized = lambda *args, **named: margin_curves(z, *args, **named).randomized.tolist()
+    assert (
+        randomized(None, 0.2) == randomized(0.2) == randomized(None, eta=0.2) == randomized(eta=0.2)
+    )
+    hinge = Hinge()
+    assert randomized(0.2, hinge) == randomized(hinge, 0.2) == randomized(design=hinge, eta=0.2)
+    assert randomized(hinge, 0.2) != randomized(0.2)

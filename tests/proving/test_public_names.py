@@ -115,3 +115,44 @@ def test_the_garbage_collector_is_left_as_it_was(collects):
         assert gc.isenabled() == collects
     finally:
         gc.enable()
+
+
+def test_a_number_may_stand_on_the_left_of_a_formula():
+    formula = 1 - 2 * Formula.read("x*y", "x, y") + (3 + X)
+    assert formula(x=2.0, y=5.0) == -14
+
+
+def _taken_back():
+    setting = large()
+    restore = setting.checkpoint()
+    setting.prove("x >= 1  # [large]", name="taken back")
+    restore()
+    setting.prove("x >= 0  # [taken back]")
+
+
+class Book(Setting):
+    results = {"empty": {"chapter": 1}}
+
+
+@pytest.mark.parametrize(
+    "mistake, words",
+    [
+        (lambda: Formula("x**2"), "Formula.read"),
+        (lambda: X.sign(), "Give x a value"),
+        (lambda: X.check(), "A statement is needed"),
+        (lambda: (X >= 1).check(["x >= 1"]), "is no Formula"),
+        (lambda: judge(large().prove("x >= 2  # [large]"), "x >= 2", large()), "Script.of"),
+        (lambda: Book(numbers="x").cite("empty"), "is empty"),
+        (lambda: Book(numbers="x").prove("x >= 0  # [empty]"), "first cite"),
+        (_taken_back, "unknown fact 'taken back'"),
+    ],
+)
+def test_a_mistake_gets_an_error_that_names_its_cause(mistake, words):
+    with pytest.raises(InputError, match=words):
+        mistake()
+
+
+def test_a_summary_takes_a_list_of_names_too():
+    setting = large()
+    setting.prove("x >= 1  # [large]", name="one")
+    assert repr(setting.summary(["one"])) == repr(setting.summary("one")) == "one: proved"

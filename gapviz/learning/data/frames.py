@@ -11,9 +11,15 @@ import numpy as np
 from ..errors import InputError
 
 
+def _is_a_series_of_records(table: Any) -> bool:
+    return (
+        hasattr(table, "iloc") and table.ndim == 1 and isinstance(next(iter(table), None), Mapping)
+    )
+
+
 def as_frame(name: str, table: Any) -> Any:
     """Records, or a dictionary of columns, become a data frame. Anything else stays as it is."""
-    if isinstance(table, csv.DictReader | ValuesView):
+    if isinstance(table, csv.DictReader | ValuesView) or _is_a_series_of_records(table):
         table = list(table)
     first = table[0] if isinstance(table, list | tuple) and table else None
     is_record = isinstance(first, Mapping) or hasattr(first, "_fields") or is_dataclass(first)

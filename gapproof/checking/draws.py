@@ -131,7 +131,7 @@ def _left_out(equation: Equation, carrier: Term) -> Term | None:
 
 
 @lru_cache(maxsize=2**6)
-def require_timely(givens: tuple[Given, ...], draw: tuple[Term, Term] | None) -> None:
+def require_draws_listed(givens: tuple[Given, ...], draw: tuple[Term, Term] | None) -> None:
     if not draw:
         return
     equations = [(equation, _latest(equation)) for equation in _equations(givens)]
