@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -7,6 +8,8 @@ from hypothesis import settings
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # They start many Pythons, and each would compile every module again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# They hold many objects and make few cycles, so the collector need not look so often.
+gc.set_threshold(50_000)
 
 # The same examples in every run. To look for new ones: pytest --hypothesis-profile=default
 settings.register_profile("seeded", derandomize=True, deadline=None)

@@ -139,7 +139,7 @@ TWO = [[1, 0], [0, 1]]
         ([{"a": 1, "b": 2}, {"a": 3}], [0, 1], "missing in row 1, column 'b'"),
         ([{"a": 1, "b": 2}, [3, 4]], [0, 1], "records of one kind"),
         ({"a": [1, 2], "b": [3]}, [0, 1], "columns of one length"),
-        (pd.Series([{"a": 1}, {"a": 2}]), [0, 1], "list of rows.*a dict"),
+        (pd.Series([{1}, {2}]), [0, 1], "list of rows.*a set"),
         ({(1, 0), (0, 1)}, [0, 1], "list of rows.*a set"),
         (csv.DictReader([]), [], "no rows"),
         (np.ones((2, 3, 3)), [0, 1], r"reshape\(features, \(len"),

@@ -82,7 +82,7 @@ def as_numbers(features: Any, cells: Array, names: list[Any]) -> Array:
     if cells.dtype.kind in "mM":
         cells = cells.astype(str)  # as objects, dates might become whole numbers
     error = InputError(describe_fault(cells.astype(object), row_names(features, len(cells)), names))
-    if not isinstance(features, np.ndarray) and not has_index(features):
+    if hasattr(features, "columns") and not has_index(features):  # it was given as records
         error.add_note("To mend it with pandas, begin with features = pd.DataFrame(features).")
     raise error
 
