@@ -59,7 +59,7 @@ def _values(values: Mapping[str, Formula | Number]) -> Values:
 
 @dataclass(frozen=True)
 class Formula:
-    """A number or a statement. + - * / **, <= and >= make new ones, and & stands for "and"."""
+    """A number or a statement. Arithmetic and inequalities make new ones, and & stands for "and"."""
 
     term: Term
 
@@ -119,6 +119,15 @@ class Formula:
     def __ge__(self, other: Formula | Number) -> Formula:
         return Formula(self.term >= _term(other))
 
+    def __lt__(self, other: Formula | Number) -> Formula:
+        return Formula(self.term < _term(other))
+
+    def __gt__(self, other: Formula | Number) -> Formula:
+        return Formula(self.term > _term(other))
+
+    def __bool__(self) -> bool:
+        raise InputError("A formula is neither true nor false until you call its check().")
+
     def __and__(self, other: Formula) -> Formula:
         return Formula(self.term & other.term)
 
@@ -151,7 +160,10 @@ class Formula:
 
     def __call__(self, **values: Any) -> Any:
         """Its value in floats, on NumPy's numbers or arrays. It is NaN outside its domain."""
-        return self._in_floats({make_variable(name): value for name, value in values.items()})
+        try:
+            return self._in_floats({make_variable(name): value for name, value in values.items()})
+        except KeyError:
+            raise InputError(f"Give a value to each of: {', '.join(self.variables)}.") from None
 
     def _constant(self) -> Term:
         if self.variables:

@@ -71,13 +71,13 @@ def require_citable(givens: Givens, names: list[str], own_name: str | None) -> N
             raise InputError(f"a proof cannot rest on itself{through}.")
     if not (missing := [name for name in names if name not in givens]):
         return
-    if missing[0] in _whole_history(givens) and (lost := lost_lemmas(givens, missing)):
-        cause = f"[{missing[0]}] is gone, because a cell of givens was run again."
-        raise InputError(f"{cause} {cells_to_run(lost)}")
     if missing[0] in givens.results:
         raise InputError(
             f"[{missing[0]}] is an earlier result. To use it here, first cite({missing[0]!r})."
         )
+    if missing[0] in _whole_history(givens) and (lost := lost_lemmas(givens, missing)):
+        cause = f"[{missing[0]}] is gone, because a cell of givens was run again."
+        raise InputError(f"{cause} {cells_to_run(lost)}")
     known = [*givens.facts, *givens.lemmas]
     guesses = difflib.get_close_matches(missing[0], known, 1) or known
     close = " or ".join(bracketed(guesses)) if len(guesses) <= 6 else ""

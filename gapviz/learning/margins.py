@@ -82,9 +82,9 @@ def design_is_optional(function: Callable[P, Result]) -> Callable[P, Result]:
     def call(*args: Any, **kwargs: Any) -> Result:
         others = []
         for place, argument in enumerate(args):
-            if isinstance(argument, Surrogate) or (argument is None and place == its_place):
+            if isinstance(argument, Surrogate):
                 kwargs = dict(design=argument, **kwargs)
-            else:
+            elif argument is not None or place != its_place:
                 others.append(argument)
         named: Any = without_design.bind_partial(*others).arguments
         return function(**named, **kwargs)  # type: ignore[call-arg]

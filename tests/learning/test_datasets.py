@@ -352,16 +352,20 @@ def test_the_digits_are_those_of_scikit_learn():
     assert np.array_equal(features, pixels / np.linalg.norm(pixels, axis=1, keepdims=True))
 
 
-def test_labels_and_records_in_other_containers_give_the_same_run():
+def test_labels_may_come_from_a_generator():
     features, labels = digits()
-    frame = pd.DataFrame(features[:60, 18:22], columns=list("abcd"))
-    labels = labels[:60]
-    wanted = classify(Gaptron(), frame, labels).expected_mistakes
-    for rows, column in [
-        (frame, dict(enumerate(labels))),
-        (frame, iter(labels)),
-        (pd.Series(frame.to_dict("records")), labels),
+    runs = [classify(Gaptron(), features[:60], some) for some in (labels[:60], iter(labels[:60]))]
+    assert np.array_equal(*(run.expected_mistakes for run in runs))
+
+
+def test_rows_whose_pairing_is_in_doubt_are_refused_with_a_remedy():
+    square = pd.DataFrame({"a": [1.0, -1, 2], "b": [0.5, 0.3, 0.1], "c": [3.0, 7, 4]})
+    labels = pd.Series(["p", "n", "p"])
+    for rows, column, remedy in [
+        (square, {1: "n", 0: "p", 2: "p"}, "pd.Series"),
+        (pd.Series(square.to_dict("records")), labels.sort_values(), "features.tolist"),
+        (square.to_dict("index"), labels, "from_dict"),
+        (square.to_dict(), labels, "for columns"),
     ]:
-        assert np.array_equal(classify(Gaptron(), rows, column).expected_mistakes, wanted)
-    with pytest.raises(ValueError, match="rows and columns are swapped"):
-        classify(Gaptron(), frame.to_dict("index"), labels)
+        with pytest.raises(ValueError, match=remedy):
+            classify(Gaptron(), rows, column)

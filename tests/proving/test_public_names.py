@@ -138,6 +138,8 @@ class Book(Setting):
     "mistake, words",
     [
         (lambda: Formula("x**2"), "Formula.read"),
+        (lambda: bool(X < 1), "neither true nor false"),
+        (lambda: X(y=1), "each of: x"),
         (lambda: X.sign(), "Give x a value"),
         (lambda: X.check(), "A statement is needed"),
         (lambda: (X >= 1).check(["x >= 1"]), "is no Formula"),

@@ -83,7 +83,7 @@ def read_data(
     """The T×d table, the classes, and each row's label as a position among them."""
     features = as_table(features)
     cells = as_cells(features)
-    classes, y = read_labels(labels, features, cells.shape, classes)
+    classes, y = read_labels(labels, features, len(cells), classes)
     names = list(getattr(features, "columns", range(cells.shape[1])))
     kept = {keep_columns} if isinstance(keep_columns, str | int) else set(keep_columns)
     positions = kept - set(names)

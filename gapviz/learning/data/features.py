@@ -54,6 +54,8 @@ def as_cells(features: Any) -> Array:
         fault = (
             f"must be a list of rows or a data frame, but NumPy finds a {found} in place of a row"
         )
+        if has_index(features):
+            fault += ". Pass pd.DataFrame(features.tolist(), features.index)"
     raise InputError(f"features {fault}.")
 
 

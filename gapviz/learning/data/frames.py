@@ -11,20 +11,19 @@ import numpy as np
 from ..errors import InputError
 
 
-def _is_a_series_of_records(table: Any) -> bool:
-    return (
-        hasattr(table, "iloc") and table.ndim == 1 and isinstance(next(iter(table), None), Mapping)
-    )
-
-
 def as_frame(name: str, table: Any) -> Any:
     """Records, or a dictionary of columns, become a data frame. Anything else stays as it is."""
-    if isinstance(table, csv.DictReader | ValuesView) or _is_a_series_of_records(table):
+    if isinstance(table, csv.DictReader | ValuesView):
         table = list(table)
     first = table[0] if isinstance(table, list | tuple) and table else None
     is_record = isinstance(first, Mapping) or hasattr(first, "_fields") or is_dataclass(first)
     if isinstance(table, Mapping):
         table = dict(table)
+        if any(isinstance(column, Mapping) for column in table.values()):
+            raise InputError(
+                f"{name} is a dictionary of dictionaries, which could be columns or rows. Pass "
+                f'pd.DataFrame({name}) for columns, or pd.DataFrame.from_dict({name}, "index") for rows.'
+            )
         names_its_rows = any(hasattr(column, "keys") for column in table.values())
     elif hasattr(first, "iloc"):
         names_its_rows = getattr(first, "name", None) is not None

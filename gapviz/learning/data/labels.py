@@ -133,20 +133,17 @@ def _listed(classes: Any, found: Array) -> tuple[Array, Array]:
     return classes, np.array([position[name] for name in found.tolist()])
 
 
-def read_labels(
-    labels: Any, features: Any, shape: tuple[int, ...], classes: Any
-) -> tuple[Array, Array]:
+def read_labels(labels: Any, features: Any, rounds: int, classes: Any) -> tuple[Array, Array]:
     """The classes, and the label of each row of the features as a position among them."""
     if isinstance(labels, Mapping) and all(map(np.isscalar, labels.values())):
-        labels = list(labels.values())  # one for each row, and not a dictionary of columns
+        raise InputError(
+            "labels is a dictionary. Pass a list in the order of the rows, or pd.Series(labels)."
+        )
     labels = as_frame("labels", list(labels) if isinstance(labels, Iterator) else labels)
     names = _read_names(labels, "labels")
     refuse_if_out_of_step(features, labels)
-    if len(names) != shape[0]:
-        fault = f"Unequal lengths: {shape[0]} rows of features but {len(names)} labels."
-        if len(names) == shape[1]:
-            fault += " If rows and columns are swapped, pass pd.DataFrame(features).T."
-        raise InputError(fault)
+    if len(names) != rounds:
+        raise InputError(f"Unequal lengths: {rounds} rows of features but {len(names)} labels.")
     found, y = np.unique(names, return_inverse=True)
     if classes is None:
         for doubt in _doubts(found, np.bincount(y)):
