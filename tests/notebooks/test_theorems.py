@@ -211,13 +211,13 @@ def fails_without(givens, name, dropped):
         drafts=givens.drafts | {nothing: givens.drafts[dropped]},
         lemmas=ChainMap(),
     )
-    for key in givens.in_proving_order():
+    for key in givens.behind(givens.lemmas):
         lemma = givens.lemmas[key]
         try:
             other.lemmas[key] = lemma.redo(other) if dropped in lemma.theorem.rests_on else lemma
         except InputError as error:
             return "needs a start" in str(error)
-        if other.lemmas[key].proof.status != "proved" and givens.leads_to(name, key):
+        if other.lemmas[key].proof.status != "proved" and name in givens.resting_on(key):
             return True
     return other.lemmas[name].proof.status != "proved"
 
