@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.classroom.submissions import hand_in, right
 from tools.notebooks import CHAPTERS
 
-from .chapters import best_times
+from .chapters import ROOT, best_times
 
 STUDENTS = 30
 
@@ -32,7 +32,7 @@ def marking(path: Path) -> float:
 
 if __name__ == "__main__":
     for path in [CHAPTERS[int(number)] for number in sys.argv[1:]] or CHAPTERS[1:]:
-        whole = best_times([path])[0].whole
+        whole = best_times([(path, ROOT)])[0].whole
         seconds = marking(path)
         print(
             f"{path.stem}: {seconds:.0f} s, or {seconds / whole:.1f} runs of {whole:.1f} s (target: 10)",
