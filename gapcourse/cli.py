@@ -37,7 +37,7 @@ def _lab(folder: Path, options: list[str]) -> None:
         raise ValueError(f"{bare[0]} is not understood. {advice}")
     if folder.resolve() == release.COURSE.resolve():
         print("You are editing the course's source. To study or to lecture, use a copy: gapviz lab")
-        lab.trust(release.chapter_files())
+        lab.trust(release.notebook_files())
     elif holds_a_handout(folder):
         print("This folder holds a handout, so nothing is added to it.")
     else:

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .release import COURSE, PACKAGE, chapter_files
+from .release import COURSE, PACKAGE, notebook_files
 
 RECORD = ".gapviz-copied.json"
 HANDOUT_RECORD = ".gapviz-handout.json"  # apart, so that neither kind of copy replaces the other
@@ -198,6 +198,6 @@ class Folder:
 
 
 def copy_course(folder: Path) -> Report:
-    if not (files := chapter_files()):
+    if not (files := notebook_files()):
         raise ValueError(f"There are no chapters in {COURSE}. In a checkout: git restore notebooks")
     return Folder(folder).receive({file.name: file.read_bytes() for file in files})

@@ -14,8 +14,7 @@ from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 
 from .cells.reading import notebooks_in
-
-START = "00-start.ipynb"  # a handout may not have it
+from .release import START
 
 
 class OwnKernel(KernelSpecManager):
@@ -49,6 +48,7 @@ def arguments(folder: Path, options: Sequence[str]) -> list[str]:
         f"--ServerApp.kernel_spec_manager_class={__name__}.{OwnKernel.__name__}",
     ]
     if notebooks := notebooks_in(folder):
+        # A handout may not have the start page.
         start = next((file for file in notebooks if file.name == START), notebooks[0])
         ours.append(f"--LabApp.default_url=/lab/tree/{quote(start.name)}")
     if zmq.has("curve"):

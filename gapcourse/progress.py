@@ -7,7 +7,7 @@ from gapviz.exercises.grading import chapter_of
 
 from .cells.exercises import STATUSES, whole_chapters
 from .cells.reading import code_cells, exercises_in, notebooks_in, saved_verdicts
-from .release import chapter_files
+from .release import notebook_files
 
 LABELS = {"right": "solved", "not yet": "not yet", "not attempted": "to do"}
 
@@ -37,7 +37,7 @@ def progress(folder: Path) -> Iterator[str]:
     best = dict(sorted(verdicts, key=lambda verdict: STATUSES.index(verdict[1])))
     present = exercises_in(cell["source"] for cell in cells)
     exercises = [*whole_chapters(present), *(name for name in present if chapter_of(name) is None)]
-    titles = {int(file.name[:2]): file.stem for file in chapter_files()}
+    titles = {int(file.name[:2]): file.stem for file in notebook_files()}
     rows: dict[str, dict[str, str]] = {}
     for name in exercises:
         title = "your lecturer's" if (chapter := chapter_of(name)) is None else titles[chapter]

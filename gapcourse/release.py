@@ -12,10 +12,13 @@ SUFFIXES = (".py", ".pyi", ".typed", ".json", ".js", ".css")
 PACKAGE = Path(__file__).parent
 # A wheel carries the notebooks inside the package. In a checkout they are beside it.
 COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent / "notebooks"
+START = "00-start.ipynb"
+LOOK_IT_UP = "look-it-up.ipynb"
 
 
-def chapter_files() -> list[Path]:
-    return sorted(COURSE.glob("[0-9][0-9]-*.ipynb"))
+def notebook_files() -> list[Path]:
+    """In the order of reading: the start page, the tour, the chapters, the page for looking up."""
+    return sorted([*COURSE.glob("[0-9][0-9]-*.ipynb"), *COURSE.glob(LOOK_IT_UP)])
 
 
 def shipped_files() -> dict[str, Path]:
@@ -23,7 +26,7 @@ def shipped_files() -> dict[str, Path]:
     everything = (file for name in PACKAGES for file in (PACKAGE.parent / name).rglob("*"))
     code = [file for file in everything if file.suffix in SUFFIXES]
     files = {file.relative_to(PACKAGE.parent).as_posix(): file for file in code}
-    files |= {f"gapcourse/course/{file.name}": file for file in chapter_files()}
+    files |= {f"gapcourse/course/{file.name}": file for file in notebook_files()}
     return {name: files[name] for name in sorted(files) if "/." not in name}
 
 

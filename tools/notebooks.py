@@ -17,8 +17,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from gapcourse import release
 from gapcourse.cells.reading import code_cells, exercises_in
-from gapcourse.release import chapter_files
 from gapviz.chapters.givens import GIVENS
 from gapviz.proofs import INDEX
 from gapviz.showing.live import WHEN_KERNEL_IS_GONE
@@ -26,7 +26,11 @@ from gapviz.showing.live import WHEN_KERNEL_IS_GONE
 from .pictures import same_png
 from .slides import SLIDE_STYLES
 
-CHAPTERS = chapter_files()
+NOTEBOOKS = release.notebook_files()
+START = release.COURSE / release.START
+LOOK_IT_UP = release.COURSE / release.LOOK_IT_UP
+# By number. The tour is chapter 0.
+CHAPTERS = [path for path in NOTEBOOKS if path not in (START, LOOK_IT_UP)]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -131,7 +135,7 @@ def givens_in(source: str) -> dict[str, dict]:
 
 def course_givens() -> dict[str, dict]:
     givens = {}
-    for path in CHAPTERS:
+    for path in NOTEBOOKS:
         for cell in code_cells(path):
             if "exercise" in cell["metadata"].get("tags", []):
                 givens |= givens_in(cell["source"])
@@ -146,13 +150,14 @@ def refresh(path: Path) -> None:
     keep_unchanged_pictures(stored, fresh)
     if fresh != stored:
         path.write_text(nbformat.writes(fresh) + "\n", encoding="utf-8", newline="\n")
-    update_index(fresh, int(path.name[:2]))
+    if path.name not in (START.name, LOOK_IT_UP.name):
+        update_index(fresh, int(path.name[:2]))
     print(f"{path.name}: {'unchanged' if fresh == stored else 'refreshed'}, {seconds:.1f} s")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.notebooks")
-    parser.add_argument("files", nargs="*", type=Path, default=CHAPTERS, help="default: all")
+    parser.add_argument("files", nargs="*", type=Path, default=NOTEBOOKS, help="default: all")
     parser.add_argument(
         "--givens", action="store_true", help=f"write only {GIVENS.name}, and run nothing"
     )

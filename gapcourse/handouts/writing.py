@@ -10,7 +10,7 @@ import nbformat
 from ..cells.exercises import whole_chapters
 from ..cells.reading import code_cells, exercises_in, saved_verdicts
 from ..cells.running import add_checks
-from ..release import chapter_files
+from ..release import notebook_files
 from .folders import MARK
 
 CHINESE_SUMMARY = '<details class="gapviz-chinese">'  # the one fold that gives nothing away
@@ -22,7 +22,7 @@ def _source(wanted: str) -> Path:
         if Path(wanted).suffix != ".ipynb":
             raise ValueError(f"{wanted} is neither a chapter's number nor a file ending in .ipynb.")
         return Path(wanted)
-    chapters = {int(file.name[:2]): file for file in chapter_files()}
+    chapters = {int(file.name[:2]): file for file in notebook_files()}
     if int(wanted) not in chapters:
         raise ValueError(f"There is no chapter {wanted}. They run from 0 to {max(chapters)}.")
     return chapters[int(wanted)]
@@ -88,7 +88,7 @@ def _handout(file: Path, included: Container[str]) -> bytes:
         elif "add_exercise(" in cell.source:
             cell.metadata["jupyter"] = {"source_hidden": True}
     notebook.cells = [cell for cell in cells if cell.source.strip()]
-    if file not in chapter_files():
+    if file not in notebook_files():
         _require_ready(file, [cell for cell in cells if cell.cell_type == "code"])
         _clear_its_run(notebook)
     return nbformat.writes(notebook).encode()

@@ -12,7 +12,7 @@ from gapviz.exercises.grading import Grade
 
 from ..cells.reading import code_cells, exercises_in, notebooks_in
 from ..cells.running import cells_to_run
-from ..release import chapter_files
+from ..release import notebook_files
 
 # Our own tables, and what systems leave behind. A notebook counts even if its name has a dot in front.
 NOT_SUBMISSIONS = re.compile(
@@ -39,7 +39,7 @@ def sources_of(file: Path) -> list[str]:
 
 @cache
 def _lesson() -> set[str]:
-    cells = (source for file in chapter_files() for source in sources_of(file))
+    cells = (source for file in notebook_files() for source in sources_of(file))
     return {source for source in cells if not exercises_in([source])}
 
 

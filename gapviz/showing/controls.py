@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
-from .picture import Choice, Control, Moves
+from .picture import Choice, Control, Moves, View
 
 
 class MoveButtons(widgets.HBox):  # type: ignore[misc]
@@ -28,8 +28,14 @@ class MoveButtons(widgets.HBox):  # type: ignore[misc]
         self.new_game()
 
     def new_game(self) -> None:
-        self.seed = secrets.randbits(32)  # not from a generator that a notebook may have seeded
+        # Not from a generator that a notebook may have seeded.
+        self.seed = secrets.randbits(32) if self.game.random else None
         self.go_to(())
+
+    def replay(self, moves: tuple[str, ...]) -> None:
+        """With the same luck as in the still."""
+        self.seed = None
+        self.go_to(moves)
 
     def play(self, move: str) -> None:
         if not self.game.over(self.value):  # a quick click can arrive after the last round
@@ -39,6 +45,12 @@ class MoveButtons(widgets.HBox):  # type: ignore[misc]
         for button in self.children:
             button.disabled = self.game.over(moves) if button.button_style else not moves
         self.value = moves
+
+
+def view_button(view: View, go_to: Callable[[View], None]) -> Any:
+    button = widgets.Button(description=view.label, layout={"width": "auto"})
+    button.on_click(lambda _: go_to(view))
+    return button
 
 
 def control_widget(control: Control) -> Any:

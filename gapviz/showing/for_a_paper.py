@@ -37,8 +37,6 @@ def _fit_a_column(picture: MarginPicture) -> None:
     costs.legend = costs.axes.legend(handles=handles.values(), **SMALL_LEGEND, **OPAQUE)
     band.axes.legend(handles=band.handles, **SMALL_LEGEND)
     picture.on_top = [costs.legend]
-    for label in picture.still_only:
-        label.set_visible(False)
 
 
 def _rename(costs: CostPanel, labels: Mapping[str, str]) -> None:

@@ -1,27 +1,28 @@
-"""Show a picture in a notebook: controls and a live frame, then a still for when no kernel runs."""
+"""Show a picture in a notebook: controls and a live frame, then stills for when no kernel runs."""
 
 import base64
 import functools
-import html
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Any, ParamSpec, Protocol, cast
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from . import style
 from .headless import is_skipped
 from .live_view import SENTENCE_STYLE, LiveView, as_text
-from .picture import Moves, Picture
-from .style import applied
+from .picture import Moves, Picture, View
+from .views import with_views
 
 P = ParamSpec("P")
 
 WHEN_KERNEL_IS_GONE = """<style>
-.jp-OutputArea-child:not(:has(.live-frame)):has(+ * + * .still-sentence) {display: none}
+.jp-OutputArea-child:not(:has(.live-frame, .still-sentence)):has(+ * + * .still-sentence) {display: none}
 </style>"""
 
 # One cell alone would fail on a page that was just opened, for nothing is imported yet.
-HOW_TO_RUN = "Choose Run ▸ Run All Cells"
+WITHOUT_WIDGETS = "Choose Run ▸ Run All Cells to get the controls."
 
 # Cell id -> the request that last ran the cell, and the widgets that it opened.
 _open_widgets: dict[str, tuple[str, list[Any]]] = {}
@@ -48,37 +49,44 @@ def _replace_last_run(box: Any) -> None:
         _open_widgets[cell] = (this_run, [*boxes, box])
 
 
-def _still_note(picture: Picture) -> str:
-    settings = []
-    for control in picture.controls:
-        if not isinstance(control, Moves):
-            value = control.value if isinstance(control.value, str) else f"{control.value:.4g}"
-            settings.append(f"{control.label} = {value}")
-    with_settings = f", with {'; '.join(settings)}" if settings else ""
-    if any(isinstance(control, Moves) for control in picture.controls):
-        return f"One game{with_settings}. {HOW_TO_RUN} to play your own."
-    return f"A still picture{with_settings}. {HOW_TO_RUN} to get the controls."
+def _caption(picture: Picture, view: View, sentence: str) -> str:
+    """It must be true on paper too, so it says nothing about running the notebook."""
+    settings = [
+        f"{control.label} = {value if isinstance(value, str) else style.rounded(value, 4)}"
+        for control, value in zip(picture.controls, view.values, strict=True)
+        if not isinstance(control, Moves)
+    ]
+    parts = [f"<b>{as_text(view.label)}.</b>"] if view.label else []
+    parts.append(as_text(sentence))
+    if settings:
+        parts.append(f"<i>({as_text('; '.join(settings))})</i>")
+    return " ".join(parts)
 
 
-def show(picture: Picture) -> None:
-    """Display the picture, live if it has controls."""
-    sentence = picture.start()
-    frame, still = picture.frame_and_still()
+def _views(picture: Picture) -> Sequence[View]:
+    return picture.views or [View("", tuple(control.value for control in picture.controls))]
+
+
+def _show_still(picture: Picture, view: View) -> None:
+    sentence = picture.update(*view.values)
     width, height = picture.page_size
-    caption = as_text(sentence)
-    if picture.controls:
-        box = LiveView(picture, at_start=(frame, sentence)).box
-        _replace_last_run(box)
-        view = {**box._repr_mimebundle_(), "text/plain": f"{HOW_TO_RUN} to get the controls."}
-        display(view, raw=True)
-        caption += f" <i>({html.escape(_still_note(picture))})</i>"
     metadata = {"image/png": {"width": width, "height": height, "alt": picture.alt}}
-    png = base64.b64encode(still).decode()
+    png = base64.b64encode(picture.still(style.STILL_DENSITY)).decode()
     display({"image/png": png, "text/plain": picture.alt}, metadata=metadata, raw=True)
-    if caption:
+    if caption := _caption(picture, view, sentence):
         marker = f'{WHEN_KERNEL_IS_GONE}<p class="still-sentence"' if picture.controls else "<p"
         paragraph = f'{marker} style="{SENTENCE_STYLE}">{caption}</p>'
         display({"text/html": paragraph, "text/plain": sentence}, raw=True)
+
+
+def show(picture: Picture) -> None:
+    """Display the picture, live if it has controls, and then a still of each view."""
+    if picture.controls:
+        box = LiveView(picture).box
+        _replace_last_run(box)
+        display({**box._repr_mimebundle_(), "text/plain": WITHOUT_WIDGETS}, raw=True)
+    for view in _views(picture):
+        _show_still(picture, view)
 
 
 class PictureFunction(Protocol[P]):
@@ -88,14 +96,20 @@ class PictureFunction(Protocol[P]):
 
 
 def Shown(build: Callable[P, Picture]) -> PictureFunction[P]:
-    """Decorates a function that builds a Picture: a call shows it, and `.draw` returns it."""
+    """Decorates a function that builds a Picture: a call shows it, and `.draw` returns it.
+
+    Both also take `views`.
+    """
 
     def draw(*args: P.args, **kwargs: P.kwargs) -> Picture:
-        if kwargs.get("ax") is None:
-            with applied():
-                return build(*args, **kwargs)
-        picture = build(*args, **kwargs)  # the reader's own axes keep the reader's own style
-        picture.start()
+        views: Any = kwargs.pop("views", None)
+        has_own_axes = kwargs.get("ax") is not None  # and those keep the reader's own style
+        with nullcontext() if has_own_axes else style.applied():
+            picture = build(*args, **kwargs)
+        if views is not None:
+            picture = with_views(picture, views)
+        if has_own_axes:
+            picture.start()
         return picture
 
     @functools.wraps(build)

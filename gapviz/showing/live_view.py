@@ -11,15 +11,16 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .controls import MoveButtons, control_widget
-from .picture import Moves, Picture
-from .style import DENSITY
+from .controls import MoveButtons, control_widget, view_button
+from .picture import Moves, Picture, View
+from .style import DENSITY, STILL_DENSITY
 
-# The two outputs after the widget are the still and its sentence. Either they or it are shown.
+# The outputs after the widget are the stills and their sentences. Either they or it are shown.
 WHILE_LIVE = """<style>
-.jp-OutputArea-child:has(.live-frame) + .jp-OutputArea-child,
-.jp-OutputArea-child:has(.live-frame) + * + .jp-OutputArea-child {display: none}
+.jp-OutputArea-child:has(.live-frame) ~ :has(.still-sentence),
+.jp-OutputArea-child:has(.live-frame) ~ :has(+ * .still-sentence) {display: none !important}
 .live-controls {--jp-widgets-font-size: 15px; column-gap: 24px}
+.live-views button {border-radius: 1em}
 .live-controls .widget-readout {min-width: 3.6em}
 .live-controls .widget-slider .noUi-handle {background: currentColor; border: none}
 .live-picture::before, .live-picture > :not(.live-controls)::before {display: none}
@@ -61,17 +62,18 @@ def _image_tag(picture: Picture, frame: bytes) -> str:
 
 
 class LiveView:
-    """While a slider moves, frames have a quarter of the pixels. At rest the picture is sharp.
+    """While a slider moves, frames have a quarter of the pixels. At rest the picture is sharp."""
 
-    `at_start` is the frame and the sentence of the picture's starting state, if they are drawn.
-    """
-
-    def __init__(self, picture: Picture, at_start: tuple[bytes, str] | None = None) -> None:
+    def __init__(self, picture: Picture) -> None:
         self.picture = picture
         self.controls = [control_widget(control) for control in picture.controls]
         self._games = [control for control in self.controls if isinstance(control, MoveButtons)]
         self.frame = widgets.HTML(layout={"margin": "0"})
+        self.views = [view_button(view, self._go_to) for view in picture.views]
         row = widgets.HBox(self.controls, layout={"flex_flow": "row wrap", "max_width": "820px"})
+        if self.views:
+            views = widgets.HBox(self.views, layout={"flex_flow": "row wrap", "width": "100%"})
+            row.children = [views.add_class("live-views"), *self.controls]
         row.add_class("live-controls")
         self.box = widgets.VBox([row, self.frame, widgets.HTML(WHILE_LIVE)])
         self.box.add_class("live-picture")
@@ -79,13 +81,11 @@ class LiveView:
         self._drawn = lru_cache(maxsize=4)(self._draw)
         self._resting: asyncio.TimerHandle | None = None
         self._lock = threading.Lock()
-        if at_start and not self._games:  # a live game starts with no moves, unlike its still
-            self._jpeg, sentence = at_start
-            self._display(sentence, "status")
-        else:
-            self._show(DENSITY)
+        self._is_changing_view = False
+        self._show(STILL_DENSITY)  # so that it shares its background with the stills
         for place, control in enumerate(self.controls):
             control.observe(partial(self._moved, place), "value")
+        for control in row.children:
             # Skip IPython's after-cell hooks. When widget messages arrive on a thread of their
             # own, those hooks close the pyplot figure that a running cell is still drawing.
             for part in getattr(control, "children", [control]):
@@ -93,12 +93,24 @@ class LiveView:
 
     @property
     def _values(self) -> Values:
-        seeds = [buttons.seed for buttons in self._games if buttons.game.random]
+        seeds = [buttons.seed for buttons in self._games if buttons.seed is not None]
         return (*(_tidied(control.value) for control in self.controls), *seeds)
+
+    def _go_to(self, view: View) -> None:
+        self._is_changing_view = True
+        for control, value in zip(self.controls, view.values, strict=True):
+            if isinstance(control, MoveButtons):
+                control.replay(value)
+            else:
+                control.value = value
+        self._is_changing_view = False
+        self._show(DENSITY)
 
     def _moved(self, place: int, _change: object) -> None:
         if self._resting:
             self._resting.cancel()
+        if self._is_changing_view:
+            return
         for buttons in self._games:
             if buttons is not self.controls[place]:
                 buttons.new_game()  # other rules would rewrite the rounds that were played
@@ -121,7 +133,7 @@ class LiveView:
                 with self._lock, suppress(Exception):  # the error shows if the slider goes there
                     self._drawn(tuple(values), 1)
 
-    def _show(self, density: int) -> None:
+    def _show(self, density: float) -> None:
         with self._lock:
             try:
                 self._jpeg, sentence = self._drawn(self._values, density)
@@ -130,6 +142,9 @@ class LiveView:
                 sentence = f"⚠ The picture could not be redrawn. {type(error).__name__}: {error}"
                 role = "alert"
             self._display(sentence, role)
+            for button, view in zip(self.views, self.picture.views, strict=True):
+                is_shown = self._values == tuple(map(_tidied, view.values))
+                button.icon = "circle" if is_shown else "circle-o"
 
     def _display(self, sentence: str, role: str) -> None:
         self.frame.value = (
@@ -137,7 +152,7 @@ class LiveView:
             f'style="{SENTENCE_STYLE}; min-height: 2.7em">{as_text(sentence)}</p></div>'
         )
 
-    def _draw(self, values: Values, density: int) -> tuple[bytes, str]:
+    def _draw(self, values: Values, density: float) -> tuple[bytes, str]:
         sentence = self.picture.update(*values)
         for control, value in zip(self.picture.controls, values, strict=False):
             if isinstance(control, Moves) and control.over(value):

@@ -150,9 +150,8 @@ def loss_against_margin(subject: Subject, sliders: Sequence[Slider], ax: Any) ->
         ALT,
         update,
         sliders,
-        moving=[*costs.moving, *band.moving],
+        moving=[*costs.moving, *band.moving, rate],
         on_top=[costs.legend],
-        still_only=[rate],
         costs=costs,
         band=band,
     )

@@ -1,24 +1,22 @@
 """A picture is a figure that is built once, some controls, and a function that updates it."""
 
-import io
 import json
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, cast
+from typing import Any, ClassVar, NamedTuple, cast
 
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.text import Text
-from PIL import Image, PngImagePlugin
 
 from ..learning.errors import InputError
 from ..learning.games.validation import number_in
 from . import style
+from .encoding import jpeg, palette_png
 
 
 @dataclass(frozen=True)
@@ -64,9 +62,27 @@ class Moves:
     value: tuple[str, ...]
     over: Callable[[tuple[str, ...]], bool]
     random: bool = False
+    label: ClassVar[str] = "moves"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.value, list | tuple):
+            raise InputError(f"The moves must be a list, such as {list(self.buttons)}.")
+        object.__setattr__(self, "value", tuple(self.value))
+        for count, move in enumerate(self.value):
+            if move not in self.buttons:
+                raise InputError(f"A move must be one of {list(self.buttons)}, not {move!r}.")
+            if self.over(self.value[:count]):
+                raise InputError(f"This game is over after {style.counted(count, 'move')}.")
 
 
 Control = Slider | Choice | Moves
+
+
+class View(NamedTuple):
+    """With a kernel it is a button, and without one a still. It has a value for each control."""
+
+    label: str
+    values: tuple[Any, ...]
 
 
 class Layers(NamedTuple):
@@ -82,8 +98,7 @@ class Picture:
     """`update` takes one value per control, changes the `moving` artists and returns a sentence.
 
     An axes whose limits or ticks change is listed as moving itself. `on_top` are opaque boxes that
-    never change. Their pixels are pasted back, for text is slow to draw. For the same reason, a
-    label that only repeats a control is `still_only`.
+    never change. Their pixels are pasted back, for text is slow to draw.
     """
 
     figure: Figure
@@ -92,9 +107,9 @@ class Picture:
     controls: Sequence[Control] = ()
     moving: Sequence[Artist] = ()
     on_top: Sequence[Artist] = ()
-    still_only: Sequence[Artist] = ()
     numbers: Any = None  # what a call of the picture returns
-    _layers: dict[int, Layers] = field(default_factory=dict, init=False, repr=False)
+    views: Sequence[View] = ()
+    _layers: dict[float, Layers] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def canvas(self) -> FigureCanvasAgg:
@@ -110,8 +125,19 @@ class Picture:
         """Put the picture in its starting state, and return its sentence."""
         return self.update(*(control.value for control in self.controls))
 
-    def frame(self, density: int = style.DENSITY) -> bytes:
-        """The current state as a JPEG. Only the moving artists are drawn again."""
+    def frame(self, density: float = style.DENSITY) -> bytes:
+        """The current state as a JPEG."""
+        return jpeg(self._draw(density), quality=90 if density > 1 else 70)
+
+    def still(self, density: float = style.DENSITY) -> bytes:
+        """The current state as a palette PNG that lists its own text, and where that stands."""
+        renderer = self._draw(density)
+        with style.applied():
+            notes = {"Description": self.alt, "Lettering": json.dumps(self._lettering())}
+        return palette_png(renderer, notes)
+
+    def _draw(self, density: float) -> RendererAgg:
+        """Only the moving artists are drawn again."""
         self.figure.dpi = style.PAGE_DPI * density
         if density not in self._layers:
             self._layers[density] = self._draw_layers()
@@ -123,22 +149,7 @@ class Picture:
                 artist.draw(renderer)
         for box in on_top:
             renderer.restore_region(box)
-        return _jpeg(renderer, quality=90 if density == style.DENSITY else 70)
-
-    def still(self) -> bytes:
-        """The current state as a palette PNG that lists its own text, and where that stands."""
-        return self.frame_and_still()[1]
-
-    def frame_and_still(self) -> tuple[bytes, bytes]:
-        """Both from one drawing, which is most of the cost of showing a picture."""
-        self.figure.dpi = style.PAGE_DPI * style.DENSITY
-        with style.applied():
-            renderer = self._draw_all_but(self.still_only)
-            frame = _jpeg(renderer, quality=90)
-            for label in self.still_only:
-                label.draw(renderer)
-            notes = {"Description": self.alt, "Lettering": json.dumps(self._lettering())}
-        return frame, _palette_png(renderer, notes)
+        return renderer
 
     def _draw_all_but(self, artists: Sequence[Artist]) -> RendererAgg:
         hidden = [artist for artist in artists if artist.get_visible()]
@@ -151,7 +162,7 @@ class Picture:
 
     def _draw_layers(self) -> Layers:
         with style.applied():
-            renderer = self._draw_all_but([*self.moving, *self.still_only])
+            renderer = self._draw_all_but(self.moving)
         boxes = [artist.get_window_extent(renderer) for artist in self.on_top]
         background, *on_top = map(renderer.copy_from_bbox, [self.figure.bbox, *boxes])
         return Layers(renderer, background, on_top)
@@ -165,29 +176,3 @@ class Picture:
             for text, artist in [*words, *keys]
             if text
         ]
-
-
-def _jpeg(renderer: RendererAgg, quality: int) -> bytes:
-    size = (int(renderer.width), int(renderer.height))
-    image = Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
-    encoded = io.BytesIO()
-    image.save(encoded, "JPEG", quality=quality)
-    return encoded.getvalue()
-
-
-def _palette_png(renderer: RendererAgg, notes: dict[str, str]) -> bytes:
-    """Pillow quantizes only the first pixel of each run of one colour, which is far quicker."""
-    rgba = np.asarray(renderer.buffer_rgba())
-    pixels = rgba.view(np.uint32).ravel()
-    starts = np.flatnonzero(np.r_[True, pixels[1:] != pixels[:-1]])
-    runs = Image.fromarray(rgba.reshape(1, -1, 4)[:, starts, :3])
-    runs = runs.quantize(256, Image.Quantize.MAXCOVERAGE)
-    indices = np.repeat(np.asarray(runs), np.diff(starts, append=len(pixels)))
-    image = Image.fromarray(indices.reshape(rgba.shape[:2]))
-    image.putpalette(runs.getpalette() or [])
-    info = PngImagePlugin.PngInfo()
-    for name, text in notes.items():
-        info.add_text(name, text)
-    encoded = io.BytesIO()
-    image.save(encoded, "PNG", pnginfo=info)
-    return encoded.getvalue()

@@ -44,6 +44,7 @@ CLASSES: list[dict[str, Any]] = [
 PAGE_DPI = 100
 WIDTH = 8.2  # inches: fits JupyterLab's notebook at 1280 pixels
 DENSITY = 2  # of a sharp picture: its pixels for each of the page's
+STILL_DENSITY = 1.5  # of a picture that is stored in a notebook
 
 RC: dict[Any, Any] = {
     "font.family": "DejaVu Sans",

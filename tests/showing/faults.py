@@ -69,7 +69,7 @@ def label_boxes(picture, known):
     legends = [*figure.legends, *(axes.get_legend() for axes in figure.axes if axes.get_legend())]
     texts = [text for axes in figure.axes for text in axes.texts]
     labels = [*legends, *(text for text in texts if text.get_visible() and text.get_text())]
-    moving = {*picture.moving, *picture.still_only}
+    moving = set(picture.moving)
     for label in labels:
         if label not in known or label in moving or label.axes in moving:
             # A box has some white space around its letters.
@@ -112,7 +112,7 @@ def frame_faults(picture):
     frame = picture.frame()
     if frame != replace(picture).frame():  # a copy draws its background afresh
         yield "an unlisted artist has moved"
-    full = np.asarray(picture._draw_all_but(picture.still_only).buffer_rgba())[..., :3]
+    full = np.asarray(picture._draw_all_but([]).buffer_rgba())[..., :3]
     differs = abs(pixels(frame) - full) > 130
     if np.count_nonzero(differs[..., 0] | differs[..., 1] | differs[..., 2]) >= 300:
         yield "the frame differs from a full redraw"

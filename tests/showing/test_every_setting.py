@@ -16,8 +16,8 @@ def test_at_every_setting_the_sentence_reads_well_and_all_is_drawn_and_seen(name
     picture = draw(name)
     assert faults(picture, frames_at=both_ends(picture)) == {}
     assert len(picture.alt) > 40
-    if picture.controls:
-        assert not BAD_WORDING.search(live._still_note(picture))
+    (start,) = live._views(picture)
+    assert not BAD_WORDING.search(live._caption(picture, start, "A sentence."))
     words = [text.get_text() for text in picture.figure.findobj(Text)]
     assert not [word for word in words if "$" in word], "Mathtext is off, so it shows as source."
 
@@ -58,16 +58,6 @@ def test_labels_stay_apart_wherever_the_points_of_the_angle_meet():
     for values in sweep(picture, most=37**2):
         picture.update(*values)
         assert list(layout_faults(picture, known_boxes)) == [], values
-
-
-@pytest.mark.parametrize("name", ["gap_explorer", "guess_bits"])
-def test_a_page_that_was_just_opened_says_to_run_all_cells(name, monkeypatch):
-    shown = []
-    monkeypatch.setattr(live, "display", lambda data, **_: shown.append(data))
-    live.show(draw(name))
-    widget, _, caption = shown
-    assert "Choose Run ▸ Run All Cells" in widget["text/plain"]
-    assert "Choose Run ▸ Run All Cells" in caption["text/html"]
 
 
 def test_a_count_of_one_that_comes_from_an_argument_is_singular():

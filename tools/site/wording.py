@@ -4,7 +4,7 @@ import re
 
 from nbformat import NotebookNode
 
-from gapviz.showing.live import HOW_TO_RUN
+HOW_TO_RUN = "Choose Run ▸ Run All Cells"
 
 IN_PROSE = {
     r"Choose \*\*Run ▸ Run All Cells\*\* from the menu, and the picture will get sliders\.": (

@@ -183,12 +183,18 @@ def your_halving(Learner: Any) -> Picture:
     even = (np.arange(1024) >> np.arange(T)[:, None]) & 1
     contradict = lambda t, guess: 1 - guess if t <= 10 else 0
 
-    def mistakes(advice: Array, labels: Any) -> Array:
+    def mistakes(Learner: Any, advice: Array, labels: Any) -> Array:
         return play_hypotheses(Learner(), advice, labels).losses.cumsum()
 
     bound = np.full(T, math.log2(1024))
     games = {
-        "1,024 random hypotheses": (lambda: mistakes(random, random[:, -1]), bound),
-        "An adversary that splits them evenly": (lambda: mistakes(even, contradict), bound),
+        "1,024 random hypotheses": (
+            lambda Learner: mistakes(Learner, random, random[:, -1]),
+            bound,
+        ),
+        "An adversary that splits them evenly": (
+            lambda Learner: mistakes(Learner, even, contradict),
+            bound,
+        ),
     }
-    return against_bounds(Learner, "mistakes", games)
+    return against_bounds(Learner, Halving, "mistakes", games)

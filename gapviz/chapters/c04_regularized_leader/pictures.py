@@ -204,14 +204,15 @@ def doubling_restarts(share: float = 0.75) -> Picture:
 def your_ftrl(Learner: Any) -> Picture:
     """The regret of a reader's class at the rate for 100 rounds, against the theorem's bound."""
     eta = 1 / np.sqrt(200)
-    regret = lambda slopes: play_convex(Learner(eta), Linear(slopes)).regret
+    regret = lambda Learner, slopes: play_convex(Learner(eta), Linear(slopes)).regret
     games = {
-        "The zigzag": lambda: regret(zigzag(100)),
-        "Always +1": lambda: regret(np.ones(100)),
-        "The worst one found": lambda: worst_case(Learner(eta), 100).run.regret,
+        "The zigzag": lambda Learner: regret(Learner, zigzag(100)),
+        "Always +1": lambda Learner: regret(Learner, np.ones(100)),
+        "The worst one found": lambda Learner: worst_case(Learner(eta), 100).run.regret,
     }
     bound = 1 / (2 * eta) + eta * np.arange(1, 101)
-    return against_bounds(Learner, "regret", {name: (play, bound) for name, play in games.items()})
+    with_bounds = {name: (play, bound) for name, play in games.items()}
+    return against_bounds(Learner, FTRL, "regret", with_bounds)
 
 
 FIGURES = [Still("leader-against-regularized", tune_the_rate.draw)]

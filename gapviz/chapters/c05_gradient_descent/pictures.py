@@ -229,12 +229,15 @@ def your_ogd(Learner: Any) -> Picture:
     houses = Absolute(features, features @ line + rng.normal(0, 0.1, 100))
     attaining = Linear(alternating_then_steady(90, 10))
 
-    def regret(losses: Linear | Absolute, u: Array) -> Array:
+    def regret(Learner: Any, losses: Linear | Absolute, u: Array) -> Array:
         return np.cumsum(play_convex(Learner(eta), losses).losses - losses.values(u))
 
     bound = 1 / (2 * eta) + eta / 2 * np.arange(1, 101)
     games = {
-        "Fitting a line": (lambda: regret(houses, line), bound),
-        "Attaining the bound": (lambda: regret(attaining, np.array([-1.0])), bound),
+        "Fitting a line": (lambda Learner: regret(Learner, houses, line), bound),
+        "Attaining the bound": (
+            lambda Learner: regret(Learner, attaining, np.array([-1.0])),
+            bound,
+        ),
     }
-    return against_bounds(Learner, "regret", games)
+    return against_bounds(Learner, OGD, "regret", games)

@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from ...learning.arrays import Array
 from ...learning.data.streams import arc_centres, three_arcs
 from ...learning.games.classification import classify
+from ...learning.learners.classifiers import Gaptron
 from ...learning.losses.surrogates import Hinge, SmoothHinge, Surrogate, surrogate_gap
 from ...showing import style
 from ...showing.against_bounds import Game, against_bounds
@@ -138,7 +139,9 @@ def your_gaptron(Learner: Any) -> Picture:
     """The surrogate regret of a reader's class, against comparators that have no hinge loss."""
 
     def game(features: Array, labels: Array, U: Array) -> Game:
-        regret = lambda: classify(Learner(), features, labels).surrogate_regret(U, "hinge")
+        def regret(Learner: Any) -> Array:
+            return classify(Learner(), features, labels).surrogate_regret(U, "hinge")
+
         return regret, np.full(len(labels), np.sum(U**2) / (2 * Hinge().eta(len(U), 1)))
 
     labels = np.arange(10) % 2
@@ -147,7 +150,7 @@ def your_gaptron(Learner: Any) -> Picture:
         "Three clean arcs": game(*three_arcs(100, noise=0), 1.35 * arc_centres()),
         "Ten examples at right angles": game(np.tile(np.eye(10), (5, 1)), np.tile(labels, 5), U),
     }
-    return against_bounds(Learner, "surrogate regret", games)
+    return against_bounds(Learner, lambda: Gaptron("hinge"), "surrogate regret", games)
 
 
 FIGURES = [Still("hinge-gap", hinge_gap.draw)]

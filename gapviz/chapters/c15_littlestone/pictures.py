@@ -287,7 +287,7 @@ def closer_and_closer(k: int = 4) -> Picture:
 def your_soa(Learner: Any) -> Picture:
     """The mistakes of a reader's class, against the Littlestone dimension."""
 
-    def mistakes(table: Array, advice: Array) -> Array:
+    def mistakes(Learner: Any, table: Array, advice: Array) -> Array:
         alive = np.ones(table.shape[1], bool)
 
         def contradict(t: int, guess: int) -> int:
@@ -299,11 +299,11 @@ def your_soa(Learner: Any) -> Picture:
 
     def game(table: Array, rows: list[int]) -> tuple[Any, Array]:
         bound = np.full(len(rows), littlestone_dimension(table))
-        return lambda: mistakes(table, table[rows]), bound
+        return lambda Learner: mistakes(Learner, table, table[rows]), bound
 
     every_way = (np.arange(16) >> np.arange(4)[:, None]) & 1
     games = {
         "The large families": game(families(6), list(range(10))),
         "All 16 ways to answer 4 questions": game(every_way, [0, 0, 1, 1, 2, 2, 3, 3]),
     }
-    return against_bounds(Learner, "mistakes", games)
+    return against_bounds(Learner, StandardOptimal, "mistakes", games)

@@ -253,12 +253,15 @@ def your_eg(Learner: Any) -> Picture:
     bound = np.log(d) / eta + eta / 2 * np.arange(1, ROUNDS + 1)
     signs = np.random.default_rng(0).choice([-1, 1], (ROUNDS, d))
 
-    def regret(gradients: Array) -> Array:
+    def regret(Learner: Any, gradients: Array) -> Array:
         (run,) = play_each([Learner(eta)], gradients, "simplex")
         return run.regret
 
     games = {
-        "Random signs": (lambda: regret(signs), bound),
-        "Two halves, and then one winner": (lambda: regret(_halves_then_one(d)), bound),
+        "Random signs": (lambda Learner: regret(Learner, signs), bound),
+        "Two halves, and then one winner": (
+            lambda Learner: regret(Learner, _halves_then_one(d)),
+            bound,
+        ),
     }
-    return against_bounds(Learner, "regret", games)
+    return against_bounds(Learner, EG, "regret", games)

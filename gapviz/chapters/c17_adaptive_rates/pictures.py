@@ -264,10 +264,10 @@ def your_adagrad(Learner: Any) -> Picture:
 
     def game(gradients: Array) -> tuple[Any, Array]:
         bound = 2 * np.sqrt(2 * np.cumsum(gradients**2))
-        return lambda: play_convex(Learner(), Linear(gradients)).regret, bound
+        return lambda Learner: play_convex(Learner(), Linear(gradients)).regret, bound
 
     games = {
         "Gradients that alternate, then stay": game(alternating_then_steady(100, 100)),
         "Gradients that grow": game(np.cos(np.pi * np.arange(200)) * np.arange(200) / 100),
     }
-    return against_bounds(Learner, "regret", games)
+    return against_bounds(Learner, AdaGrad, "regret", games)
