@@ -11,7 +11,6 @@ from ..notebooks import read
 from .answers import Answers
 from .cells import printed
 from .markup import parsed
-from .wording import reword_for_paper
 
 REFERENCE_PAGES = re.compile(r"Notation|Glossary")
 
@@ -44,10 +43,10 @@ def parts_of(paths: Sequence[Path]) -> list[Part]:
 
 
 def _chapter(path: Path, answers: Answers) -> Part:
-    notebook = read(path)
-    reword_for_paper(notebook)
     body = parsed("")
-    for cell in notebook.cells:
+    for cell in read(path).cells:
+        if "play" in cell.metadata.get("tags", []):
+            continue
         content = parsed(printed(cell))
         for link in content.select('a[href$=".ipynb"]'):
             link["href"] = f"#{Path(link['href']).stem}"
