@@ -15,6 +15,7 @@ from gapproof import Formula, InputError, Undecided, Verdict
 from .learning.arrays import Array
 from .learning.games.validation import number_in
 from .learning.losses.surrogates import MarginLoss, margin, top_margin
+from .learning.margins import rate_both_ways
 from .learning.search.rate_search import worst_round
 
 M, OTHER, LEAD, CLASSES = map(Formula.variable, ("m", "n", "m_star", "K"))
@@ -46,6 +47,10 @@ def _on_arrays(formula: Formula, variable: str) -> Callable[[Array, int], Array]
         return formula(**{variable: values}, K=np.float64(K)) + np.zeros(values.shape)
 
     return evaluate
+
+
+def _in_words(rate: float, K: int, written: str = "") -> str:
+    return rate_both_ways(rate, 2, written) if K == 2 else written or f"{rate:.4g}"
 
 
 def _check(claim: Formula, K: int = 2) -> Verdict:
@@ -175,7 +180,7 @@ class Design(MarginLoss):
 
     @property
     def answer(self) -> tuple[float, str]:
-        """For two classes: the largest rate or 0, and a sentence that says how that is known."""
+        """For two classes, as two rows: the largest rate or 0, and how that is known."""
         found = self.largest_rate(2)
         return found.eta, found.sentence
 
@@ -197,18 +202,15 @@ class Design(MarginLoss):
             if found == math.inf:
                 return LargestRate(0, "This loss has no slope, so nothing is learned at any rate.")
             if found < tiny * Fraction(2, K):
-                fault = f"at η = {float(tiny):g} the gap is positive when {where}."
+                fault = f"at η = {_in_words(float(tiny), K)} the gap is positive when {where}."
                 return LargestRate(0, fault, "No usable rate")
-            searched = (
-                f"η = {found:.4g} seems the largest rate. The tightest round is where {where}."
-            )
+            searched = f"η = {_in_words(found, K)} seems the largest rate. The tightest round is where {where}."
             if not self._is_algebraic or self.unproved:
                 return LargestRate(found, searched, SEARCHED)
             rate, verdict = self._proved_rate(found, K)
             if rate is not None:
-                shown = (
-                    rate if rate == Fraction(found).limit_denominator(200) else f"{float(rate):g}"
-                )
+                is_simple = rate == Fraction(found).limit_denominator(200)
+                shown = _in_words(float(rate), K, str(rate) if is_simple else "")
                 proved = f"η = {shown} works at every margin, and 0.2% more does not."
                 return LargestRate(
                     float(rate), f"{proved} One of the tightest rounds is where {where}.", "Proved"

@@ -7,6 +7,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from PIL import Image, PngImagePlugin
 
 EDGE_COLOURS = 32  # for the soft edges of lines and letters, which make most of a file's size
+GREYS = np.linspace(26, 255, 8).astype(int)
 LEAST_FLAT_AREA = 400  # pixels
 
 
@@ -29,10 +30,16 @@ def palette_png(renderer: RendererAgg, notes: dict[str, str]) -> bytes:
 
     rounded = Image.fromarray(rgb[None]).quantize(EDGE_COLOURS, Image.Quantize.MAXCOVERAGE)
     palette = rounded.getpalette() or []
-    areas = np.bincount(colour_of_run, lengths)
-    largest = np.argsort(-areas, kind="stable")[: 256 - EDGE_COLOURS]
-    flat = largest[areas[largest] >= LEAST_FLAT_AREA]
     indices = np.array(rounded)[0]
+
+    # Rounded with the colours, black letters would get a tint.
+    is_grey = np.ptp(rgb, axis=1) == 0
+    indices[is_grey] = len(palette) // 3 + abs(rgb[is_grey, :1] - GREYS).argmin(axis=1)
+    palette += GREYS.repeat(3).tolist()
+
+    areas = np.bincount(colour_of_run, lengths)
+    largest = np.argsort(-areas, kind="stable")[: 256 - EDGE_COLOURS - len(GREYS)]
+    flat = largest[areas[largest] >= LEAST_FLAT_AREA]
     indices[flat] = len(palette) // 3 + np.arange(len(flat))
 
     image = Image.fromarray(np.repeat(indices[colour_of_run], lengths).reshape(rgba.shape[:2]))

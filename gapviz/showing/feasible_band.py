@@ -11,7 +11,7 @@ from ..design import Design
 from ..learning.arrays import Array
 from ..learning.errors import InputError
 from ..learning.games.validation import number_in
-from ..learning.margins import MarginCurves, design_curves
+from ..learning.margins import MarginCurves, design_curves, rate_both_ways
 from ..learning.search.rate_search import largest_eta
 from .for_a_paper import for_a_paper
 from .live import Shown
@@ -30,7 +30,7 @@ def feasible_band(
 ) -> Picture:
     """The K = 2 picture of a design at Gaptron's own rates, with its largest rate."""
     subject, sliders = design_subject(design, eta, rows=2)
-    subject = replace(subject, margin_name="margin m", lead_name="lead m*")
+    subject = replace(subject, margin_name="m", lead_name="lead m*")
     picture = loss_against_margin(subject, sliders, ax)
     return for_a_paper(picture, ax, labels)
 
@@ -44,10 +44,8 @@ def design_subject(design: object, eta: float | None, rows: int) -> tuple[Subjec
     largest = scale * gaptron_rate  # at which this gap map works
     closing = max(largest, scale * largest_eta(design, 2, "best"))  # at which any gap map does
     if rows == 1 and largest:
-        verdict = (
-            f"{design.largest_rate(2).how_known}: the largest rate is {largest:.4g} here, "
-            f"and {gaptron_rate:.4g} for Gaptron's two rows."
-        )
+        how_known = design.largest_rate(2).how_known
+        verdict = f"{how_known}: the largest rate is {rate_both_ways(largest, rows)}."
     z_max = 1.25 * _typical_margin(design)
     grid = np.linspace(-z_max, z_max, 2001)
 
@@ -69,11 +67,18 @@ def design_subject(design: object, eta: float | None, rows: int) -> tuple[Subjec
             finding = "this gap map does not work, but another one would"
         else:
             finding = "the band is closed at some lead, so no gap map works"
-        return f"At η = {eta:g}, {finding}. {verdict}"
+        return f"At η = {rate_both_ways(eta, rows)}, {finding}. {verdict}"
 
     loss_max = 2.5 * max(1, float(design.loss_at(np.zeros(()), 2)))
     subject = Subject(
-        curves, positive_gap, sentence, "surrogate loss", z_max=z_max, loss_max=loss_max, points=400
+        curves,
+        positive_gap,
+        sentence,
+        "surrogate loss",
+        z_max=z_max,
+        loss_max=loss_max,
+        points=400,
+        rows=rows,
     )
     return subject, [_rate_slider(eta, largest, closing, scale * design.natural_rate)]
 

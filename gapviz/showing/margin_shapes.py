@@ -12,13 +12,15 @@ from ..learning.margins import (
     band_edges,
     gap_failure,
     gap_verdict,
+    rate_both_ways,
     smooth_hinge_curves,
 )
 
-TITLES = ("Is the cost at most the surrogate loss?", "The gap map in its band")
+TITLES = ("If cost ≤ loss, surrogate regret is constant", "How often to guess")
 THINNEST_STRIP = 0.0096  # as a share of z_max
 
 Interval = tuple[float, float]
+Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,9 @@ class Subject:
     positive_gap: Callable[..., Sequence[Interval]]
     sentence: Callable[..., str]
     loss_name: str
-    margin_name: str = "margin z"
+    margin_name: str = "z"
     lead_name: str = "|z|"
+    rows: int = 1  # of weights, for which η is counted
     z_max: float = 1.25
     loss_max: float = 2.5
     points: int = 76  # on each side of z = 0
@@ -43,8 +46,11 @@ class Subject:
             "plain": "plain cost (a = 0)",
             "randomized": "randomized cost",
             "zero_one": "zero-one loss",
-            "gap": "gap > 0",
         }
+
+    @property
+    def margin_label(self) -> str:
+        return f"← wrong        margin {self.margin_name}        right →"
 
 
 SMOOTH_HINGE = Subject(
@@ -64,13 +70,22 @@ class Curve(NamedTuple):
     right_limit: float | None  # as z falls to 0; None unless the curve jumps there
 
 
+class Note(NamedTuple):
+    """Words that start at a place in the picture, and the point that they are about."""
+
+    words: str
+    place: Point
+    target: Point | None = None
+
+
 class Shapes(NamedTuple):
-    """The left panel has four curves and the strips. The rest is the right panel."""
+    """The left panel has four curves, the excess and the strips. The rest is the right panel."""
 
     zero_one: Curve
     surrogate: Curve
     plain: Curve
     randomized: Curve
+    excess: list[Array]  # polygons where the plain cost is above the loss
     strips: list[Interval]  # where the gap is positive
     gap_map: tuple[Array, Array]  # |z|, and a
     band: list[Array]  # polygons of the a that keep the gap at most 0
@@ -100,11 +115,51 @@ def shapes_of(subject: Subject, *values: float) -> Shapes:
         surrogate=_curve(z, curves.surrogate, subject.loss_max),
         plain=_curve(z, curves.plain, subject.loss_max),
         randomized=_curve(z, curves.randomized, subject.loss_max),
+        excess=_excess(z, curves),
         strips=strips,
         gap_map=(lead, when_right.gap_map),
         band=_polygons(lead, floor, ceiling, where=is_open),
         closed=_polygons(lead, np.minimum(floor, 1), np.maximum(ceiling, 0), where=~is_open),
     )
+
+
+def notes_on(subject: Subject, shapes: Shapes, eta: float) -> dict[str, Note]:
+    """They make the argument, and name each region that is drawn. "closed" is in the right panel."""
+
+    def place(across: float, up: float) -> Point:
+        return across * subject.z_max, up * subject.loss_max
+
+    notes = {}
+    if subject.loss_max < 5:  # else there is no room under the zero-one loss
+        rate = rate_both_ways(eta, subject.rows).replace(" (", "\n(")
+        notes["rate"] = Note(f"η = {rate}", place(-0.97, 0.065))
+        notes["cost"] = Note("cost = P(mistake)\n           + (η/2)‖g‖²", place(-0.97, 0.2))
+    if shapes.excess:
+        words = "without guessing, the\ncost is above the loss"
+        notes["excess"] = Note(words, place(0.22, 0.48), _middle(shapes.excess[0]))
+    if shapes.strips:
+        notes["gap"] = Note("shaded: gap > 0", place(0.42, 0.35))
+    elif shapes.excess:
+        target = (0, shapes.randomized.at_zero)
+        notes["repair"] = Note("with guessing, it\nis never above", place(0.42, 0.33), target)
+    if shapes.closed:
+        notes["closed"] = Note(
+            "no gap map\nworks here", (0.4 * subject.z_max, 1.1), _middle(shapes.closed[0])
+        )
+    return notes
+
+
+def _middle(polygon: Array) -> Point:
+    """Between its lower and its upper edge, half way along."""
+    quarter = len(polygon) // 4
+    across, up = (polygon[quarter] + polygon[-1 - quarter]) / 2
+    return across, up
+
+
+def _excess(z: Array, curves: MarginCurves) -> list[Array]:
+    is_above = curves.plain > curves.surrogate + 1e-9
+    is_above[:-1] |= is_above[1:]  # from the point before, so that it reaches the crossing
+    return _polygons(z, np.minimum(curves.surrogate, curves.plain), curves.plain, is_above)
 
 
 def _curve(z: Array, heights: Array, loss_max: float) -> Curve:

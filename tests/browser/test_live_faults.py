@@ -229,7 +229,9 @@ def test_a_menu_starts_a_new_game_and_the_band_s_slider_lands_on_an_eighth(lab):
         expect(game.locator("button", has_text="undo")).to_be_disabled()
         cell = tab.cell("feasible_band")
         press(cell, 0, "ArrowRight", 10)
-        expect(sentence(cell)).to_contain_text("At η = 0.125, this gap map does not work, but")
+        expect(sentence(cell)).to_contain_text(
+            "(0.25 for one vector), this gap map does not work, but"
+        )
 
 
 def test_dollars_in_a_class_s_name_stay_text(lab):

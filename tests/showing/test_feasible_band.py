@@ -51,7 +51,7 @@ def test_the_slider_lands_where_the_band_closes_whatever_the_gap_map(formulas, l
 def test_a_scaled_or_stretched_loss_fills_its_panel_and_has_a_rate(formulas):
     picture = drawn(*formulas)
     axes = picture.figure.axes[0]
-    loss, *_, cost, _ = axes.lines
+    loss, cost = axes.lines[0], picture.costs.plain.line
     for line in loss, cost:
         assert np.isnan(line.get_ydata()).sum() == 1  # only at m = 0
     m, height = loss.get_data()
@@ -69,12 +69,17 @@ def test_a_switch_is_a_jump(scale):
 
 def test_the_sentence_says_whether_the_slider_s_rate_works():
     update = drawn(HINGE, "1 - m_star if m_star <= 1/K else 0", "1/K").update
-    assert update(0).startswith("At η = 0, the learner never moves.")
-    assert update(0.25).startswith("At η = 0.25, this gap map works. Proved: η = 1/4")
-    assert update(0.275).startswith(
-        "At η = 0.275, this gap map does not work, but another one would"
+    assert update(0).startswith(
+        "At η = 0 for two rows (0 for one vector), the learner never moves."
     )
-    assert update(0.525).startswith("At η = 0.525, the band is closed")
+    assert update(0.25).startswith(
+        "At η = 0.25 for two rows (0.5 for one vector), this gap map works. "
+        "Proved: η = 1/4 for two rows (0.5 for one vector) works"
+    )
+    assert update(0.275).startswith(
+        "At η = 0.275 for two rows (0.55 for one vector), this gap map does not work, but another one would"
+    )
+    assert update(0.525).startswith("At η = 0.525 for two rows (1.05 for one vector), the band is")
 
 
 @pytest.mark.parametrize("loss", [HINGE, "1", "0", "max(-m, 0)", f"{SQUARED}/100"])

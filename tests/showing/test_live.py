@@ -5,12 +5,11 @@ import io
 import re
 import weakref
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from matplotlib import rc_context, rcParams
-from PIL import Image
+from PIL import ImageColor
 
 import gapviz
 from gapviz import gap_explorer
@@ -114,7 +113,7 @@ def test_the_jump_is_a_jump_and_the_colours_are_the_prose_s():
 
 def test_shading_covers_the_positive_gap_and_even_a_sliver():
     picture = gap_explorer.draw()
-    (shade,) = picture.figure.axes[0].collections
+    shade = picture.costs.strips
     spans = lambda: [tuple(path.get_extents().intervalx.round(3)) for path in shade.get_paths()]
     for settings, expected in [
         ((1 / 8, 1, 2), []),
@@ -173,25 +172,47 @@ def test_a_start_that_no_control_can_take_is_named():
         gapviz.promise_on_digits("smooth_hinge")
 
 
-def test_showing_a_picture_updates_it_once_and_draws_it_once(monkeypatch):
-    views = []
-    monkeypatch.setattr(live, "_replace_last_run", views.append)
-    picture = gap_explorer.draw(0.3)
-    picture.update = Mock(wraps=picture.update)
-    drawn = Mock()
-    picture.canvas.mpl_connect("draw_event", drawn)
-    live.show(picture)
-    assert (picture.update.call_count, drawn.call_count) == (1, 1)
-    # The first frame is like any later one: it has no label for η.
-    first = SimpleNamespace(frame=views[0].children[1])
-    assert np.count_nonzero(abs(pixels(shown_image(first)) - pixels(picture.frame())) > 130) < 300
-    assert picture.start().replace("<", "&lt;") in first.frame.value
+def notes(picture, *values):
+    picture.update(*values)
+    return {name for name, note in picture.callouts.items() if note.text.get_visible()}
 
 
-def test_a_still_has_the_pixels_of_the_figure_in_256_colours():
+@pytest.mark.parametrize(
+    "values, named",
+    [
+        ((1 / 8, 1, 2), {"excess", "repair"}),
+        ((1 / 8, 0, 2), {"excess", "gap"}),
+        ((0.3, 1, 2), {"excess", "gap", "closed"}),
+        ((0, 0, 2), set()),
+    ],
+)
+def test_the_picture_names_what_it_draws_and_nothing_else(values, named):
+    picture = gap_explorer.draw()
+    assert notes(picture, *values) == {"cost", "rate", *named}
+    regions = {
+        "excess": picture.costs.excess,
+        "gap": picture.costs.strips,
+        "closed": picture.band.closed,
+    }
+    assert {name for name in regions if regions[name].get_visible()} == named - {"repair"}
+
+
+def test_the_first_setting_marks_where_the_plain_cost_is_above_the_loss_and_gives_both_rates():
+    picture = gap_explorer.draw()
+    picture.start()
+    (patch,) = picture.costs.excess.get_paths()
+    assert patch.get_extents().extents == pytest.approx([-1 / 8, 1, 0, 1.25], abs=0.02)
+    rate = picture.callouts["rate"].text.get_text()
+    assert rate == "η = 0.125 for one vector\n(0.0625 for two rows)"
+
+
+def test_a_still_keeps_flat_colours_exactly_and_the_edges_nearly():
     picture = gap_explorer.draw(0.3)
     picture.start()
-    still = picture.still()
-    picture.canvas.draw()
-    full = Image.fromarray(np.asarray(picture.canvas.buffer_rgba())).convert("RGB")
-    assert (pixels(still) == full.quantize(256, Image.Quantize.MAXCOVERAGE).convert("RGB")).all()
+    still = pixels(picture.still())
+    exact = np.asarray(picture._draw(style.DENSITY).buffer_rgba())[..., :3]
+    assert abs(still - exact).max() < 48
+    assert (still == exact).all(-1).mean() > 0.95
+    for colour in style.PALE_GREEN, style.PALE_AMBER, "white":
+        is_flat = (exact == ImageColor.getrgb(colour)).all(-1)
+        assert is_flat.any() and (still[is_flat] == exact[is_flat]).all()

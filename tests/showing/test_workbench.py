@@ -177,7 +177,7 @@ def test_a_design_has_the_same_four_curves_as_the_built_in_loss():
 
 def test_the_explorer_s_rates_for_a_design_are_its_own():
     update = gv.gap_explorer.draw(SMOOTH).update
-    assert "works. Proved: the largest rate is 0.25 here, and 0.125 for" in update(0.25)
+    assert "works. Proved: the largest rate is 0.25 for one vector (0.125 for" in update(0.25)
     assert "band is closed" in update(0.26)
 
 
@@ -219,9 +219,9 @@ def test_a_reader_s_own_line_keeps_its_width_and_a_new_legend_keeps_the_labels()
     ax = Figure().add_subplot()
     (theirs,) = ax.plot([0, 1], lw=5)
     gv.gap_explorer(ax=ax, labels={"plain": "mine", "gap": "not drawn"})
-    names = ["smooth hinge", "mine", "randomized cost", "zero-one loss"]
+    names = ["smooth hinge", "mine", "randomized cost", "zero-one loss", "plain cost > loss"]
     assert [text.get_text() for text in ax.get_legend().get_texts()] == names
-    assert {text.get_text() for text in ax.legend().get_texts()} == set(names)
+    assert {text.get_text() for text in ax.legend().get_texts()} == set(names[:4])
     assert theirs.get_linewidth() == 5
 
 

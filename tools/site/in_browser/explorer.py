@@ -7,7 +7,16 @@ from html import escape
 
 import numpy as np
 
-from gapviz.showing.margin_shapes import SMOOTH_HINGE, TITLES, Curve, Shapes, Subject, shapes_of
+from gapviz.showing.margin_shapes import (
+    SMOOTH_HINGE,
+    TITLES,
+    Curve,
+    Note,
+    Shapes,
+    Subject,
+    notes_on,
+    shapes_of,
+)
 
 HEIGHT = 270
 LEFT = 50  # room for the numbers and the names of the axes
@@ -64,6 +73,18 @@ class Panel:
             markup += self.dot(f"{kind} open", curve.right_limit)
         return markup
 
+    def note(self, kind: str, note: Note) -> str:
+        x, y = note.place
+        lines = note.words.splitlines()
+        top = self.y(y) + 4 - 7 * (len(lines) - 1)
+        markup = "".join(
+            text(line.strip(), f'class="note {kind}" x="{self.x(x)}" y="{top + 14 * row}"')
+            for row, line in enumerate(lines)
+        )
+        if note.target:
+            markup += self.path(f"note {kind}", [(0.93 * x, y), note.target])
+        return markup
+
     def axes(self, x_name: str, x_ticks: list[float], y_name: str, y_ticks: list[float]) -> str:
         floor = HEIGHT - BELOW
         middle = (LEFT + self.width - RIGHT) / 2
@@ -88,37 +109,46 @@ class Panel:
         )
 
 
-def cost_panel(subject: Subject, shapes: Shapes) -> str:
+def cost_panel(subject: Subject, shapes: Shapes, notes: dict[str, Note]) -> str:
     panel = Panel(400, (-subject.z_max, subject.z_max), (-0.07, subject.loss_max))
     low, high = panel.y_limits
     parts = [
         *(panel.path("gap", [(a, low), (b, low), (b, high), (a, high)]) for a, b in shapes.strips),
+        *(panel.path("excess", polygon) for polygon in shapes.excess),
         panel.line("surrogate", shapes.surrogate),
         panel.line_with_a_jump("zero_one", shapes.zero_one),
         panel.line_with_a_jump("randomized", shapes.randomized),
         panel.line_with_a_jump("plain", shapes.plain),  # last, so that its dashes are on top
-        panel.axes(subject.margin_name, [-1, -0.5, 0, 0.5, 1], "loss", [0, 0.5, 1, 1.5, 2, 2.5]),
+        *(panel.note(f"on-{name}", note) for name, note in notes.items()),
+        panel.axes(
+            subject.margin_label, [-1, -0.5, 0, 0.5, 1], "loss or cost", [0, 0.5, 1, 1.5, 2, 2.5]
+        ),
     ]
     return panel.figure(TITLES[0], parts, subject.labels)
 
 
-def band_panel(subject: Subject, shapes: Shapes) -> str:
-    panel = Panel(300, (0, subject.z_max), (-0.03, 1.1))
+def band_panel(subject: Subject, shapes: Shapes, closed: Note | None) -> str:
+    panel = Panel(300, (0, subject.z_max), (-0.03, 1.25))
     parts = [
         *(panel.path("band", polygon) for polygon in shapes.band),
         *(panel.path("closed", polygon) for polygon in shapes.closed),
         panel.path("randomized", zip(*shapes.gap_map, strict=True)),
-        panel.axes(subject.lead_name, [0, 0.5, 1], "guessing probability a", [0, 0.5, 1]),
+        panel.axes(subject.lead_name, [0, 0.5, 1], "chance of guessing, a", [0, 0.5, 1]),
     ]
-    legend = {"randomized": "gap map", "band": "feasible band", "closed": "nothing works"}
+    if closed:
+        parts.append(panel.note("on-closed", closed))
+    legend = {"randomized": "gap map", "band": "feasible band"}
     return panel.figure(TITLES[1], parts, legend)
 
 
 def draw(eta: float, strength: float, power: float) -> dict[str, str]:
     """The two panels, and the sentence under them."""
     shapes = shapes_of(SMOOTH_HINGE, eta, strength, power)
+    notes = notes_on(SMOOTH_HINGE, shapes, eta)
+    closed = notes.pop("closed", None)
     return {
-        "panels": cost_panel(SMOOTH_HINGE, shapes) + band_panel(SMOOTH_HINGE, shapes),
+        "panels": cost_panel(SMOOTH_HINGE, shapes, notes)
+        + band_panel(SMOOTH_HINGE, shapes, closed),
         "sentence": SMOOTH_HINGE.sentence(eta, strength, power),
     }
 
