@@ -6,12 +6,14 @@ import subprocess
 import sys
 
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from tools.notebooks import CHAPTERS, read
-from tools.site import wording
+from tools.notebooks import CHAPTERS, LOOK_IT_UP, NOTEBOOKS, read
+from tools.site.chapter_pages import described_cells, prepare
 from tools.site.in_browser.cells import run
 from tools.site.our_files import our_files
 from tools.site.search import add_anchors
+from tools.site.stills import frame_stills
 
 from .classroom.submissions import right
 from .notebooks.answers import tagged
@@ -101,16 +103,70 @@ def test_a_flood_of_output_is_cut(body):
     assert len(html) < 25_000 and html.count("The rest is left out") == 1
 
 
-def test_every_rewording_is_still_needed():
-    cells = [cell for path in CHAPTERS for cell in read(path).cells]
-    prose = "\n".join(cell.source for cell in cells)
-    outputs = str([cell.get("outputs") for cell in cells])
-    assert [pattern for pattern in wording.IN_PROSE if not re.search(pattern, prose)] == []
-    assert [text for text in wording.IN_OUTPUTS if text not in outputs] == []
+def shown(kind, content, output_type="display_data"):
+    return new_output(output_type, {kind: content})
+
+
+def picture_cell(source):
+    return new_code_cell(source, outputs=[shown("image/png", "AAAA")])
+
+
+@pytest.mark.parametrize(
+    "cell, is_kept",
+    [
+        (new_code_cell("1 + 1", outputs=[shown("text/plain", "2")]), True),
+        (picture_cell("# Two rates.\ngv.gap_explorer(\n    views={'a': {'η': 1 / 8}},\n)"), True),
+        (picture_cell("gv.gap_explorer(design)"), False),
+        (picture_cell("gv.gap_explorer(labels={'plain': 'ours'})"), False),
+        (picture_cell("# Unlike gv.gap_explorer()\ngv.guess_bits()"), False),
+        (new_code_cell("import pandas\n2", outputs=[shown("text/plain", "2")]), False),
+    ],
+)
+def test_an_invitation_stays_only_after_a_cell_that_works(cell, is_kept):
+    prose = "Choose Run ▸ Run All Cells, and play a game."
+    invitation = new_markdown_cell("**Try it live.**", metadata={"tags": ["play"]})
+    prepare(notebook := new_notebook(cells=[cell, invitation, new_markdown_cell(prose)]))
+    assert len(tagged(notebook, "play")) == is_kept
+    assert notebook.cells[-1].source == prose
+
+
+@pytest.mark.parametrize(
+    "arguments, views",
+    [
+        ("0.25, strength=0", {"": (0.25, 0, 2)}),
+        (
+            "power=3, views={'A': {}, 'B': {'η': 1 / 3}}",
+            {"(a) A": (1 / 8, 1, 3), "(b) B": (1 / 3, 1, 3)},
+        ),
+    ],
+)
+def test_the_explorer_comes_with_each_view_drawn(arguments, views):
+    (cell,) = described_cells(new_notebook(cells=[picture_cell(f"gv.gap_explorer({arguments})")]))
+    drawn = cell["explorer"]["views"]
+    assert {view["label"]: view["values"] for view in drawn} == views
+    assert len({view["picture"]["panels"] for view in drawn}) == len(views)
+
+
+def test_a_still_is_framed_with_its_own_caption_and_with_nothing_else(tmp_path):
+    image = shown("image/png", "AAAA")
+    texts = [shown("text/html", html) for html in ("<p>a</p>", "<p>b</p>", "<table></table>")]
+    cell = new_code_cell(outputs=[image, texts[0], image, image, texts[1], image, texts[2]])
+    frame_stills(notebook := new_notebook(cells=[cell]), tmp_path)
+    *figures, table = (output.data["text/html"] for output in notebook.cells[0].outputs)
+    captions = [re.findall("<figcaption><p>(.)", figure) for figure in figures]
+    assert (captions, table) == ([["a"], [], ["b"], []], "<table></table>")
+
+
+def test_the_search_knows_every_row_of_the_glossary():
+    glossary = next(cell.source for cell in read(LOOK_IT_UP).cells if "## Glossary" in cell.source)
+    rows = [line for line in glossary.splitlines() if line.startswith("|")][2:]
+    entries = [entry for path in NOTEBOOKS for entry in add_anchors(read(path))]
+    terms = [entry for entry in entries if "definition" in entry]
+    assert len({term["id"] for term in terms}) == len(terms) == len(rows) > 100
 
 
 def test_the_search_knows_every_problem_that_has_a_solution():
-    for notebook in map(read, CHAPTERS):
+    for notebook in map(read, NOTEBOOKS):
         problems = [anchor for anchor in add_anchors(notebook) if "number" in anchor]
         assert len(problems) == len(tagged(notebook, "solution"))
 
@@ -135,6 +191,6 @@ def test_the_browser_gets_every_check_and_nothing_that_it_cannot_load(tmp_path):
     assert "gapcourse/cli.py" not in files
     cells = json.dumps([right("1.3"), "gv.gap_explorer()"])
     command = [sys.executable, "-c", AS_IN_A_BROWSER]
-    shown = subprocess.check_output(command, input=cells, cwd=tmp_path, text=True)
-    proof, picture = shown.splitlines()
+    printed = subprocess.check_output(command, input=cells, cwd=tmp_path, text=True)
+    proof, picture = printed.splitlines()
     assert "Exercise 1.3: right." in proof and "gapviz without its pictures" in picture

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -12,8 +13,13 @@ PATIENCE = 300_000  # milliseconds, for Python on a busy machine
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
-def chapter(number):
-    return read(CHAPTERS[number])
+def _path(which):
+    """A notebook is given by its path, or by its chapter's number."""
+    return CHAPTERS[which] if isinstance(which, int) else which
+
+
+def chapter(which):
+    return read(_path(which))
 
 
 @contextmanager
@@ -30,8 +36,8 @@ def visitor(browser, address, **device):
         def visit(name):
             page = context.new_page()
             page.on("dialog", lambda dialog: dialog.accept())
-            is_chapter = isinstance(name, int)
-            page.goto(address + (f"{CHAPTERS[name].stem}.html" if is_chapter else name))
+            is_chapter = isinstance(name, int | Path)
+            page.goto(address + (f"{_path(name).stem}.html" if is_chapter else name))
             page.evaluate(SETTLED)
             if is_chapter and address.startswith("http"):
                 page.get_by_role("button", name="Reset the chapter").first.wait_for()
@@ -53,8 +59,8 @@ class Cell:
         self.button = self.node.locator("button.main")
 
     @classmethod
-    def having(cls, page, number, text):
-        cells = (cell for cell in chapter(number).cells if cell.cell_type == "code")
+    def having(cls, page, which, text):
+        cells = (cell for cell in chapter(which).cells if cell.cell_type == "code")
         return cls(page, next(cell for cell in cells if text in cell.source))
 
     def unfold(self):

@@ -7,6 +7,7 @@ import pytest
 from marionette_driver import By, Keys, Wait
 from marionette_driver.marionette import Marionette
 
+from gapviz.learning.margins import gap_verdict
 from tools.lab import free_port
 
 pytestmark = pytest.mark.xdist_group("firefox")
@@ -43,7 +44,7 @@ def test_in_jupyterlab_a_still_gives_way_to_its_live_picture_and_comes_back(fire
     firefox.navigate(f"{lab.url}/lab/workspaces/firefox/tree/{name}?token={lab.token}")
     until(firefox, f"return {notebook}?.sessionContext?.kernelDisplayStatus", "idle")
     firefox.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')", sandbox=None)
-    until(firefox, text_of(".still-sentence"), "A still picture")
+    until(firefox, text_of(".still-sentence"), "(η = ")
     assert until(firefox, PICTURES, "live") == "live"
     firefox.find_elements(By.CSS_SELECTOR, ".noUi-handle")[2].send_keys(Keys.ARROW_LEFT)
     until(firefox, text_of(".live-frame p"), "The gap is positive")
@@ -58,9 +59,12 @@ def test_in_jupyterlab_a_still_gives_way_to_its_live_picture_and_comes_back(fire
 
 def test_on_the_site_the_picture_moves_and_a_proof_is_checked(firefox, address):
     firefox.navigate(f"{address}00-start.html")
-    until(firefox, text_of(".explorer .sentence"), "at most zero everywhere")
+    until(firefox, text_of(".explorer label"), "η")
     firefox.find_element(By.CSS_SELECTOR, ".explorer input").send_keys(Keys.END)
-    until(firefox, text_of(".explorer .sentence"), "The gap is positive")
+    values = "return [...document.querySelectorAll('.explorer input')].slice(0, 3).map(input => input.value)"
+    eta, strength, power = map(float, firefox.execute_script(values))
+    assert eta == 0.5
+    until(firefox, text_of(".explorer .sentence"), gap_verdict(eta, strength, power))
 
     box = firefox.find_element(By.CSS_SELECTOR, ".live textarea")
     box.clear()

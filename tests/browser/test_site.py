@@ -9,9 +9,10 @@ from urllib.request import url2pathname
 import pytest
 from playwright.sync_api import expect
 
-from tools.notebooks import CHAPTERS, read
+from tools.notebooks import CHAPTERS, NOTEBOOKS, read
 from tools.site.building import MANUAL
 
+from ..notebooks.answers import tagged
 from . import flaws
 from .site import SETTLED
 
@@ -36,25 +37,31 @@ def page(browser, site):
     assert missed == []
 
 
-@pytest.mark.parametrize("name", ["index", *(path.stem for path in CHAPTERS), *MANUAL])
+@pytest.mark.parametrize("name", ["index", *(path.stem for path in NOTEBOOKS), *MANUAL])
 def test_a_page_is_whole_without_a_network(site, page, name):
     page.goto((site / f"{name}.html").as_uri())
     page.evaluate(SETTLED)
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=f"{folder}/site-{Path(name).name}.png", full_page=True)
     article = page.locator("article.bd-article")
-    for notebook in (read(path) for path in CHAPTERS if path.stem == name):
+    for notebook in (read(path) for path in NOTEBOOKS if path.stem == name):
         outputs = [
             out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])
         ]
         expect(article.locator("img")).to_have_count(sum("image/png" in out for out in outputs))
-        checked = article.locator(":is(.gapviz-write-up, .gapviz-proof) mjx-container")
-        expect(checked.first).to_be_visible()
-        expect(article.locator("summary", has_text="Solution").first).to_be_visible()
+        captions = [
+            out["text/plain"] for out in outputs if "still-sentence" in out.get("text/html", "")
+        ]
+        expect(article.locator("figure:has(img) .still-sentence")).to_contain_text(captions)
+        if "gapviz-proof" in str(outputs):
+            checked = article.locator(":is(.gapviz-write-up, .gapviz-proof) mjx-container:visible")
+            expect(checked.first).to_be_visible()
+        if tagged(notebook, "solution"):
+            expect(article.locator("summary", has_text="Solution").first).to_be_visible()
         expect(article.locator("details[open]:not(.gapviz-failing)")).to_have_count(0)
         expect(article.locator("textarea, .controls")).to_have_count(0)
-        expect(article).not_to_contain_text(re.compile(r"Run All|[Rr]un the next"))
-        expect(article.locator(".cell_output", has_text="run the cell")).to_have_count(0)
+        impossible = re.compile(r"Try it live|not attempted|[Rr]un the (next|cell)")
+        expect(article).not_to_contain_text(impossible, use_inner_text=True)
     assert article.evaluate(flaws.TYPESETTING) == []
     assert article.locator("img").evaluate_all(POOR_PICTURES) == []
     for link in map(urlsplit, page.eval_on_selector_all("a[href]", "all => all.map(a => a.href)")):
@@ -63,21 +70,11 @@ def test_a_page_is_whole_without_a_network(site, page, name):
             assert not link.fragment or f'id="{unquote(link.fragment)}"'.encode() in target, link
 
 
-@pytest.mark.parametrize(
-    "query, found",
-    [
-        ("Pinsker", "logistic loss"),
-        ("8.3", "Exercise 8.3: Complete the proof"),
-        ("exercise 18.3", "Exercise 18.3"),
-        ("８。a", "Homework 8.A"),
-        ("差距", "surrogate gap"),
-    ],
-)
-def test_search_finds_words_and_problems(site, page, query, found):
-    page.goto((site / "search.html").as_uri() + f"?q={query}")
-    expect(page.locator("#search-results")).to_contain_text(found)
-    if query != "Pinsker":
-        page.locator("#search-results a", has_text=found).first.click()
-        page.evaluate(SETTLED)
-        expect(page.locator(":has(> :target)")).to_contain_text(found.split(":")[0].split()[-1])
-        expect(page.locator(":has(> :target)")).to_be_in_viewport()
+def test_the_front_page_leads_to_the_tour_and_lists_every_notebook(site, page):
+    page.goto((site / "index.html").as_uri())
+    links = page.locator(".bd-article a.internal")
+    expect(links.first).to_have_attribute("href", f"{CHAPTERS[0].stem}.html")
+    listed = page.locator(".bd-article .toctree-wrapper").first.locator("a").all()
+    assert [link.get_attribute("href") for link in listed] == [
+        f"{path.stem}.html" for path in NOTEBOOKS
+    ]

@@ -11,11 +11,16 @@ from playwright.sync_api import expect
 from gapcourse.progress import progress
 from gapviz import margin_curves
 from gapviz.learning.margins import gap_verdict
-from tools.notebooks import CHAPTERS
+from tools.notebooks import CHAPTERS, LOOK_IT_UP, START
+from tools.site.chapter_pages import described_cells, prepare
 
+from ..notebooks.answers import tagged
 from .site import PATIENCE, Cell, chapter
 
 RIGHT = 'def largest_rate(c):\n    return c / 4  # 学习率\n\n\ngv.grade("8.1", largest_rate)'
+PYTHON_FILES = (
+    "performance.getEntriesByType('resource').filter(entry => entry.name.includes('/python/'))"
+)
 # Every sentence that the status line shows from now on.
 WATCH = """status => {
   window.said = [];
@@ -36,10 +41,7 @@ def test_python_loads_on_first_use_and_an_endless_loop_can_be_stopped(visit):
     page = visit(8)
     cell = Cell.having(page, 8, '"8.1"')
     waiting = Cell.having(page, 8, '"8.2"')
-    fetched = (
-        "performance.getEntriesByType('resource').filter(entry => entry.name.includes('/python/'))"
-    )
-    assert page.evaluate(f"{fetched}.length") == 0 == len(page.workers)
+    assert page.evaluate(f"{PYTHON_FILES}.length") == 0 == len(page.workers)
 
     cell.status.evaluate(WATCH)
     cell.write("while True:\n    print('again')")
@@ -60,8 +62,8 @@ def test_python_loads_on_first_use_and_an_endless_loop_can_be_stopped(visit):
 
 
 def test_a_failed_download_says_so_and_can_be_tried_again(visit):
-    page = visit(0)
-    cell = Cell.having(page, 0, '"0.1"')
+    page = visit(START)
+    cell = Cell.having(page, START, '"0.1"')
     page.route("**/python/checker*", lambda route: route.fulfill(status=503), times=1)
     cell.button.click()
     expect(cell.status).to_contain_text("could not be downloaded (the server answered 503)")
@@ -72,7 +74,7 @@ def test_a_failed_download_says_so_and_can_be_tried_again(visit):
 
 
 def test_a_mark_is_for_the_text_on_the_screen_and_a_lost_line_is_named(visit):
-    cell = Cell.having(visit(0), 0, '"0.1"')
+    cell = Cell.having(visit(START), START, '"0.1"')
     cell.write(right := cell.original.replace("...", "(A / B) ** 0.5"))
     cell.button.dblclick()
     cell.wait()
@@ -142,9 +144,9 @@ def test_work_survives_a_reload_is_in_the_notebook_and_can_be_reset(visit, tmp_p
 
 
 def test_work_on_an_earlier_version_of_a_chapter_is_kept(visit, tmp_path):
-    page = visit(0)
-    cell = Cell.having(page, 0, '"0.1"')
-    only_run = Cell.having(page, 0, '"0.2"')
+    page = visit(START)
+    cell = Cell.having(page, START, '"0.1"')
+    only_run = Cell.having(page, START, '"0.2"')
     # Format 1 of the stored work.
     records = {
         cell.id: {"source": "mine", "original": "old"},
@@ -152,7 +154,7 @@ def test_work_on_an_earlier_version_of_a_chapter_is_kept(visit, tmp_path):
         "gone": {"source": "also mine", "original": "old"},
     }
     for name, record in records.items():
-        item = [f"gapviz-1 /course/{CHAPTERS[0].stem} {name}", json.dumps(record)]
+        item = [f"gapviz-1 /course/{START.stem} {name}", json.dumps(record)]
         page.evaluate("item => localStorage.setItem(...item)", item)
     page.reload()
     expect(cell.box).to_have_value("mine")
@@ -161,17 +163,30 @@ def test_work_on_an_earlier_version_of_a_chapter_is_kept(visit, tmp_path):
     assert downloaded(page, tmp_path).cells[-1].source.endswith("\nalso mine")
 
 
+def test_an_edit_of_the_proof_that_left_the_start_page_is_in_its_download(visit, tmp_path):
+    page = visit(START)
+    item = [
+        f"gapviz-1 /course/{START.stem} 00-006",
+        json.dumps({"source": "mine", "original": "old"}),
+    ]
+    page.evaluate("item => localStorage.setItem(...item)", item)
+    page.reload()
+    expect(page.locator(".page-note").first).to_contain_text("no longer on this page")
+    assert downloaded(page, tmp_path).cells[-1].source.endswith("\nmine")
+    expect(visit(LOOK_IT_UP).locator("#cell-00-006 button.main")).to_be_attached()
+
+
 def test_a_browser_that_saves_nothing_says_so(visit, tmp_path):
-    page = visit(0)
+    page = visit(START)
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    (cell := Cell.having(page, 0, '"0.1"')).write("mine")
+    (cell := Cell.having(page, START, '"0.1"')).write("mine")
     expect(cell.note).to_contain_text("did not save your work")
     assert "mine" in [cell.source for cell in downloaded(page, tmp_path).cells]
 
 
 def test_the_editor_indents_and_does_not_trap_the_keyboard(visit):
-    page = visit(0)
-    (cell := Cell.having(page, 0, '"0.1"')).write("")
+    page = visit(START)
+    (cell := Cell.having(page, START, '"0.1"')).write("")
     page.keyboard.type("def f():\nx = 1\n")
     page.keyboard.press("Tab")
     expect(cell.box).to_have_value("def f():\n    x = 1\n        ")
@@ -181,9 +196,9 @@ def test_the_editor_indents_and_does_not_trap_the_keyboard(visit):
 
 
 def test_undo_changes_only_the_box_that_has_the_cursor(visit):
-    page = visit(0)
-    (first := Cell.having(page, 0, '"0.1"')).write("mine")
-    second = Cell.having(page, 0, '"0.3"')
+    page = visit(START)
+    (first := Cell.having(page, START, '"0.1"')).write("mine")
+    second = Cell.having(page, START, '"0.3"')
     for elsewhere in second.button, second.box:
         elsewhere.press("Control+z")
         expect(first.box).to_have_value("mine")
@@ -191,10 +206,59 @@ def test_undo_changes_only_the_box_that_has_the_cursor(visit):
     expect(first.box).to_have_value(first.original)
 
 
+def explorers(which):
+    """The id and the views of each K = 2 picture."""
+    cells = described_cells(chapter(which))
+    return [(cell["id"], cell["explorer"]["views"]) for cell in cells if cell["explorer"]]
+
+
+@pytest.mark.parametrize("path", [START, CHAPTERS[0]], ids=lambda path: path.stem)
+def test_a_view_is_a_button_that_needs_no_python(visit, path):
+    page = visit(path)
+    named = [(cell, views) for cell, views in explorers(path) if len(views) > 1]
+    assert named
+    for cell, views in named:
+        explorer = page.locator(f".tag_id-{cell} .explorer")
+        marked = explorer.get_by_role("button", pressed=True)
+        expect(marked).to_have_text(views[0]["label"])
+        pictures = set()
+        for view in reversed(views):
+            explorer.get_by_role("button", name=view["label"]).click()
+            expect(marked).to_have_text(view["label"])
+            expect(explorer.locator(".sentence")).to_have_text(view["picture"]["sentence"])
+            readouts = explorer.locator(".readout").all_inner_texts()
+            assert [*map(float, readouts)] == pytest.approx(view["values"], abs=0.005)
+            pictures.add(explorer.locator(".panels").inner_html())
+        assert len(pictures) == len(views)
+    assert page.evaluate(f"{PYTHON_FILES}.length") == 0 == len(page.workers)
+
+
+def test_a_view_that_is_chosen_while_python_draws_stays_on_show(visit):
+    cell, views = next((cell, views) for cell, views in explorers(0) if len(views) > 1)
+    explorer = visit(0).locator(f".tag_id-{cell} .explorer")
+    explorer.get_by_role("slider").last.fill("3.7")
+    expect(explorer.get_by_role("button", pressed=True)).to_have_count(0)
+    explorer.get_by_role("button", name=views[1]["label"]).click()
+    expect(explorer).not_to_contain_class("behind")
+    expect(explorer.locator(".status")).to_contain_text("Starting", timeout=PATIENCE)
+    expect(explorer.locator(".status")).to_have_text("", timeout=PATIENCE)
+    expect(explorer.locator(".sentence")).to_have_text(views[1]["picture"]["sentence"])
+
+
+def test_a_served_page_invites_to_play_and_asks_for_answers(visit):
+    prepare(notebook := chapter(0))
+    page = visit(0)
+    assert page.locator(".play:visible").count() == len(tagged(notebook, "play")) > 0
+    expect(
+        Cell.having(visit(START), START, '"0.1"').output.get_by_text("not attempted")
+    ).to_be_visible()
+
+
 def test_the_explorer_follows_its_three_sliders(visit):
     explorer = visit(8).locator(".explorer").first
     sliders = explorer.get_by_role("slider")
-    assert [slider.input_value() for slider in sliders.all()] == ["0.125", "0", "2"]
+    _, (first, *_) = explorers(8)[0]
+    assert [float(slider.input_value()) for slider in sliders.all()] == list(first["values"])
     for values in [*itertools.product((0, 0.5), (0, 1), (1, 4)), (0.125, 1, 1.9), (0.25, 1, 2)]:
         for slider, value in zip(sliders.all(), values, strict=True):
             slider.fill(str(value))

@@ -1,11 +1,12 @@
 """Narrow windows, and the dark."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tools.notebooks import CHAPTERS
+from tools.notebooks import LOOK_IT_UP, NOTEBOOKS
 from tools.site.building import MANUAL
 
 from . import flaws
@@ -25,13 +26,48 @@ def luminance(colour):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-@pytest.mark.parametrize("name", [*range(len(CHAPTERS)), *(f"{page}.html" for page in MANUAL)])
+@pytest.mark.parametrize(
+    "name", [*NOTEBOOKS, *(f"{page}.html" for page in MANUAL)], ids=lambda name: Path(name).stem
+)
 def test_nothing_is_cut_off_without_a_sign(browser, address, name):
     with visitor(browser, address, **PHONE) as visit:
         page = visit(name)
         for width in 390, 800:
             page.set_viewport_size({"width": width, "height": 844})
             assert flaws.once_settled(page.locator(".bd-article"), flaws.NARROW, seconds=10) == []
+
+
+def test_a_row_of_the_glossary_is_whole_on_a_phone_and_a_table_again_when_there_is_room(
+    browser, address
+):
+    with visitor(browser, address, **PHONE) as visit:
+        page = visit(f"{LOOK_IT_UP.stem}.html#term-regret")
+        last = page.locator("tr:has(:target) > td").last
+        expect(last.locator(".column-name")).to_be_visible()
+        expect(last).to_contain_text("chapter")
+        expect(last).to_be_in_viewport(ratio=1)
+        page.set_viewport_size({"width": 844, "height": 390})
+        expect(page.locator("table:has(:target) thead")).to_be_visible()
+        expect(last.locator(".column-name")).to_be_hidden()
+
+
+def test_a_glossary_that_scrolls_with_a_sign_at_its_foot_is_a_flaw(browser, address):
+    with visitor(browser, address, **PHONE) as visit:
+        page = visit(LOOK_IT_UP)
+        page.locator(".stacked:has(#term-regret)").wait_for()
+        page.add_style_tag(
+            content=""".scrolls::before { content: none !important }
+            .scrolls::after { content: "scroll sideways" }"""
+        )
+        page.locator("table:has(#term-regret)").evaluate(
+            """table => {
+              table.classList.remove('stacked');
+              table.parentElement.classList.add('scrolls');
+            }"""
+        )
+        found = page.locator(".bd-article").evaluate(flaws.NARROW)
+    assert any(flaw.startswith("cut off: TD") for flaw in found)
+    assert any(flaw.startswith("a long table of words scrolls") for flaw in found)
 
 
 @pytest.mark.parametrize("width", [390, 800, 1100])

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tools.notebooks import CHAPTERS
+from tools.notebooks import NOTEBOOKS
 from tools.site.chapter_pages import is_live, prepare
 from tools.site.in_browser import cells as native
 
@@ -24,10 +24,10 @@ def verdicts(outputs):
     return [MARK.findall(text) if "✗ refuted" in text else text for text in texts]
 
 
-@pytest.mark.parametrize("number", range(len(CHAPTERS)))
-def test_every_verdict_is_the_native_one(visit, number):
-    notebook = chapter(number)
-    page = visit(number)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_every_verdict_is_the_native_one(visit, path):
+    notebook = chapter(path)
+    page = visit(path)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     live = list(filter(is_live, code))
     proofs = [cell for cell in code if "gapviz-proof" in str(cell.outputs)]
@@ -40,7 +40,7 @@ def test_every_verdict_is_the_native_one(visit, number):
             assert verdicts(shown.saved_outputs()) == verdicts(cell.outputs), cell.source
 
     sources = {cell.id: cell.source for cell in code}
-    prepare(as_on_the_site := chapter(number))
+    prepare(as_on_the_site := chapter(path))
     answers = solutions(as_on_the_site).items()
     for cell, (exercise, solution) in zip(tagged(notebook, "exercise"), answers, strict=True):
         sources[cell.id] = solution

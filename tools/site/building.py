@@ -13,12 +13,13 @@ from sphinx.application import Sphinx
 from gapcourse.release import version
 from gapviz.showing import style
 
-from ..notebooks import CHAPTERS, read
+from ..notebooks import CHAPTERS, NOTEBOOKS, read
 from . import npm
 from .chapter_pages import described_cells, prepare
 from .proof_styles import proof_styles
 from .python_files import write_python
 from .search import add_anchors
+from .stills import frame_stills
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -46,10 +47,9 @@ CONFIG = {
     "html_favicon": "_static/icon.svg",
     "html_show_copyright": False,
     "html_copy_source": False,
-    "html_show_search_summary": False,  # a page opened from a file may not fetch others
     "html_static_path": ["_static"],
     "html_css_files": ["from-gapviz.css", "site.css", "live.css"],
-    "html_js_files": [(name, {"defer": "defer"}) for name in ("site.js", "search.js")],
+    "html_js_files": [(name, {"defer": "defer"}) for name in ("site.js", "tables.js", "search.js")],
     "html_theme_options": {
         "use_download_button": False,
         "navbar_persistent": [],
@@ -67,11 +67,14 @@ CONFIG = {
 }
 FRONT_PAGE = """# gapviz
 
-A course in online learning whose proofs run. Every picture and proof is here. When these pages come from a web server,
-you can also edit each proof and have your answers checked, with nothing installed. For the games, and for sliders on
-every picture, [install the course](installing.md).
+A course in online learning whose proofs run.
 
-**[Start here](00-start.ipynb).**
+**[Start with the tour](00-tour.ipynb).** It takes one evening, needs no other chapter, and ends with the main theorem
+for two classes. Then [choose a path](00-start.ipynb) through the chapters, and [look up](look-it-up.ipynb) a word or a
+symbol when you need it.
+
+Every picture and proof is here. When these pages come from a web server, you can also edit each proof and have your
+answers checked, with nothing installed. To play the games, and to move every slider, [install the course](installing.md).
 
 ![The surrogate gap, as the gap map and the learning rate change](figures/explorer.gif)
 """
@@ -92,34 +95,44 @@ def _stage_static(static: Path) -> None:
     npm.fetch(npm.MATHJAX, static)
 
 
+def _link_to(path: Path) -> dict[str, str]:
+    heading = read(path).cells[0].source.partition("\n")[0]
+    return {"page": path.stem, "title": heading.removeprefix("# ")}
+
+
 def _stage(source: Path) -> PageData:
     _stage_static(source / "_static")
     python = write_python(source / "_static/python")
     (source / "_static/notebooks").mkdir()
-    data: PageData = {"search": []}
-    for path in CHAPTERS:
+    data: PageData = {}
+    entries = []
+    for path in NOTEBOOKS:
         shutil.copy(path, source / f"_static/notebooks/{path.stem}.json")  # any host serves JSON
         notebook = read(path)
         data[path.stem] = {"name": path.stem, "cells": described_cells(notebook), "python": python}
-        data["search"] += [anchor | {"page": path.stem} for anchor in add_anchors(notebook)]
+        entries += [anchor | {"page": path.stem} for anchor in add_anchors(notebook)]
         prepare(notebook)
+        frame_stills(notebook, source)
         nbformat.write(notebook, source / path.name)
+    data["search"] = {"entries": entries, "chapters": [*map(_link_to, CHAPTERS)]}
     shutil.copytree(DOCS, source, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*"))
     shutil.copytree(ROOT / "figures", source / "figures")
-    chapters = [path.stem for path in CHAPTERS]
-    front_page = FRONT_PAGE + _contents("The course", chapters) + _contents("Manual", MANUAL)
+    course = [path.stem for path in NOTEBOOKS]
+    front_page = FRONT_PAGE + _contents("The course", course) + _contents("Manual", MANUAL)
     (source / "index.md").write_text(front_page, encoding="utf-8")
     return data
 
 
 def _give_to_pages(app: Sphinx, data: PageData) -> None:
-    def add(app: Sphinx, page: str, *_: Any) -> None:
+    def add(app: Sphinx, page: str, _: str, context: dict[str, Any], *__: Any) -> None:
+        if page == "search":
+            context["has_maths_elements"] = True  # its excerpts have formulas
         if page in data:
             body = json.dumps(data[page], ensure_ascii=False).replace("<", r"\u003c")
             kind = "search" if page == "search" else "chapter"
             app.add_js_file(None, body=body, type="application/json", id=f"gapviz-{kind}")
 
-    app.connect("html-page-context", add)
+    app.connect("html-page-context", add, priority=400)  # before MathJax is added, or left out
 
 
 def build(target: Path) -> None:

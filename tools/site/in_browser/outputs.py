@@ -19,8 +19,8 @@ def _for_mathjax(latex: str, options: dict[str, bool]) -> str:
     return rf"\[{escape(latex)}\]" if options["display_mode"] else rf"\({escape(latex)}\)"
 
 
-_markdown = MarkdownIt("commonmark").enable("table")
-_markdown.use(dollarmath_plugin, renderer=_for_mathjax)
+markdown = MarkdownIt("commonmark").enable("table")
+markdown.use(dollarmath_plugin, renderer=_for_mathjax)
 
 
 def _printed(text: str) -> Output:
@@ -86,7 +86,7 @@ def _explained(error: BaseException) -> str:
 def as_html(output: Output) -> str:
     data = output.get("data", {})
     if "text/markdown" in data:
-        return f'<div class="checked">{_markdown.render(data["text/markdown"])}</div>'
+        return f'<div class="checked">{markdown.render(data["text/markdown"])}</div>'
     if output["output_type"] == "error":
         return f'<pre class="failure">{escape("".join(output["traceback"]))}</pre>'
     return f'<pre class="printed">{escape(output.get("text", data.get("text/plain", "")))}</pre>'

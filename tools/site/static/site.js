@@ -3,7 +3,7 @@
   const SCROLLERS = `.bd-article :is(p, div.math, .gapviz-proof, .gapviz-proof td, .gapviz-game, .editor,
     .pst-scrollable-table-container, pre)`;
 
-  // A phone hides its scroll bars, so whatever is too wide says so in words.
+  // A phone hides its scroll bars, so whatever is too wide says so in words, at its top.
   function markWideParts() {
     const parts = [...document.querySelectorAll(SCROLLERS)];
     const wide = parts.map(part => part.scrollWidth > part.clientWidth + 2);
@@ -29,12 +29,16 @@
   new MutationObserver(markSoon).observe(article, {childList: true, subtree: true});
   document.fonts.addEventListener('loadingdone', markSoon);
 
+  // After a search, Sphinx marks the words on the page. A mark inside a formula would break it.
+  article.querySelectorAll('.math').forEach(formula => formula.classList.add('nohighlight'));
+
   if (!document.getElementById('gapviz-chapter')) return;
   if (location.protocol == 'file:') {
     article.querySelector('h1').insertAdjacentHTML('afterend', `<p class="page-note">
       This page was opened as a file, so it is for reading. To run its proofs and exercises,
       <a href="site.html">serve the site</a>, or use JupyterLab.</p>`);
   } else {
+    article.classList.add('served');
     import('./live/page.js');
   }
 })();

@@ -1,44 +1,75 @@
-// The K = 2 picture with its sliders. Python works out each new picture, and its sentence.
-import {Status, element, nodeOf} from './elements.js';
+// The K = 2 picture with its sliders. The views come with the page, and Python works out the rest.
+import {Status, button, element, nodeOf} from './elements.js';
 
-function sliderFor({label, value, low, high, step, digits}, onMove) {
-  const input = element('input', {type: 'range', min: low, max: high, step, value, ariaLabel: label});
-  const readout = element('span', {className: 'readout'}, value.toFixed(digits));
-  input.oninput = () => {
-    readout.textContent = input.valueAsNumber.toFixed(digits);
-    onMove();
-  };
-  return element('label', {}, element('span', {}, label), input, readout);
+// It keeps its own value, for a view's may lie between two steps of the input.
+class Slider {
+  constructor({label, low, high, step, digits}, onMove) {
+    this.digits = digits;
+    this.input = element('input', {type: 'range', min: low, max: high, step, ariaLabel: label});
+    this.readout = element('span', {className: 'readout'});
+    this.node = element('label', {}, element('span', {}, label), this.input, this.readout);
+    this.input.oninput = () => {
+      this.set(this.input.valueAsNumber);
+      onMove();
+    };
+  }
+
+  set(value) {
+    this.value = value;
+    this.input.value = value;
+    this.readout.textContent = value.toFixed(this.digits);
+  }
 }
 
 export function showExplorer({id, explorer}, python) {
   const status = new Status();
   const panels = element('div', {className: 'panels'});
   const sentence = element('p', {className: 'sentence', ariaLive: 'polite'});
-  const sliders = element('div', {className: 'sliders'}, ...explorer.sliders.map(slider => sliderFor(slider, follow)));
-  const node = element('div', {className: 'explorer'}, sliders, status.node, panels, sentence);
-  const values = () => [...sliders.querySelectorAll('input')].map(input => input.valueAsNumber);
-  let drawn = values();
+  const sliders = explorer.sliders.map(slider => new Slider(slider, follow));
+  const named = explorer.views.filter(view => view.label);
+  const buttons = new Map(named.map(view => [view, button(view.label, () => goTo(view))]));
+  const node = element(
+    'div', {className: 'explorer'},
+    element('div', {className: 'views'}, ...buttons.values()),
+    element('div', {className: 'sliders'}, ...sliders.map(slider => slider.node)),
+    status.node, panels, sentence,
+  );
+  const values = () => sliders.map(slider => slider.value);
+  const isSet = wanted => String(wanted) == String(values());
+  let drawn = null;
   let isDrawing = false;
 
-  function show(picture) {
+  function show(picture, at) {
     panels.innerHTML = picture.panels;
     sentence.textContent = picture.sentence;
+    drawn = at;
+    status.say();
+    node.classList.toggle('behind', !isSet(drawn));
+  }
+
+  function goTo(view) {
+    sliders.forEach((slider, place) => slider.set(view.values[place]));
+    follow();
+  }
+
+  function follow() {
+    buttons.forEach((button, view) => button.ariaPressed = isSet(view.values));
+    const view = explorer.views.find(view => isSet(view.values));
+    if (view) show(view.picture, view.values);
+    node.classList.toggle('behind', !isSet(drawn));
+    if (!isDrawing) catchUp();
   }
 
   // Moves that come during a drawing are skipped, but for the last.
-  async function follow() {
-    if (isDrawing) return;
+  async function catchUp() {
     isDrawing = true;
-    node.classList.add('behind');
     try {
-      while (String(drawn) != String(values())) {
+      while (!isSet(drawn)) {
         const wanted = values();
-        show(await python.ask(wanted, {status}));
+        const picture = await python.ask(wanted, {status});
         status.say();
-        drawn = wanted;
+        if (!isSet(drawn)) show(picture, wanted);  // or else a view was chosen meanwhile
       }
-      node.classList.remove('behind');
     } catch (error) {
       status.say(error.message);
     } finally {
@@ -46,6 +77,6 @@ export function showExplorer({id, explorer}, python) {
     }
   }
 
-  show(explorer.start);
+  goTo(explorer.views[0]);
   nodeOf(id).querySelector('.cell_output').replaceChildren(node);
 }

@@ -40,8 +40,7 @@ for (const cell of chapter.cells) {
 const article = document.querySelector('.bd-article');
 article.querySelector('h1').after(toolbar(
   `You can edit and run each proof and exercise on this page. The first run downloads Python, ` +
-  `${Math.round(megabytes(files))} MB. Your work is kept in this browser only. ` +
-  `Where the text speaks of a slider or a game that is not here, you need JupyterLab.`));
+  `${Math.round(megabytes(files))} MB. Your work is kept in this browser only.`));
 article.append(toolbar('To keep your work, to hand it in, or to go on in JupyterLab:'));
 addEventListener('beforeunload', event => {
   if (!work.isSaved && work.editsOutside(() => false).length) event.preventDefault();
