@@ -5,9 +5,8 @@ from pathlib import Path
 
 from gapviz.exercises.grading import chapter_of
 
-from .cells.exercises import STATUSES, whole_chapters
+from .cells.exercises import STATUSES, whole_notebooks
 from .cells.reading import code_cells, exercises_in, notebooks_in, saved_verdicts
-from .release import notebook_files
 
 LABELS = {"right": "solved", "not yet": "not yet", "not attempted": "to do"}
 
@@ -36,12 +35,11 @@ def progress(folder: Path) -> Iterator[str]:
     verdicts = [verdict for cell in cells for verdict in saved_verdicts(cell)]
     best = dict(sorted(verdicts, key=lambda verdict: STATUSES.index(verdict[1])))
     present = exercises_in(cell["source"] for cell in cells)
-    exercises = [*whole_chapters(present), *(name for name in present if chapter_of(name) is None)]
-    titles = {int(file.name[:2]): file.stem for file in notebook_files()}
+    titles = whole_notebooks(present)
+    titles |= {name: "your lecturer's" for name in present if chapter_of(name) is None}
     rows: dict[str, dict[str, str]] = {}
-    for name in exercises:
-        title = "your lecturer's" if (chapter := chapter_of(name)) is None else titles[chapter]
+    for name, title in titles.items():
         rows.setdefault(title, {})[name] = best.get(name, "not attempted")
     yield from (_row(title, statuses) for title, statuses in rows.items())
-    solved = sum(best.get(name) == "right" for name in exercises)
-    yield f"Solved: {solved} of {len(exercises)}, as the notebooks were last run and saved."
+    solved = sum(best.get(name) == "right" for name in titles)
+    yield f"Solved: {solved} of {len(titles)}, as the notebooks were last run and saved."

@@ -13,6 +13,7 @@ PACKAGE = Path(__file__).parent
 # A wheel carries the notebooks inside the package. In a checkout they are beside it.
 COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent / "notebooks"
 START = "00-start.ipynb"
+TOUR = "00-tour.ipynb"
 LOOK_IT_UP = "look-it-up.ipynb"
 
 

@@ -57,6 +57,7 @@ from .showing.compare import compare as compare
 from .showing.feasible_band import feasible_band as feasible_band
 from .showing.source import show_source as show_source
 from .chapters.c00_start.pictures import course_map as course_map
+from .chapters.c00_tour.pictures import slack_of_a_round as slack_of_a_round
 from .chapters.c01_cover.pictures import guess_bits as guess_bits
 from .chapters.c01_cover.pictures import lucky_constant as lucky_constant
 from .chapters.c01_cover.three_adversaries import three_adversaries as three_adversaries

@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable
 
-from gapviz.exercises.grading import chapter_of, checks_of
+from gapviz.exercises.grading import chapter_of, checks_by_notebook
 
 STATUSES = ("not attempted", "not yet", "right")  # from the worst to the best
 
 
-def whole_chapters(exercises: Iterable[str]) -> list[str]:
-    """Every exercise of the chapters that these are from."""
-    chapters = {chapter for chapter in map(chapter_of, exercises) if chapter is not None}
-    return [name for chapter in sorted(chapters) for name in checks_of(chapter)]
+def whole_notebooks(exercises: Iterable[str]) -> dict[str, str]:
+    """Every exercise of the course's notebooks that these are from, with its notebook's name."""
+    wanted = set(exercises)
+    chapters = {chapter for chapter in map(chapter_of, wanted) if chapter is not None}
+    return {
+        exercise: notebook
+        for chapter in sorted(chapters)
+        for notebook, checks in checks_by_notebook(chapter).items()
+        if not wanted.isdisjoint(checks)
+        for exercise in checks
+    }

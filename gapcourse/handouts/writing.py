@@ -7,22 +7,29 @@ from urllib.parse import unquote
 
 import nbformat
 
-from ..cells.exercises import whole_chapters
+from ..cells.exercises import whole_notebooks
 from ..cells.reading import code_cells, exercises_in, saved_verdicts
 from ..cells.running import add_checks
-from ..release import notebook_files
+from ..release import COURSE, LOOK_IT_UP, TOUR, notebook_files
 from .folders import MARK
 
+NAMED = {"tour": TOUR, "look-it-up": LOOK_IT_UP}
 CHINESE_SUMMARY = '<details class="gapviz-chinese">'  # the one fold that gives nothing away
 
 
 def _source(wanted: str) -> Path:
-    """A chapter by its number, or a notebook of the lecturer's own."""
+    """A chapter by its number, the tour or the glossary by its name, or a lecturer's notebook."""
+    if wanted in NAMED:
+        return COURSE / NAMED[wanted]
     if not wanted.isdecimal():
         if Path(wanted).suffix != ".ipynb":
-            raise ValueError(f"{wanted} is neither a chapter's number nor a file ending in .ipynb.")
+            raise ValueError(
+                f"{wanted} is neither a chapter's number nor a file ending in .ipynb. "
+                f"The course also has {' and '.join(NAMED)}."
+            )
         return Path(wanted)
-    chapters = {int(file.name[:2]): file for file in notebook_files()}
+    numbered = (file for file in notebook_files() if file.name not in NAMED.values())
+    chapters = {int(file.name[:2]): file for file in numbered}
     if int(wanted) not in chapters:
         raise ValueError(f"There is no chapter {wanted}. They run from 0 to {max(chapters)}.")
     return chapters[int(wanted)]
@@ -65,7 +72,7 @@ def _require_ready(file: Path, cells: Sequence[nbformat.NotebookNode]) -> None:
         )
     sources = [cell.source for cell in cells]
     asked = exercises_in(sources)
-    known = [*add_checks({file: sources}), *whole_chapters(asked)]
+    known = [*add_checks({file: sources}), *whole_notebooks(asked)]
     for name in asked:
         if name not in known:
             raise ValueError(f"{file} has no check for {name}, outside the cells with solutions.")

@@ -11,7 +11,7 @@ from pathlib import Path
 from gapviz.exercises.answers import failure
 from gapviz.exercises.grading import ADDED, Grade, chapter_of
 
-from ..cells.exercises import STATUSES, whole_chapters
+from ..cells.exercises import STATUSES, whole_notebooks
 from ..cells.reading import exercises_in, notebooks_in
 from ..cells.running import add_checks
 from .rerunning import end_with_its_children, rerun
@@ -34,9 +34,9 @@ def _exercises(students: Sequence[Student], handout: Sequence[Path]) -> list[str
     if handout:
         own = _add_checks(handout)
         present = exercises_in(source for file in handout for source in sources_of(file))
-        return [*(name for name in whole_chapters(present) if name in present), *own]
+        return [*(name for name in whole_notebooks(present) if name in present), *own]
     cells = (cell for student in students for notebook in student.notebooks for cell in notebook)
-    return whole_chapters(exercises_in(cells))
+    return whole_notebooks(exercises_in(cells))
 
 
 def _rank(verdict: Grade) -> int:

@@ -2,6 +2,7 @@
 
 PICTURES = {
     "course_map": "chapters.c00_start.pictures",
+    "slack_of_a_round": "chapters.c00_tour.pictures",
     "guess_bits": "chapters.c01_cover.pictures",
     "lucky_constant": "chapters.c01_cover.pictures",
     "three_adversaries": "chapters.c01_cover.three_adversaries",

@@ -42,9 +42,15 @@ def add_exercise(name: str, check: Check) -> None:
     ADDED[name] = check
 
 
+def checks_by_notebook(chapter: int) -> dict[str, dict[str, Check]]:
+    """By names such as "01-cover". Chapter 0 has two notebooks: the start page and the tour."""
+    name = lambda module: module.__name__.split(".")[-2].removeprefix("c").replace("_", "-")
+    return {name(module): module.CHECKS for module in chapters.modules("exercises", chapter)}
+
+
 def checks_of(chapter: int) -> dict[str, Check]:
-    found = chapters.modules("exercises", chapter)
-    return {number: check for module in found for number, check in module.CHECKS.items()}
+    found = checks_by_notebook(chapter).values()
+    return {number: check for checks in found for number, check in checks.items()}
 
 
 def chapter_of(exercise: str) -> int | None:

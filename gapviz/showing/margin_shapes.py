@@ -136,24 +136,24 @@ def notes_on(subject: Subject, shapes: Shapes, eta: float) -> dict[str, Note]:
         notes["cost"] = Note("cost = P(mistake)\n           + (η/2)‖g‖²", place(-0.97, 0.2))
     if shapes.excess:
         words = "without guessing, the\ncost is above the loss"
-        notes["excess"] = Note(words, place(0.22, 0.48), _middle(shapes.excess[0]))
+        notes["excess"] = _note_on(shapes.excess[0], words, place(0.22, 0.48))
     if shapes.strips:
         notes["gap"] = Note("shaded: gap > 0", place(0.42, 0.35))
     elif shapes.excess:
         target = (0, shapes.randomized.at_zero)
         notes["repair"] = Note("with guessing, it\nis never above", place(0.42, 0.33), target)
     if shapes.closed:
-        notes["closed"] = Note(
-            "no gap map\nworks here", (0.4 * subject.z_max, 1.1), _middle(shapes.closed[0])
-        )
+        words = "no gap map\nworks here"
+        notes["closed"] = _note_on(shapes.closed[0], words, (0.4 * subject.z_max, 1.1))
     return notes
 
 
-def _middle(polygon: Array) -> Point:
-    """Between its lower and its upper edge, half way along."""
-    quarter = len(polygon) // 4
-    across, up = (polygon[quarter] + polygon[-1 - quarter]) / 2
-    return across, up
+def _note_on(polygon: Array, words: str, place: Point) -> Note:
+    """It points between the lower and the upper edge, and to the left, away from its own words."""
+    lower = polygon[: len(polygon) // 2]
+    upper = polygon[::-1][: len(lower)]
+    inside = ((lower + upper) / 2)[lower[:, 0] < 0.8 * place[0]]
+    return Note(words, place, tuple(inside[len(inside) // 2]) if len(inside) else None)
 
 
 def _excess(z: Array, curves: MarginCurves) -> list[Array]:
