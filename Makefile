@@ -45,7 +45,7 @@ serve: $(DEV)
 	$(RUN) tools.site --serve $(SERVE_OPTIONS)
 
 book: $(DEV)
-	$(RUN) tools.book
+	$(RUN) tools.book $(BOOK_OPTIONS)
 
 count: $(COURSE)
 	$(RUN) tools.count

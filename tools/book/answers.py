@@ -11,10 +11,12 @@ from bs4 import BeautifulSoup, Tag
 from .markup import parsed
 
 PROBLEM = re.compile(r"(\d+)\.(\d+|[A-Z])\b")
+MARKING_SCHEME = re.compile(r"Marks out of \d+")
 
 
 class Answers:
-    def __init__(self) -> None:
+    def __init__(self, marking_schemes: bool) -> None:
+        self.marking_schemes = marking_schemes
         self.hints = parsed("")
         self.solutions = parsed("")
 
@@ -27,6 +29,9 @@ class Answers:
         number = PROBLEM.match(numbered[-1].text)[0]
         numbered[-1].parent.attrs = {"id": f"problem-{number}", "class": "problem"}
 
+        if not self.marking_schemes:
+            for opening in cell("em", string=MARKING_SCHEME):
+                opening.parent.extract()
         hints = [part.extract() for part in cell("details") if part.summary.text.startswith("Hint")]
         references = []
         if hints:
@@ -35,6 +40,17 @@ class Answers:
         _file(self.solutions, "solution", number, list(cell.children), chapter.h1.text)
         references.append(_reference("Solution", f"solution-{number}"))
         chapter.append(parsed(f'<p class="references">{" · ".join(references)}</p>'))
+
+    def add_checked_proof(self, cell: BeautifulSoup) -> None:
+        """To the last solution, with all its steps."""
+        for checked in cell.select("details.gapviz-checked"):
+            verdict = checked.summary.extract()
+            verdict.name = "p"
+            verdict["class"] = "verdict"
+            checked.append(verdict)
+            checked.insert(0, parsed('<p class="lead-in"><b>The checked proof.</b></p>'))
+            checked.unwrap()
+        self.solutions.select(".answer")[-1].append(cell)
 
 
 def _reference(words: str, anchor: str) -> str:

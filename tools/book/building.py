@@ -1,4 +1,4 @@
-"""Build the book: python -m tools.book [FILE]"""
+"""Build the book: python -m tools.book [--marking-schemes] [FILE]"""
 
 import shutil
 import subprocess
@@ -11,13 +11,12 @@ import matplotlib
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from gapcourse.release import SERIES
-from gapproof import badge
 
-from ..notebooks import CHAPTERS
+from ..notebooks import CHAPTERS, START
 from ..site import npm
 from ..site.proof_styles import proof_styles
 from .markup import CODE_STYLES
-from .parts import Part, parts_of
+from .parts import parts_of
 from .printing import STATIC, print_to_pdf, printer
 
 # With fonts of its own, the book needs only a Chinese one from the machine.
@@ -29,7 +28,9 @@ FONTS = {
 FONT_OF_SYMBOLS = Path(matplotlib.get_data_path()) / "fonts/ttf/DejaVuSans.ttf"
 
 
-def build(target: Path, chapters: Sequence[Path] = CHAPTERS) -> None:
+def build(
+    target: Path, chapters: Sequence[Path] = (START, *CHAPTERS), marking_schemes: bool = False
+) -> None:
     if target.is_dir() or not target.parent.is_dir():
         sys.exit(f"Cannot write {target}. Name a file in a folder that exists.")
     with printer() as page, tempfile.TemporaryDirectory() as scratch:
@@ -41,16 +42,19 @@ def build(target: Path, chapters: Sequence[Path] = CHAPTERS) -> None:
         shutil.copy(FONT_OF_SYMBOLS, folder)
         shutil.copytree(STATIC, folder, dirs_exist_ok=True)
         html = folder / "book.html"
-        html.write_text(_html(parts_of(chapters)), encoding="utf-8")
+        html.write_text(_html(chapters, marking_schemes), encoding="utf-8")
         pdf = print_to_pdf(page, html)
     _replace(target, pdf)
     print(f"Open {target.resolve()}")
 
 
-def _html(parts: list[Part]) -> str:
+def _html(chapters: Sequence[Path], marking_schemes: bool) -> str:
     templates = Environment(loader=FileSystemLoader(STATIC), undefined=StrictUndefined)
     return templates.get_template("book.html").render(
-        parts=parts, styles=proof_styles() + CODE_STYLES, version=SERIES, badge=badge
+        parts=parts_of(chapters, marking_schemes),
+        styles=proof_styles() + CODE_STYLES,
+        version=SERIES,
+        marking_schemes=marking_schemes,
     )
 
 

@@ -1,45 +1,55 @@
 """What of a notebook's cell is printed, as HTML."""
 
 import html
-import re
 
 from nbformat import NotebookNode
 
+from .listings import for_paper
 from .markup import listing, prose
 
-# Code that tells a reader on paper nothing.
-PLUMBING = re.compile(
-    r"""
-    (import\ numpy\ as\ np\s+)? import\ gapviz\ as\ gv
-    | gv\.(show_source|your_\w+)\(.*\)
-    | gv\.\w+\((\w+=[^(),]+,?\ ?)*\)  # a picture, with at most the settings of its controls
-    """,
-    re.VERBOSE,
-)
-CALL_OF_THE_CHECK = re.compile(r'\n+gv\.grade\("[\d.]+", \w+\)$', re.MULTILINE)
+
+def tags_of(cell: NotebookNode) -> list[str]:
+    return cell.metadata.get("tags", [])
 
 
 def printed(cell: NotebookNode) -> str:
-    tags = cell.metadata.get("tags", [])
-    source = CALL_OF_THE_CHECK.sub("", cell.source)
     if cell.cell_type == "markdown":
-        return prose(source)
+        return prose(cell.source)
     outputs = cell.outputs
-    if "exercise" in tags:  # its result only says that nobody has answered yet
+    if "exercise" in tags_of(cell):  # its result only says that nobody has answered yet
         outputs = [output for output in outputs if output.output_type != "execute_result"]
     folded = cell.metadata.get("jupyter", {}).get("source_hidden")
-    code = "" if folded or PLUMBING.fullmatch(source) else listing(source)
-    shown = "".join(map(_output, outputs))
-    if any("image/png" in output.get("data", {}) for output in outputs):
-        return f"{code}<figure>{shown}</figure>"
-    return code + shown
+    code = "" if folded else for_paper(cell.source, draws=any(map(_is_picture, outputs)))
+    blocks = [listing(code)] if code else []
+    remaining = list(outputs)
+    while remaining:
+        output = remaining.pop(0)
+        if _is_picture(output):
+            has_sentence = remaining and _is_sentence(remaining[0])
+            blocks.append(_figure(output, remaining.pop(0) if has_sentence else None))
+        else:
+            blocks.append(_output(output))
+    return "".join(blocks)
+
+
+def _is_picture(output: NotebookNode) -> bool:
+    return "image/png" in output.get("data", {})
+
+
+def _is_sentence(output: NotebookNode) -> bool:
+    return output.get("data", {}).get("text/html", "").startswith("<p")
+
+
+def _figure(picture: NotebookNode, sentence: NotebookNode | None) -> str:
+    """Where the notebook has no sentence under a picture, the picture's description serves."""
+    described = html.escape(picture.metadata["image/png"]["alt"])
+    image = f'<img alt="{described}" src="data:image/png;base64,{picture.data["image/png"]}">'
+    caption = sentence.data["text/html"] if sentence else f"<p>{described}</p>"
+    return f"<figure>{image}{caption}</figure>"
 
 
 def _output(output: NotebookNode) -> str:
     data = output.get("data", {})
-    if "image/png" in data:
-        described = html.escape(output.metadata["image/png"]["alt"])
-        return f'<img alt="{described}" src="data:image/png;base64,{data["image/png"]}">'
     if "text/markdown" in data:
         return prose(data["text/markdown"])
     if "text/html" in data:

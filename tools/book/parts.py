@@ -1,18 +1,21 @@
 """The parts of the book in their order: the chapters, the reference pages, and the answers."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 
-from ..notebooks import read
+from ..notebooks import LOOK_IT_UP, START, givens_in, read
 from .answers import Answers
-from .cells import printed
+from .cells import printed, tags_of
+from .links import Links
 from .markup import parsed
+from .proof_exercises import ProofExercise
 
-REFERENCE_PAGES = re.compile(r"Notation|Glossary")
+LATER_VIEW = re.compile(r"\([b-z]\) ")
 
 
 @dataclass
@@ -21,77 +24,106 @@ class Part:
     title: str
     body: BeautifulSoup
     number: str = ""
-
-    def __post_init__(self) -> None:
-        for count, section in enumerate(self.sections, 1):
-            section["id"] = f"{self.anchor}-section-{count}"
-
-    @property
-    def sections(self) -> list[Tag]:
-        return self.body.find_all("h2")
+    sections: list[Tag] = field(default_factory=list)  # those that the contents list
 
 
-def parts_of(paths: Sequence[Path]) -> list[Part]:
-    answers = Answers()
-    chapters = [_chapter(path, answers) for path in paths]
+def parts_of(chapters: Sequence[Path], marking_schemes: bool) -> list[Part]:
+    answers = Answers(marking_schemes)
+    links = Links()
+    parts = [_chapter(path, answers, links) for path in chapters]
+    _number_figures(parts)
+    parts += _reference_pages(answers, links)
+    links.resolve(part.anchor for part in parts if part.number)
     return [
-        *chapters,
-        *_take_reference_pages(chapters[0]),
+        *parts,
         Part("hints", "Hints", answers.hints),
         Part("solutions", "Solutions", answers.solutions),
     ]
 
 
-def _chapter(path: Path, answers: Answers) -> Part:
+def _body(path: Path, answers: Answers, links: Links) -> BeautifulSoup:
+    """A notebook without its answers."""
     body = parsed("")
+    exercise = None  # a proof, until its solution comes
     for cell in read(path).cells:
-        if "play" in cell.metadata.get("tags", []):
+        tags = tags_of(cell)
+        if "play" in tags:
+            continue
+        if "exercise" in tags and givens_in(cell.source):
+            exercise = ProofExercise(cell.source)
+            body.append(exercise.problem())
             continue
         content = parsed(printed(cell))
-        for link in content.select('a[href$=".ipynb"]'):
-            link["href"] = f"#{Path(link['href']).stem}"
-        if "solution" in cell.metadata.get("tags", []):
+        links.collect(path, content)
+        if path == START and content.h1:  # the title page has its title
+            content.h1.string = "Introduction"
+        if "solution" in tags:
+            if exercise:
+                exercise.typeset_solution(content)
+                exercise = None
+            _drop_asides(content)
             answers.take(content, body)
+        elif "checked-solution" in tags:
+            _drop_asides(content)
+            answers.add_checked_proof(content)
         else:
+            _flatten_folds(content)
             body.append(content)
-    _flatten_folds(body)
-    number, _, title = body.h1.extract().decode_contents().partition(" · ")
-    for count, figure in enumerate(body.find_all("figure"), 1):
-        _add_caption(figure, f"Figure {number}.{count}")
-    return Part(path.stem, title, body, number)
+    return body
 
 
-def _flatten_folds(body: BeautifulSoup) -> None:
-    """On paper nothing folds. Of the checker's closed folds, only the verdict is printed."""
-    for example in body.select("details.gapviz-example"):
-        example.decompose()
-    for checked in body.select("details.gapviz-checked"):
+def _chapter(path: Path, answers: Answers, links: Links) -> Part:
+    body = _body(path, answers, links)
+    heading = body.h1.extract()
+    number, _, title = heading.decode_contents().rpartition(" · ")
+    links.add(path, path.stem, heading.text, body)
+    return Part(path.stem, title, body, number, body.find_all("h2"))
+
+
+def _reference_pages(answers: Answers, links: Links) -> list[Part]:
+    """Each section of the notebook is a part."""
+    parts = []
+    for element in _body(LOOK_IT_UP, answers, links).find_all(recursive=False):
+        if element.name == "h2":
+            anchor = element.text.partition(" · ")[0].lower().replace(" ", "-")
+            parts.append(Part(anchor, element.text, parsed("")))
+        elif parts:  # what comes before them is only their table of contents
+            element.name = {"h3": "h2", "h4": "h3"}.get(element.name, element.name)
+            parts[-1].body.append(element)
+    for part in parts:
+        part.sections = part.body.find_all("h2")
+        links.add(LOOK_IT_UP, part.anchor, part.title, part.body)
+    return parts
+
+
+def _drop_asides(content: BeautifulSoup) -> None:
+    """What the checker folds away beside a proof, or repeats to save scrolling."""
+    asides = (
+        ".gapviz-example, .gapviz-fold:not([open], .gapviz-checked), .gapviz-checked .gapviz-facts"
+    )
+    for aside in content.select(asides):
+        aside.extract()
+
+
+def _flatten_folds(content: BeautifulSoup) -> None:
+    """On paper nothing folds. Of the steps behind a write-up, only the verdict is printed."""
+    _drop_asides(content)
+    for checked in content.select("details.gapviz-checked"):
         checked.summary.name = "p"
         checked.p["class"] = "verdict"
         checked.replace_with(checked.p.extract())
-    for closed in body.select("details.gapviz-fold:not([open])"):
-        closed.decompose()
-    for folded in body.find_all("details"):
+    for folded in content.find_all("details"):
         folded["open"] = ""
 
 
-def _add_caption(figure: Tag, name: str) -> None:
-    """Where the notebook has no sentence under a picture, the picture's description serves."""
-    sentences = [paragraph.extract().decode_contents() for paragraph in figure.find_all("p")]
-    caption = parsed(f"<figcaption><b>{name}</b> {' '.join(sentences)}</figcaption>")
-    if not sentences:
-        caption.figcaption.append(figure.img["alt"])
-    figure.append(caption)
-
-
-def _take_reference_pages(introduction: Part) -> list[Part]:
-    """These sections end the first notebook. A book has them at its back."""
-    parts = []
-    for heading in reversed(introduction.body.find_all("h2", string=REFERENCE_PAGES)):
-        body = parsed("")
-        body.extend(heading.find_next_siblings())
-        for subsection in body.find_all("h3"):
-            subsection.name = "h2"
-        title = heading.extract().text
-        parts.insert(0, Part(title.split()[0].lower(), title, body))
-    return parts
+def _number_figures(chapters: Sequence[Part]) -> None:
+    """The views of a picture share its number. The introduction counts with chapter 0."""
+    counts = Counter()
+    for chapter in chapters:
+        number = chapter.number or "0"
+        for caption in chapter.body.select("figure > p"):
+            if not (caption.b and LATER_VIEW.match(caption.b.text)):
+                counts[number] += 1
+            caption.name = "figcaption"
+            caption.attrs = {}
+            caption.insert(0, parsed(f'<b class="number">Figure {number}.{counts[number]}</b> '))

@@ -38,6 +38,7 @@ def print_to_pdf(page: Page, html: Path) -> bytes:
     page.on("requestfailed", lambda request: not_loaded.append(f"Not loaded: {request.url}"))
     page.goto(html.as_uri(), timeout=0)
     flaws = page.evaluate("typeset()") + page.evaluate("fit()") + not_loaded
+    flaws += page.evaluate("brokenLinks()")
     if flaws:
         sys.exit("\n".join(["The book was not written, because of these flaws.", *flaws]))
     return _print_until_settled(page)

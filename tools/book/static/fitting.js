@@ -2,6 +2,7 @@
 
 const SCALES = [0.96, 0.92, 0.88, 0.84, 0.8, 0.76];
 const SMALLEST_CODE = 0.88; // a line that is still too long is wrapped
+const HALF_A_PAGE = 120 / 25.4 * 96; // 120 mm, in pixels
 
 function sticksOut(block) {
   const room = block.parentElement.getBoundingClientRect().right;
@@ -49,6 +50,11 @@ function pinBaselines() {
   });
 }
 
+function keepShortTablesWhole() {
+  const short = [...document.querySelectorAll('table')].filter(table => table.offsetHeight < HALF_A_PAGE);
+  short.forEach(table => table.classList.add('whole'));
+}
+
 // Returns what would be cut off.
 function fit() {
   const listings = shrink('pre', SCALES.filter(scale => scale >= SMALLEST_CODE));
@@ -57,6 +63,7 @@ function fit() {
   widenReasons();
   shrink('table, div.math', SCALES);
   pinBaselines();
+  keepShortTablesWhole();
   return [...document.querySelectorAll('pre, table, div.math, p, li')]
     .filter(sticksOut)
     .map(block => `Too wide, in ${block.closest('section').id}: ${block.textContent.trim().slice(0, 80)}`);

@@ -8,6 +8,11 @@ function anchors() {
   return ['contents', ...[...document.querySelectorAll('.page')].map(anchorOf)];
 }
 
+function brokenLinks() {
+  const missing = new Set(anchors().filter(anchor => !document.getElementById(anchor)));
+  return [...missing].map(anchor => `The book refers to a page that it does not have: ${anchor}`);
+}
+
 function writePageNumbers(numbers) {
   for (const place of document.querySelectorAll('.page')) place.textContent = numbers[anchorOf(place)];
   writeHeads(numbers);
