@@ -8,20 +8,13 @@ from .listings import for_paper
 from .markup import listing, prose
 
 
-def tags_of(cell: NotebookNode) -> list[str]:
-    return cell.metadata.get("tags", [])
-
-
 def printed(cell: NotebookNode) -> str:
     if cell.cell_type == "markdown":
         return prose(cell.source)
-    outputs = cell.outputs
-    if "exercise" in tags_of(cell):  # its result only says that nobody has answered yet
-        outputs = [output for output in outputs if output.output_type != "execute_result"]
     folded = cell.metadata.get("jupyter", {}).get("source_hidden")
-    code = "" if folded else for_paper(cell.source, draws=any(map(_is_picture, outputs)))
+    code = "" if folded else for_paper(cell.source, draws=any(map(_is_picture, cell.outputs)))
     blocks = [listing(code)] if code else []
-    remaining = list(outputs)
+    remaining = list(cell.outputs)
     while remaining:
         output = remaining.pop(0)
         if _is_picture(output):

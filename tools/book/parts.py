@@ -10,10 +10,10 @@ from bs4 import BeautifulSoup, Tag
 
 from ..notebooks import LOOK_IT_UP, START, givens_in, read
 from .answers import Answers
-from .cells import printed, tags_of
+from .cells import printed
+from .exercises import CodeExercise, ProofExercise
 from .links import Links
 from .markup import parsed
-from .proof_exercises import ProofExercise
 
 LATER_VIEW = re.compile(r"\([b-z]\) ")
 
@@ -44,13 +44,13 @@ def parts_of(chapters: Sequence[Path], marking_schemes: bool) -> list[Part]:
 def _body(path: Path, answers: Answers, links: Links) -> BeautifulSoup:
     """A notebook without its answers."""
     body = parsed("")
-    exercise = None  # a proof, until its solution comes
+    exercise = None  # until its solution comes
     for cell in read(path).cells:
-        tags = tags_of(cell)
+        tags = cell.metadata.get("tags", [])
         if "play" in tags:
             continue
-        if "exercise" in tags and givens_in(cell.source):
-            exercise = ProofExercise(cell.source)
+        if "exercise" in tags:
+            exercise = ProofExercise(cell) if givens_in(cell.source) else CodeExercise(cell)
             body.append(exercise.problem())
             continue
         content = parsed(printed(cell))
@@ -59,9 +59,9 @@ def _body(path: Path, answers: Answers, links: Links) -> BeautifulSoup:
             content.h1.string = "Introduction"
         if "solution" in tags:
             if exercise:
-                exercise.typeset_solution(content)
+                code = content.select("pre.code")[-1]
+                code.replace_with(exercise.solution(code.text))
                 exercise = None
-            _drop_asides(content)
             answers.take(content, body)
         elif "checked-solution" in tags:
             _drop_asides(content)
@@ -126,4 +126,6 @@ def _number_figures(chapters: Sequence[Part]) -> None:
                 counts[number] += 1
             caption.name = "figcaption"
             caption.attrs = {}
+            if settings := caption.i:
+                settings.string = settings.text.replace(" = ", "\xa0=\xa0")
             caption.insert(0, parsed(f'<b class="number">Figure {number}.{counts[number]}</b> '))

@@ -2,7 +2,7 @@
 
 const SCALES = [0.96, 0.92, 0.88, 0.84, 0.8, 0.76];
 const SMALLEST_CODE = 0.88; // a line that is still too long is wrapped
-const HALF_A_PAGE = 120 / 25.4 * 96; // 120 mm, in pixels
+const PAGE = 250 / 25.4 * 96; // the 250 mm between the margins, in pixels
 
 function sticksOut(block) {
   const room = block.parentElement.getBoundingClientRect().right;
@@ -50,9 +50,14 @@ function pinBaselines() {
   });
 }
 
+// A tall one may leave its introduction behind. Together they could leave half a page empty.
 function keepShortTablesWhole() {
-  const short = [...document.querySelectorAll('table')].filter(table => table.offsetHeight < HALF_A_PAGE);
-  short.forEach(table => table.classList.add('whole'));
+  const tables = [...document.querySelectorAll('table')];
+  const heights = tables.map(table => table.offsetHeight);
+  tables.forEach((table, index) => {
+    table.classList.toggle('whole', heights[index] < PAGE / 2);
+    table.classList.toggle('tall', heights[index] > PAGE / 3);
+  });
 }
 
 // Returns what would be cut off.

@@ -1,23 +1,39 @@
-"""A proof exercise and its solution are Python in the notebook. The checker typesets them here."""
+"""An exercise's cell, and the block of code that ends its solution, as the book prints them."""
 
 import sys
 
 from bs4 import BeautifulSoup
+from nbformat import NotebookNode
 
 import gapviz
 from gapproof import Proof, Setting, forget_earlier_runs
 from gapviz.exercises.grading import Grade, judged_by
 
-from .markup import parsed, prose
+from .cells import printed
+from .listings import for_paper
+from .markup import listing, parsed, prose
+
+
+class CodeExercise:
+    def __init__(self, cell: NotebookNode) -> None:
+        # Its result only says that nobody has answered yet.
+        shown = [output for output in cell.outputs if output.output_type != "execute_result"]
+        self.cell = NotebookNode(cell, outputs=shown)
+
+    def problem(self) -> BeautifulSoup:
+        return parsed(printed(self.cell))
+
+    def solution(self, code: str) -> BeautifulSoup:
+        return parsed(listing(for_paper(code)))
 
 
 class ProofExercise:
-    """Its cell states all its givens, so it needs no other cell."""
+    """The checker runs it and typesets it. Its cell has all its givens, and needs no other cell."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, cell: NotebookNode) -> None:
         forget_earlier_runs()
         self.variables = {"gv": gapviz, "display": lambda *shown: None}
-        self.unfinished = self._handed_in(source)
+        self.unfinished = self._handed_in(cell.source)
         (self.setting,) = (value for value in self.variables.values() if isinstance(value, Setting))
         self.earlier_results = list(self.setting.proofs)
 
@@ -35,10 +51,8 @@ class ProofExercise:
         problem.append(chain)
         return problem
 
-    def typeset_solution(self, answer: BeautifulSoup) -> None:
-        """In the place of the answer's last block of code."""
-        code = answer.select("pre.code")[-1]
-        solved = self._handed_in(code.text)
+    def solution(self, code: str) -> BeautifulSoup:
+        solved = self._handed_in(code)
         if solved.proof.status != "proved":
             sys.exit(f"The solution of exercise {solved.exercise} is not proved.")
         pages = (
@@ -46,7 +60,7 @@ class ProofExercise:
             for proof in solved.proof.with_its_lemmas()
             if proof.name not in self.earlier_results
         )
-        code.replace_with(parsed(prose("\n\n".join(pages))))
+        return parsed(prose("\n\n".join(pages)))
 
     def _handed_in(self, source: str) -> Grade:
         grades = []
