@@ -431,10 +431,11 @@ def test_a_link_to_a_heading_leads_to_its_page_and_names_it(lecturers_copy):
         "words": starts["Glossary · 术语表"],
         "all": starts["Notation"],
     }
-    links = lecturers_copy.links(starts["1 Short"])
-    assert [(bare_text(words), page) for words, page in links] == [
-        (f"{words}page{page}", page) for words, page in pages.items()
-    ]
+    links = dict(lecturers_copy.links(starts["1 Short"]))
+    for words, page in pages.items():
+        assert links[f"{words} (page"] == page
+        assert f"{words} (page {page})" in lecturers_copy.texts[starts["1 Short"]]
+    assert "absent" not in "".join(links)
 
 
 @pytest.fixture
