@@ -20,7 +20,7 @@ def guess_bits(opponent: str = "Bo") -> Picture:
     figure, (axes,) = style.panels("", height=2.3)
     axes.set_position((0.16, 0.24, 0.82, 0.72))
     axes.set(xlim=(0.4, 20.6), ylim=(-0.6, 2.6), xlabel="round", xticks=[1, 5, 10, 15, 20])
-    axes.set_yticks([2, 1, 0], ["your guess", "the true bit", "result"])
+    axes.set_yticks([2, 1, 0], ["the guess", "the true bit", "result"])
     cells = [
         [axes.text(t, row, "", ha="center", va="center", size=14) for t in range(1, 21)]
         for row in (2, 1, 0)
@@ -44,13 +44,17 @@ def guess_bits(opponent: str = "Bo") -> Picture:
         if not n:
             return f"You play against {opponent}. What is the first bit?"
         ones = run.bits[:n].sum()
-        return f'Mistakes after round {n}: you {wrong[:n].sum()}, "always 0" {ones}, "always 1" {n - ones}.'
+        key = " A circle marks a guess that was made by tossing a coin." if len(tossed) else ""
+        return (
+            f"Mistakes after round {n}: the player {wrong[:n].sum()}, "
+            f'"always 0" {ones}, "always 1" {n - ones}.{key}'
+        )
 
     demo = tuple(f"guess {bit}" for bit in "01101001110010")
     return Picture(
         figure,
         "A board with a row of guesses, a row of true bits, and a row that marks each guess right "
-        "or wrong. In the game shown, every guess is wrong.",
+        "or wrong.",
         update,
         [
             Moves(list(GUESSES), demo, lambda moves: len(moves) == 20, random=True),

@@ -32,6 +32,6 @@ def three_adversaries(strategy: Callable[[Array], float], T: int = 100) -> Pictu
     return Picture(
         figure,
         "Three panels of mistakes over time, for a strategy and for the best constant guess. The "
-        "shaded space between them is the regret, and is widest when the adversary sees the draw.",
+        "shaded space between them is the regret. There is a panel for each adversary.",
         lambda: f"Regret after {style.counted(T, 'round')}, from left to right: {regrets}.",
     )

@@ -27,30 +27,25 @@ def _board(axes: Axes, T: int) -> tuple[list[Artist], Callable[[ExpertRun | None
     axes.set_yticks([1, 4, 8, 12, 16, N + 1.8], ["1", "4", "8", "12", "16", "learner"])
     axes.set_ylabel("hypothesis", labelpad=-22)
     axes.set_position((0.11, 0.16, 0.66, 0.74))
-    kinds = [
-        ("still alive", "s", style.BLUE, 6.5),
-        ("wrong just now", "x", style.AMBER, 6),
-        ("learner right", "o", style.GREEN, 8),
-        ("learner wrong", "X", style.RED, 10),
+    (survivors,) = axes.plot([], [], "s", color=style.BLUE, ms=6.5, label="still alive")
+    (removed,) = axes.plot([], [], "x", color=style.AMBER, ms=6, mew=2, label="wrong just now")
+    results = [
+        axes.text(t, N + 1.8, "", ha="center", va="center", size=14) for t in range(1, T + 1)
     ]
-    marks = [
-        axes.plot([], [], marker, color=colour, ms=size, label=label)[0]
-        for label, marker, colour, size in kinds
-    ]
-    marks[1].set_markeredgewidth(2)
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
     def draw(run: ExpertRun | None) -> None:
         alive = np.vstack([np.ones(N, bool), *(run.version_space if run else [])])
         fell = np.roll(alive, 1, 0) & ~alive
-        for line, where in zip(marks, (alive, fell), strict=False):
+        for line, where in ((survivors, alive), (removed, fell)):
             rounds, who = np.nonzero(where)
             line.set_data(rounds, who + 1)
-        for line, loss in zip(marks[2:], (0, 1), strict=True):
-            rounds = np.flatnonzero(run.losses == loss) + 1 if run else np.empty(0, int)
-            line.set_data(rounds, np.full(len(rounds), N + 1.8))
+        for result in results:
+            result.set_text("")
+        for result, mistake in zip(results, run.losses if run else [], strict=False):
+            result.set(text="✗" if mistake else "✓", color=style.RED if mistake else style.GREEN)
 
-    return list(marks), draw
+    return [survivors, removed, *results], draw
 
 
 def _fallen(moves: tuple[str, ...]) -> list[int]:
@@ -83,8 +78,8 @@ def be_the_adversary(learner: str = "Halving") -> Picture:
     demo = ("one is wrong", "½ are wrong", "¼ are wrong", "½ are wrong", "½ are wrong")
     return Picture(
         figure,
-        "Sixteen hypotheses in a column, with fewer alive after each round. The learner's mistakes "
-        "are marked above, and at each of them at least half of the remaining ones are removed.",
+        "Sixteen hypotheses in a column, with fewer alive after each round. A row above them "
+        "marks each of the learner's predictions right or wrong.",
         update,
         [
             Moves(list(SACRIFICES), demo, lambda moves: _fallen(moves)[-1] == N - 1),
@@ -151,8 +146,8 @@ def fading_weights(eta: float = 0.2) -> Picture:
     ):
         regret.plot(rates, [play(rate).regret[-1] for rate in rates], label=name, **line_style)
     regret.set(xlim=(0, 1.5), ylim=(-3, 62), xlabel="η")
+    now = regret.axvline(ymax=0.64, label="η of the left panel", **style.GUIDE)
     regret.legend(loc="upper right", borderaxespad=0.1)
-    now = regret.axvline(ymax=0.68, **style.GUIDE)
 
     def update(eta: float) -> str:
         kind, hostile = (play(eta) for play in streams.values())
@@ -197,4 +192,7 @@ def your_halving(Learner: Any) -> Picture:
             bound,
         ),
     }
-    return against_bounds(Learner, Halving, "mistakes", games)
+    picture = against_bounds(Learner, Halving, "mistakes", games)
+    for axes in picture.figure.axes:
+        axes.locator_params("y", integer=True)
+    return picture

@@ -70,8 +70,8 @@ def hurt_the_leader(eta: float | None = None) -> Picture:
     demo = tuple(attempt) if eta is None else ("gradient −½", *("gradient +1", "gradient −1") * 4)
     return Picture(
         figure,
-        "Left: the total loss so far over the interval from minus one to one, with the learner's "
-        "next move at its lowest point. Right: its moves swing from side to side.",
+        "Left: what the learner minimizes over the interval from minus one to one, with its next "
+        "move at the lowest point. Right: the gradient, its loss and its move in each round.",
         update,
         [Moves(list(SLOPES), demo, lambda moves: len(moves) == 12)],
         [total, played, *labels[0], *labels[1]],
@@ -102,8 +102,8 @@ def chords(share: float = 0.5, function: str = "a bowl") -> Picture:
     graph.set(xlim=(-2, 2), ylim=(0, 3.2), yticks=[0, 1, 2, 3])
     (curve,) = graph.plot([], [], label="f", **style.SURROGATE)
     (chord,) = graph.plot([], [], marker="o", ms=4, label="chord", **style.ZERO_ONE)
-    (drop,) = graph.plot([], [], marker="o", **style.REPAIRED)
-    graph.legend(loc="upper center", ncols=2)
+    (drop,) = graph.plot([], [], marker="o", label="mixture", **style.REPAIRED)
+    graph.legend(loc="upper center", ncols=3, columnspacing=1, handletextpad=0.5)
     graph.set_xticks(ends, ["u", "w"])
     graph.set_xlabel("the mixture moves from u to w")
 
@@ -124,7 +124,7 @@ def chords(share: float = 0.5, function: str = "a bowl") -> Picture:
         "Left: a segment stays inside a disc but leaves a dented shape. Right: a chord between two "
         "points of a graph, with the distance from graph to chord marked.",
         update,
-        [Slider("τ", share, 0, 1, 0.05), Choice("function", function, list(FUNCTIONS))],
+        [Slider("share τ", share, 0, 1, 0.05), Choice("function", function, list(FUNCTIONS))],
         [walkers, curve, chord, drop],
     )
 
@@ -142,30 +142,30 @@ def lipschitz_cone(L: float = 0.6, w: float = 0.5) -> Picture:
     (curve,) = axes.plot(v, f(v), label="f(w) = √(w² + ¼)", **style.SURROGATE)
     (outside,) = axes.plot([], [], color=style.AMBER, lw=4, label="outside the cone")
     axes.set_position((0.06, 0.19, 0.69, 0.69))
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    key = axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
     def update(L: float, w: float) -> str:
         cone.set_xy([(w + dx, f(w) + dy * L) for dx, dy in ((-9, -9), (9, 9), (9, -9), (-9, 9))])
         escapes = abs(f(v) - f(w)) > L * abs(v - w) + 1e-12
         outside.set_data(v, np.where(escapes, f(v), np.nan))
+        for part in (key.get_lines()[-1], key.get_texts()[-1]):
+            part.set_visible(bool(escapes.any()))
         if escapes.any():
             return f"The graph leaves the cone, so f is not {L:g}-Lipschitz."
         if L >= 1:
-            return (
-                f"The graph stays inside the cone wherever you put the tip: f is {L:g}-Lipschitz."
-            )
-        return "The graph stays inside this cone. Does it wherever you put the tip?"
+            return f"The graph stays inside the cone wherever the tip is: f is {L:g}-Lipschitz."
+        return "The graph stays inside this cone. Would it with the tip somewhere else?"
 
     return Picture(
         figure,
-        "A rounded V-shaped function, and a sideways double cone with its tip on the graph. The "
+        "A rounded V-shaped function, and a sideways double cone with its tip on the graph. Any "
         "part of the graph that is outside the cone is marked.",
         update,
         [
             Slider("L", L, 0.1, 1.5, 0.1, digits=1),
             Slider("position of the tip", w, -2.5, 2.5, 0.25),
         ],
-        [cone, curve, outside],
+        [cone, curve, outside, key],
     )
 
 
@@ -202,8 +202,8 @@ def running_mean(rounds: int = 40) -> Picture:
 
     return Picture(
         figure,
-        "Left: targets on a circle, and the running mean settling at the centre in ever smaller "
-        "steps. Right: the regret flattens out, far below its logarithmic bound.",
+        "Left: the targets so far, on a circle, and the path of their running mean towards the "
+        "centre. Right: the regret so far, well below its logarithmic bound.",
         update,
         [Slider("round", rounds, 1, 199, 1, digits=0)],
         [targets, path, newest, leader, measured],

@@ -24,7 +24,7 @@ def leader_on_a_spring(total_slope: float = 0.5, eta: float = 0.5) -> Picture:
     figure, (losses, response) = style.panels(
         "What each one minimizes", "Where each one plays", height=3.3
     )
-    losses.set(xlim=(-1.1, 1.1), ylim=(-3.3, 3.3), xlabel="w", xticks=[-1, 0, 1])
+    losses.set(xlim=(-1.1, 1.1), xlabel="w", xticks=[-1, 0, 1])
     response.set(
         xlim=(-3.2, 3.2), ylim=(-1.2, 1.2), xlabel="total gradient G", ylabel="w", yticks=[-1, 0, 1]
     )
@@ -42,6 +42,8 @@ def leader_on_a_spring(total_slope: float = 0.5, eta: float = 0.5) -> Picture:
 
     def update(slope: float, eta: float) -> str:
         ramp.set_data(G, np.clip(-eta * G, -1, 1))
+        reach = 1.15 * max(1, abs(slope) + 1 / (2 * eta))  # the parabola's higher end
+        losses.set_ylim(-reach, reach)
         plays = []
         for n, curvature in enumerate((0, 1 / eta)):
             objective = QuadraticFunction(curvature, np.array([slope], float))
@@ -54,14 +56,14 @@ def leader_on_a_spring(total_slope: float = 0.5, eta: float = 0.5) -> Picture:
 
     return Picture(
         figure,
-        "Left: a tilted line has its lowest point at an end, and a parabola near the middle. "
+        "Left: a tilted line has its lowest point at an end, and a parabola need not. "
         "Right: FTL's move jumps as the total gradient crosses zero, while FTRL's slides down a ramp.",
         update,
         [
             Slider("total gradient G", total_slope, -3, 3, 0.1, digits=1),
             Slider("η", eta, 0.1, 3, 0.1, digits=1),
         ],
-        [ramp, *curves, *dots],
+        [losses, ramp, *dots[1::2]],
     )
 
 
@@ -109,7 +111,7 @@ def obtuse_angle(outside: float = 10, inside: float = 290) -> Picture:
     return Picture(
         figure,
         "A rectangle, a point v outside it, the nearest point of the rectangle, and another point u "
-        "of it. The angle at the nearest point is obtuse.",
+        "of it. The angle at the nearest point is never acute.",
         update,
         [
             Slider("direction of v (°)", outside, 0, 360, 10, digits=0),
@@ -162,10 +164,10 @@ def tune_the_rate(eta: float = 0.3) -> Picture:
 def doubling_restarts(share: float = 0.75) -> Picture:
     """FTRL with doubling, on random gradients of which this share is +1 and the rest -1."""
     T = np.arange(1, 512)
-    figure, (path, regret) = style.panels("Where it plays", "Regret", height=3.5)
+    figure, (path, regret) = style.panels("Where it plays, and its restarts", "Regret", height=3.5)
     for axes in (path, regret):
         axes.set(xlim=(0, 511), xlabel="round", xticks=[1, 64, 128, 256, 511])
-    path.vlines(2 ** np.arange(9), -1.1, 1.1, color=style.PALE_GREY, zorder=0)
+    path.vlines(2 ** np.arange(9), -1.1, 1.1, zorder=0, **style.GUIDE)
     path.set(ylim=(-1.1, 1.1), ylabel="w", yticks=[-1, 0, 1])
     (played,) = path.plot([], [], color=style.BLUE, lw=1.4)
     regret.plot(
@@ -173,7 +175,7 @@ def doubling_restarts(share: float = 0.75) -> Picture:
     )
     (doubled,) = regret.plot([], [], label="doubling", **style.REPAIRED)
     (informed,) = regret.plot([], [], label="told that T = 511", **style.OLD_BOUND)
-    regret.set_ylim(0, 150)
+    regret.set_ylim(-10, 150)  # on noise, the regret can be negative
     regret.legend(loc="upper left", borderaxespad=0.1)
     tuned_for = lambda n: FTRL(1 / np.sqrt(2 * n))
 
