@@ -12,7 +12,7 @@ def test_numbers_in_01(says):
     ]
     says(
         f"{fair_bits[0]} for ten, and {fair_bits[1]} for a hundred",
-        f"then by about {float(fair_bits[2]):.0f}",
+        f"about {float(fair_bits[1]):.0f} in (a), and by about {float(fair_bits[2]):.0f} in (b)",
     )
     says(
         f"Its regret is ${gv.play_bits(lambda past: past[-1] if len(past) else 0, [0] * 4 + [1] * 4).regret[-1]:g}$"
