@@ -10,7 +10,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 
 CODE_STYLES = "\n".join(HtmlFormatter(style="friendly").get_token_style_defs("pre"))
-FORMULA_AND_PUNCTUATION = re.compile(r'[(“]?<span class="math inline">[^<]*</span>[^\s<]*')
+# It ends at a space, or in Chinese, which has none, at the next word.
+FORMULA_AND_PUNCTUATION = re.compile(r'[(“]?<span class="math inline">[^<]*</span>[^\s<一-鿿]*')
 
 
 def listing(code: str, language: str = "python", _attributes: str = "") -> str:
