@@ -21,6 +21,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "EG": style.REPAIRED | {"marker": "o"},
 }
 REGULARIZERS = ["negative entropy", "squared norm"]
+NEAREST_TO_EDGE = 0.05
 SIZES = [2**n for n in range(1, 10)]
 ROUNDS = 200
 
@@ -56,8 +57,8 @@ def two_geometries() -> Picture:
     demo = ("A loses",) * 6 + ("B loses", "C loses") * 4
     return Picture(
         figure,
-        "Left: two paths in a triangle. Gradient descent runs into the edge opposite A and comes straight "
-        "back, while EG slows down before the edge. Right: the weight of A under each learner.",
+        "Left: two paths in a triangle. Gradient descent runs into an edge, while EG slows down before it. "
+        "Right: the weight of A under each learner, round by round.",
         update,
         [Moves(list(LOSSES), demo, lambda moves: len(moves) == 24)],
         [*paths, *curves],
@@ -74,6 +75,17 @@ def _psi(name: str, q: Any) -> Any:
 
 def _derivative(name: str, q: Any) -> Any:
     return 2 * q - 1 if name == "squared norm" else np.log(q / (1 - q))
+
+
+def _why_equal(psi: str, v: float, u: float) -> str:
+    """The entropy's divergence is not symmetric, but some pairs of points hide that."""
+    if psi == "squared norm":
+        return "For the squared norm they are always equal."
+    if np.isclose(u, v):
+        return "They are equal here only because u and v are the same point."
+    if np.isclose(u + v, 1):
+        return "They are equal here only because u and v are equally far from the middle."
+    return ""
 
 
 @Shown
@@ -108,10 +120,15 @@ def above_the_tangent(psi: str = "negative entropy", v: float = 0.1, u: float = 
         divergence.set_data(q, B(q, v))
         parabola.set_data(q, (2 if is_entropy else 1) * (q - v) ** 2)
         legend.texts[1].set_text("½‖u − v‖₁²" if is_entropy else "½‖u − v‖²")
-        lowest = min(line(q, v).min(), _psi(psi, q).min())
-        graph.set_ylim(lowest - 0.1, _psi(psi, q).max() + 0.1)
-        heights.set_ylim(-0.03, 1.25 * B(q, v).max())
-        return f"B(u, v) is {B(u, v):z.4f}. The other way round, B(v, u) is {B(v, u):z.4f}."
+        # The scale suits the steepest tangent, so that bars can be compared as v moves.
+        graph.set_ylim(line(1, NEAREST_TO_EDGE) - 0.1, _psi(psi, q).max() + 0.1)
+        heights.set_ylim(-0.03, 1.25 * B(1, NEAREST_TO_EDGE))
+        ticks = {0: "0", 1: "1", u: "u", v: "v"}
+        for axes in graph, heights:
+            axes.set_xticks(list(ticks), list(ticks.values()))
+        one_way, other_way = style.rounded(B(u, v)), style.rounded(B(v, u))
+        both = f"B(u, v) is {one_way}. The other way round, B(v, u) is {other_way}."
+        return f"{both} {_why_equal(psi, v, u)}".strip()
 
     return Picture(
         figure,
@@ -120,8 +137,8 @@ def above_the_tangent(psi: str = "negative entropy", v: float = 0.1, u: float = 
         update,
         [
             Choice("ψ", psi, REGULARIZERS),
-            Slider("v", v, 0.05, 0.95, 0.05),
-            Slider("u", u, 0.05, 0.95, 0.05),
+            Slider("tangent at v", v, NEAREST_TO_EDGE, 1 - NEAREST_TO_EDGE, 0.05),
+            Slider("height at u", u, NEAREST_TO_EDGE, 1 - NEAREST_TO_EDGE, 0.05),
         ],
         [graph, heights],
     )
@@ -227,19 +244,20 @@ def many_experts(slopes: str = "every entry is ±1", power: int = 0) -> Picture:
         time.set_ylim(0, 1.35 * regrets[-1].max())
         growth.set_ylim(0, 1.35 * bounds.max())
         ogd, eg = regrets[-1, :, -1]
+        times = f" times {2**power:g}" if power else ""
         return (
-            f"With 512 experts and the theorems' rates times {2**power:g}, "
+            f"With 512 experts and the theorems' rates{times}, "
             f"the regret is {ogd:.1f} for OGD and {eg:.1f} for EG."
         )
 
     return Picture(
         figure,
-        "Left: with 512 experts, the regret of gradient descent climbs far above that of EG. Right: the "
-        "final regret against the number of experts, with both bounds.",
+        "Left: the regrets of gradient descent and of EG over time, with 512 experts. Right: their final "
+        "regrets against the number of experts, each under its bound.",
         update,
         [
             Choice("gradients", slopes, list(GAMES)),
-            Slider("k", power, -3, 3, 1, digits=0, costly=True),
+            Slider("doublings of the rates", power, -3, 3, 1, digits=0, costly=True),
         ],
         [time, growth],
     )
