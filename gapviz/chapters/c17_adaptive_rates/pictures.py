@@ -22,15 +22,15 @@ from ...showing.races import as_percent, percent
 
 GRADIENTS = {"−100": -100, "−1": -1, "−0.01": -0.01, "+0.01": 0.01, "+1": 1, "+100": 100}
 STYLES: dict[str, dict[str, Any]] = {"tuned OGD": style.PLAIN, "AdaGrad": style.REPAIRED}
+# Each adds up to 16. None starts below 1/4, or its first rectangle would be too tall to draw.
 SQUARES = {
     "all equal": np.ones(16),
-    "growing": np.arange(1, 17) ** 2 / 93.5,
+    "growing": np.linspace(0.25, 1.75, 16),
     "one is huge": np.where(np.arange(16) == 7, 12.25, 0.25),
 }
 DEGREES_PER_STEP = 5
-TURNING_ROUNDS = (
-    360 // DEGREES_PER_STEP
-)  # so that the gradients make whole turns at every step of the slider
+# So that the gradients make whole turns at every step of the slider.
+TURNING_ROUNDS = 360 // DEGREES_PER_STEP
 TURNING_ETA = 0.1
 
 
@@ -38,12 +38,12 @@ TURNING_ETA = 0.1
 def any_size_of_slope() -> Picture:
     """Twenty gradients, huge or tiny, against OGD that expects ±1, and against AdaGrad."""
     T = 20
-    figure, (points, scores) = style.panels("Where they play", "Your score against each")
+    figure, (points, scores) = style.panels("Where they play", "The score against each")
     for axes in points, scores:
         axes.set(xlim=(0, T + 1.5), xlabel="round", xticks=range(0, 21, 5))
     points.set(ylim=(-1.1, 1.5), ylabel="w", yticks=[-1, 0, 1])
     scores.set(ylim=(-4.6, 6.5), ylabel="regret / √Q")
-    aim = scores.axhline(3, label="your aim", **style.BOUND)
+    aim = scores.axhline(3, label="the aim", **style.BOUND)
     paths = style.empty_lines(points, STYLES, marker="o", ms=3)
     curves = style.empty_lines(scores, STYLES, marker="o", ms=3)
     points.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1)
@@ -59,14 +59,14 @@ def any_size_of_slope() -> Picture:
         if not moves:
             return "You play against both learners at once. Choose the first gradient."
         return (
-            f"After round {len(moves)} your score is {ratios[0][-1]:z.2f} against tuned OGD, "
+            f"After round {len(moves)} the score is {ratios[0][-1]:z.2f} against tuned OGD, "
             f"and {ratios[1][-1]:z.2f} against AdaGrad."
         )
 
     return Picture(
         figure,
-        "Left: on huge gradients that alternate, tuned gradient descent jumps from end to end, while AdaGrad's "
-        "steps shrink. Right: the score passes 3 against the first, and not against the second.",
+        "Left: the points that tuned gradient descent and AdaGrad play, round by round. Right: the score "
+        "against each of them, and a level line at the aim of 3. Against AdaGrad the score stays under it.",
         update,
         [Moves(list(GRADIENTS), ("+100", "−100") * 10, lambda moves: len(moves) == T)],
         [*paths, *curves],
@@ -90,7 +90,8 @@ def change_the_units(power: float = -1.5) -> Picture:
     finals = np.transpose([final(power) for power in powers])
     for totals, line_style in zip(finals, STYLES.values(), strict=True):
         regret.plot(powers, totals, **line_style)
-    (now,) = regret.plot([], [], "o", ms=8, color=style.BLACK)
+    (now,) = regret.plot([], [], "o", ms=8, color=style.BLACK, label="this scale")
+    regret.legend(loc="upper center", borderaxespad=0, handletextpad=0)
 
     def update(power: float) -> str:
         for path, run in zip(paths, play(power), strict=True):
@@ -107,7 +108,7 @@ def change_the_units(power: float = -1.5) -> Picture:
         "Left: the points of both learners. Right: against the scale of the gradients, tuned gradient descent "
         "has a U-shaped regret, and AdaGrad a flat one.",
         update,
-        [Slider("k", power, -2, 2, 0.25)],
+        [Slider("log₁₀ of the scale", power, -2, 2, 0.25)],
         [*paths, now],
     )
 
@@ -229,7 +230,7 @@ def one_long_example(power: float = 1, D: int = 10) -> Picture:
     curves = style.empty_lines(
         axes, {"with chapter 9's η": style.PLAIN, "with AdaGrad's": style.REPAIRED}
     )
-    axes.axvline(500, label="the huge example", **style.GUIDE)
+    axes.axvline(500, label="the example of norm X", **style.GUIDE)
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
     def update(power: float, D: float) -> str:
@@ -247,11 +248,11 @@ def one_long_example(power: float = 1, D: int = 10) -> Picture:
 
     return Picture(
         figure,
-        "Two error rates over 1,000 rounds. With chapter 9's rate, one huge example keeps Gaptron guessing "
-        "from the start. With AdaGrad's rate it learns quickly.",
+        "Gaptron's error rate over 1,000 rounds, with chapter 9's rate and with AdaGrad's. A vertical line "
+        "marks round 500, whose example has the norm X and a wrong label.",
         update,
         [
-            Slider("k", power, 0, 3, 1, digits=0, costly=True),
+            Slider("log₁₀ of the norm X", power, 0, 3, 1, digits=0, costly=True),
             Slider("radius D", D, 1, 40, 1, digits=0, costly=True),
         ],
         curves,

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import gapviz as gv
-from gapviz.chapters.c17_adaptive_rates.pictures import regrets_when_turning
+from gapviz.chapters.c17_adaptive_rates.pictures import SQUARES, regrets_when_turning
 
 from .measuring import numbers
 
@@ -21,8 +21,19 @@ def test_numbers_in_17(says):
     run = gv.classify(gv.AdaptiveGaptron("logistic", 100), *gv.digits())
     assert 1e6 < run.bound(np.zeros((10, 64))) < 2e6
     says(
+        "$D=40$ gives less than 25% errors",
         "with {1:.0f} against {2:.0f}".format(*units(0)),
         f"finds nearly {gv.worst_case(gv.AdaGrad(), 50).regret:.0f}",
         f"at most ${np.sqrt(50):.1f}$",
         f"to ${5 + (1 + 4 * 99) / 20}$",
     )
+
+
+@pytest.mark.parametrize("squares", SQUARES)
+def test_every_rectangle_of_17_is_wholly_on_the_chart(squares):
+    picture = gv.under_the_curve.draw(squares, rounds=16)
+    picture.start()
+    (axes,) = picture.figure.axes
+    (rectangles,) = axes.collections
+    right, top = np.vstack([path.vertices for path in rectangles.get_paths()]).max(0)
+    assert right <= axes.get_xlim()[1] and top <= axes.get_ylim()[1]
