@@ -127,7 +127,7 @@ def a_random_round(noise: float = 0) -> Picture:
 
     return Picture(
         figure,
-        "Three falling curves over 2,000 rounds: the test error of each round's predictor, its mean over the "
+        "Three curves over 2,000 rounds: the test error of each round's predictor, its mean over the "
         "rounds so far, and the bound above that mean.",
         update,
         [Slider("label noise", noise, 0, 0.3, 0.05, costly=True)],

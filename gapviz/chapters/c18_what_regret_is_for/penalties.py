@@ -23,7 +23,9 @@ ROUNDS = 1000
 def take_penalties() -> Picture:
     """Thirty kicks against a goalkeeper who uses exponential weights, and shows its probabilities."""
     T = 30
-    figure, (dives, score) = style.panels("Its chance of diving left", "Your mean chance of a goal")
+    figure, (dives, score) = style.panels(
+        "The chance of a dive to the left", "The mean chance of a goal"
+    )
     for axes in dives, score:
         axes.set(xlim=(0, T + 1), ylim=(-0.03, 1.05), xlabel="kick", yticks=np.arange(5) / 5)
         axes.yaxis.set_major_formatter(as_percent)
@@ -35,7 +37,7 @@ def take_penalties() -> Picture:
     ]
     dives.legend(loc="upper left", ncols=2, borderaxespad=0, columnspacing=1, handletextpad=0)
     (mean,) = score.plot([], [], marker="o", ms=3, **style.REPAIRED)
-    score.axhline(0.6, label="your aim, after 30 kicks", **style.BOUND)
+    score.axhline(0.6, label="the aim, after 30 kicks", **style.BOUND)
     score.legend(loc="upper left", borderaxespad=0)
 
     def update(moves: tuple[str, ...]) -> str:
@@ -49,14 +51,17 @@ def take_penalties() -> Picture:
             side.set_data(own + 1, left[own])
         kicked = np.arange(1, len(kicks))
         mean.set_data(kicked, run.losses[:-1].cumsum() / kicked)
-        so_far = (
-            f"Your mean chance is {run.losses[:-1].mean():.1%}." if moves else "You kick first."
-        )
+        so_far = "You kick first."
+        if moves:
+            kicks_taken = style.counted(len(moves), "kick")
+            so_far = (
+                f"After {kicks_taken}, the mean chance of a goal is {run.losses[:-1].mean():.1%}."
+            )
         if len(moves) == T:
-            return f"{so_far} That was the last kick."
+            return so_far
         return (
             f"{so_far} The goalkeeper now dives left with probability {run.predictions[-1, 0]:.2f}, "
-            f"so your chances are {goals[-1, 0]:.0%} on the left and {goals[-1, 1]:.0%} on the right."
+            f"so the chances are {goals[-1, 0]:.0%} on the left and {goals[-1, 1]:.0%} on the right."
         )
 
     greedy: tuple[str, ...] = ()
@@ -67,8 +72,8 @@ def take_penalties() -> Picture:
         )
     return Picture(
         figure,
-        "Left: the goalkeeper's chance of diving left moves up and down near 30%, as the kicks change sides. Right: "
-        "the kicker's mean chance settles a little above one half.",
+        "Left: the goalkeeper's chance of diving left, with a mark for the side of each kick. Right: the "
+        "kicker's mean chance of a goal so far, and a level line at the aim of 60%.",
         update,
         [Moves(KICKS, greedy, lambda moves: len(moves) == T)],
         [chance, *sides, mean],
@@ -96,7 +101,7 @@ def circling(rounds: int = 400, eta: float = 0.3) -> Picture:
         for marker, line_style in zip("so", line_styles.values(), strict=True)
     ]
     (star,) = square.plot(*EQUILIBRIUM, "*", ms=11, color=style.AMBER, mec=style.BLACK, zorder=3)
-    gaps.set(xlim=(0, ROUNDS), ylim=(0, 1.12), xlabel="round", yticks=np.arange(5) / 5)
+    gaps.set_xlabel("round")
     curves = style.empty_lines(gaps, line_styles)
     (bound,) = gaps.plot([], [], label="its bound", **style.BOUND)
     gaps.legend(loc="upper right", borderaxespad=0)
@@ -109,9 +114,15 @@ def circling(rounds: int = 400, eta: float = 0.3) -> Picture:
         for path, curve, (P, Y) in zip(paths, curves, (latest, averages), strict=True):
             path.set_data(P[:, 0], Y[:, 0])
             curve.set_data(t, duality_gap(GOALS, P, Y))
-        bound.set_data(t, 2 * (np.log(2) / (eta * t) + eta / 8))
+        bounds = 2 * (np.log(2) / (eta * t) + eta / 8)
+        bound.set_data(t, bounds)
+        # The bound starts very high. Its later part must fit, and pass under the key.
+        gaps.set(xlim=(0, len(t)), ylim=(0, max(1, 2.6 * bounds[-1])))
         last, mean = (duality_gap(GOALS, P[-1], Y[-1]) for P, Y in (latest, averages))
-        return f"In round {len(t):,} the duality gap is {last:.3f}. For the average strategies it is {mean:.3f}."
+        return (
+            f"In round {len(t):,} the duality gap is {last:.3f}. For the average strategies it is "
+            f"{mean:.3f}, and its bound is {bounds[-1]:.3f}."
+        )
 
     return Picture(
         figure,
@@ -119,5 +130,5 @@ def circling(rounds: int = 400, eta: float = 0.3) -> Picture:
         "the gap of each round's strategies grows, and that of the averages falls under its bound.",
         update,
         [Slider("round", rounds, 10, ROUNDS, 10, digits=0), Slider("η", eta, 0.1, 1, 0.05)],
-        [*paths, star, *curves, bound],
+        [*paths, star, gaps],
     )

@@ -3,13 +3,18 @@ from functools import cache
 import numpy as np
 import pytest
 
+import gapviz as gv
 from gapviz.chapters.c18_what_regret_is_for.held_out import on_the_arcs, on_the_digits
 from gapviz.chapters.c18_what_regret_is_for.penalties import EQUILIBRIUM, GOALS
 from gapviz.chapters.c18_what_regret_is_for.zero_sum import duality_gap, self_play
+from tools.controls import corners
+
+from .measuring import numbers_in
 
 
 def test_numbers_in_18(says):
     last, average = on_the_digits(1)
+    assert last[1170 - 1] < average[1170 - 1]
     clean, noisy = on_the_arcs(0), on_the_arcs(0.1)
     assert clean[0][-1] < clean[0].mean()
 
@@ -33,6 +38,8 @@ def test_numbers_in_18(says):
         assert np.all(np.diff(distance) > 0)
     assert np.sqrt(np.log(2) / 2000) < 0.02
     says(
+        "Round 1,170 is a lucky one",
+        f"gets about {numbers_in(gv.take_penalties.draw().start())[-1]:.0f}%",
         f"between {last[-100:].min():.0%} and {last[-100:].max():.0%}",
         f"stays between {average[-100:].min():.0%} and {average[-100:].max():.0%}",
         f"a random round has {last.mean():.0%} errors, against {average[-1]:.1%}",
@@ -41,3 +48,13 @@ def test_numbers_in_18(says):
         f"is ${P @ GOALS @ Q:.2f}$ for the penalty",
         f"allows {0.52 + (np.log(2) + 30 / 8) / 30:.0%}",
     )
+
+
+def test_the_later_half_of_the_bound_in_18_is_on_the_chart_and_spans_half_of_it():
+    picture = gv.circling.draw()
+    gaps = picture.figure.axes[1]
+    (bound,) = (line for line in gaps.lines if line.get_label() == "its bound")
+    for rounds, eta in corners(picture):
+        picture.update(rounds, eta)
+        assert bound.get_ydata()[rounds // 2 :].max() < gaps.get_ylim()[1]
+        assert gaps.get_xlim() == (0, rounds)
