@@ -6,7 +6,10 @@ import re
 from dataclasses import replace
 
 import numpy as np
+from matplotlib.collections import Collection
+from matplotlib.colors import to_rgb, to_rgba_array
 from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 from PIL import Image
@@ -26,6 +29,7 @@ BAD_WORDING = re.compile(
     | Run\ th(e|is)\ cell""",
     re.VERBOSE,
 )
+BARE_LETTER = re.compile(r"[A-Za-z]")
 
 
 def marks(line):
@@ -62,13 +66,17 @@ def described(label):
     return "a key" if isinstance(label, Legend) else repr(label.get_text())
 
 
+def legends(figure):
+    children = (child for owner in (figure, *figure.axes) for child in owner.get_children())
+    return [child for child in children if isinstance(child, Legend)]
+
+
 def label_boxes(picture, known):
     """The box of each legend and text. Those that cannot move are measured once, into `known`."""
     figure = picture.figure
     renderer = picture.canvas.get_renderer()
-    legends = [*figure.legends, *(axes.get_legend() for axes in figure.axes if axes.get_legend())]
     texts = [text for axes in figure.axes for text in axes.texts]
-    labels = [*legends, *(text for text in texts if text.get_visible() and text.get_text())]
+    labels = [*legends(figure), *(text for text in texts if text.get_visible() and text.get_text())]
     moving = set(picture.moving)
     for label in labels:
         if label not in known or label in moving or label.axes in moving:
@@ -103,6 +111,64 @@ def layout_faults(picture, known_boxes):
             yield f"the curve {line.get_label()} crosses {described(label)}"
 
 
+def colours(artist):
+    if isinstance(artist, Line2D):
+        return {to_rgb(artist.get_color())}
+    paints = artist.get_facecolor(), artist.get_edgecolor()
+    return {tuple(rgb) for paint in paints for *rgb, alpha in to_rgba_array(paint) if alpha}
+
+
+def outlines(artist):
+    """The paths of a curve, a bar or a region, in pixels. There are none while it has no data."""
+    transform = artist.get_transform()
+    if not isinstance(artist, Collection):
+        paths = [artist.get_path()]
+    elif len(artist.get_transforms()):  # a scatter plot
+        paths = [Path(artist.get_offsets())]
+        transform = artist.get_offset_transform()
+    else:
+        paths = artist.get_paths()
+    return [transform.transform_path(path) for path in paths if has_a_point(path)]
+
+
+def has_a_point(path):
+    return np.isfinite(path.vertices).all(1).any()
+
+
+def is_on_chart(artist):
+    chart = artist.axes.bbox.padded(1)
+    is_filled = not isinstance(artist, Line2D)
+    return any(
+        chart.count_contains(path.vertices) or path.intersects_bbox(chart, is_filled)
+        for path in outlines(artist)
+    )
+
+
+def key_entries(figure):
+    """The words of each entry of a key, and what it now stands for.
+
+    That is whatever has its label. An entry may also be a mere sample, for artists with no label
+    of their own in the key, and then we know them by their colour.
+    """
+    entries = [
+        (text.get_text(), handle)
+        for legend in legends(figure)
+        if legend.get_visible()
+        for text, handle in zip(legend.texts, legend.legend_handles, strict=True)
+    ]
+    drawn = [
+        artist
+        for axes in figure.axes
+        for artist in (*axes.lines, *axes.patches, *axes.collections)
+        if artist.get_visible() and outlines(artist)
+    ]
+    labels = {words for words, _ in entries}
+    unlabelled = [artist for artist in drawn if artist.get_label() not in labels]
+    for words, handle in entries:
+        named = [artist for artist in drawn if artist.get_label() == words]
+        yield words, named or [artist for artist in unlabelled if colours(artist) & colours(handle)]
+
+
 def pixels(encoded):
     return np.asarray(Image.open(io.BytesIO(encoded)).convert("RGB"), dtype=np.int16)
 
@@ -120,8 +186,13 @@ def frame_faults(picture):
 
 def faults(picture, frames_at=()):
     """Each fault, with the first setting that shows it. Frames are slow, so only some are drawn."""
-    found = {}
+    found = {
+        f"a control is called only {control.label!r}": ()
+        for control in picture.controls
+        if BARE_LETTER.fullmatch(control.label)
+    }
     known_boxes = {}
+    is_ever_drawn = {}
     settings = sweep(picture)
     assert set(frames_at) <= set(settings)
     with style.applied():
@@ -131,9 +202,16 @@ def faults(picture, frames_at=()):
                 picture.frame()  # it keeps the background of the start
             for fault in layout_faults(picture, known_boxes):
                 found.setdefault(fault, values)
+            for words, artists in key_entries(picture.figure):
+                is_ever_drawn[words] = is_ever_drawn.get(words) or bool(artists)
+                if artists and not any(map(is_on_chart, artists)):
+                    found.setdefault(f"{words!r} is wholly off its chart", values)
             if values in frames_at:
                 for fault in frame_faults(picture):
                     found.setdefault(fault, values)
             if match := BAD_WORDING.search(sentence):
                 found.setdefault(f"the sentence says {match[0]!r}", sentence)
+    for words, is_drawn in is_ever_drawn.items():
+        if not is_drawn:
+            found[f"{words!r} is in a key, but is never drawn"] = ()
     return found
