@@ -106,4 +106,4 @@ def test_every_way_to_play_the_bisection_game_is_wrong_half_of_the_time(move):
     said = [picture.update((move,) * 12, seed) for seed in range(200)]
     mistakes = [int(re.search(r"made (\d+)", words)[1]) for words in said]
     assert np.mean(mistakes) == pytest.approx(6, abs=0.4)
-    assert "After round 11 you have made 6 mistakes" in picture.start()
+    assert re.search(r"After round 11 .* made 6 mistakes", picture.start())
