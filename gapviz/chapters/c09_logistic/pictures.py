@@ -25,14 +25,14 @@ def logistic_base(base: float = 2.7) -> Picture:
     axes.plot([0, 0.5], [1, 1], **style.ZERO_ONE)
     axes.text(0.02, 0.15, "the top label may be wrong here")
     (loss,) = axes.plot([], [], label="−log p[y]", **style.SURROGATE)
-    (uncovered,) = axes.plot(
-        [], [], color=style.AMBER, lw=6, solid_capstyle="butt", label="mistake not covered"
-    )
+    (uncovered,) = axes.plot([], [], color=style.AMBER, lw=6, solid_capstyle="butt")
+    warning = axes.text(0.51, 1, "← mistakes that are not covered", va="center")
     axes.legend(loc="upper right")
 
     def update(base: float) -> str:
         loss.set_data(q, -np.log(q) / np.log(base))
         uncovered.set_data([min(1 / base, 0.5), 0.5], [1, 1])
+        warning.set_visible(base > 2)
         if base > 2:
             return f"In base {base:g}, a mistake with p[y] between {1 / base:.2f} and 0.5 has a loss below 1."
         return f"In base {base:g} every mistake is covered. At p[y] = 0.5 the loss is {LN2 / np.log(base):.2f}."
@@ -43,7 +43,7 @@ def logistic_base(base: float = 2.7) -> Picture:
         "reaches to one half. In a base above two, the curve cuts off the box's corner.",
         update,
         [Slider("base of the logarithm", base, 1.5, 4, 0.1, digits=1)],
-        [loss, uncovered],
+        [loss, uncovered, warning],
     )
 
 
@@ -103,7 +103,8 @@ def simplex_gap(eta: float = 0.115, coin: str = "Gaptron's") -> Picture:
 
     # The colours jump at zero, so that even a slightly positive gap stands out.
     shades = [(0, "#6aa9d8"), (0.75, "#f2f7fc"), (0.7501, "#ffc247"), (1, "#b33c00")]
-    colours = LinearSegmentedColormap.from_list("gap", shades, 400)
+    # Few shades, because a still keeps a colour exact only if it covers an area.
+    colours = LinearSegmentedColormap.from_list("gap", shades, 16)
     image = axes.imshow(
         up,
         colours,
@@ -113,9 +114,8 @@ def simplex_gap(eta: float = 0.115, coin: str = "Gaptron's") -> Picture:
         origin="lower",
         interpolation="nearest",
     )
-    figure.colorbar(
-        image, figure.add_axes((0.87, 0.1, 0.02, 0.76)), label="gap", ticks=[-1.5, -1, -0.5, 0, 0.5]
-    )
+    scale = figure.add_axes((0.87, 0.1, 0.02, 0.76))
+    figure.colorbar(image, scale, label="gap", ticks=[-1, -0.5, 0, 0.5], extend="min")
     corners = np.array([[0, 0], [1, 0], [0.5, HEIGHT], [0, 0]])
     midpoints = np.array([[0.5, 0], [0.75, HEIGHT / 2], [0.25, HEIGHT / 2], [0.5, 0]])
     edges = [axes.plot(*shape.T, color=style.BLACK, lw=1.2)[0] for shape in (corners, midpoints)]
@@ -127,7 +127,11 @@ def simplex_gap(eta: float = 0.115, coin: str = "Gaptron's") -> Picture:
     axes.text(-0.02, 0, "sure of one\nwrong label", ha="right")
     axes.text(1.02, 0, "sure of the\nother one", ha="left")
 
-    (rings,) = axes.plot([], [], "o", ms=46, mfc="none", mew=1.2, color=style.BLACK)
+    (rings,) = axes.plot(*midpoints[1:3].T, "o", ms=46, mfc="none", mew=1.2, color=style.BLACK)
+    warnings = [
+        axes.text(x, HEIGHT / 2, "gap > 0", ha=side, va="center")
+        for x, side in ((0.13, "right"), (0.87, "left"))
+    ]
 
     def update(eta: float, gap_map: str) -> str:
         at_zero, at_one = gaps_at_0_and_1(gap_map)
@@ -135,12 +139,13 @@ def simplex_gap(eta: float = 0.115, coin: str = "Gaptron's") -> Picture:
         gaps[inside] = at_zero + eta * (at_one - at_zero)
         image.set_data(gaps)
         worst = max(gaps.max(), float(surrogate_gap(losses[gap_map], near_tie, 0, eta, 1)))
-        rings.set_data(*midpoints[1 : 3 if worst > 1e-6 else 1].T)
+        for mark in (rings, *warnings):
+            mark.set_visible(worst > 1e-6)
         if worst > 1e-6:
-            return f"The gap is positive. It is {worst:.3f} at its worst, in the two rings."
+            return f"Some gaps are positive. The largest is {worst:.3f}, at the centres of the two rings."
         if gap_map != "none" and eta <= Logistic().eta(3, 1):
             return "No gap is positive, and this η is covered by the theorem."
-        return "No gap on this grid is positive, but the theorem does not cover this setting."
+        return "No gap in the picture is positive, but the theorem does not cover this setting."
 
     return Picture(
         figure,
@@ -148,7 +153,7 @@ def simplex_gap(eta: float = 0.115, coin: str = "Gaptron's") -> Picture:
         "a central triangle (case 1), two lower corners (case 2) and the top corner (case 3).",
         update,
         [Slider("η", eta, 0, 0.6, 0.005, digits=3), Choice("gap map", coin, list(losses))],
-        [image, *edges, *cases, rings],
+        [image, *edges, *cases, rings, *warnings],
     )
 
 
