@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.legend import Legend
 
 from ...learning.arrays import Array
 from ...learning.data.streams import arc_centres, three_arcs
@@ -25,16 +26,22 @@ def _exact(value: float) -> Fraction:
     return Fraction(value).limit_denominator(10_000)
 
 
+def _for_one_vector(eta: Fraction, K: int) -> str:
+    """Chapter 8 draws two classes with one vector, whose rate is twice that of two rows."""
+    return f" Here η = {eta} for two rows, which is {2 * eta} for one vector." if K == 2 else ""
+
+
 def _cost_panel(
-    axes: Axes,
+    axes: Axes, top: float
 ) -> tuple[list[Artist], Callable[[Surrogate, int, float, float], None]]:
     """Draws the worst round at each margin: ‖x‖ = 1, and the true label first or second."""
-    axes.set(xlim=(-1.15, 1.15), ylim=(-0.06, 2.3), xlabel="margin m", ylabel="loss")
+    axes.set(xlim=(-1.15, 1.15), ylim=(-0.06, top), xlabel="margin m", ylabel="loss")
     axes.set_xticks([-1, -0.5, 0, 0.5, 1])
     (surrogate,) = axes.plot([], [], label="surrogate ℓ", **style.SURROGATE)
     (cost,) = axes.plot([], [], label="cost", **style.REPAIRED)
-    (over,) = axes.plot([], [], color=style.AMBER, lw=8, alpha=0.6, zorder=1, label="gap > 0")
+    (over,) = axes.plot([], [], color=style.AMBER, lw=8, alpha=0.6, zorder=1)
     axes.legend(loc="upper right", borderaxespad=0)
+    key_of_over = axes.add_artist(Legend(axes, [over], ["gap > 0"], loc="lower left"))
 
     def draw(loss: Surrogate, K: int, eta: float, jump: float) -> None:
         cuts = np.array([-jump, 0, jump])
@@ -46,8 +53,9 @@ def _cost_panel(
         surrogate.set_data(lifted(m), lifted(ell))
         cost.set_data(lifted(m), lifted(ell + gap))
         over.set_data(lifted(m), lifted(np.where(gap > 1e-6, ell + gap, np.nan)))
+        key_of_over.set_visible(bool(np.any(gap > 1e-6)))
 
-    return [over, surrogate, cost], draw
+    return [over, surrogate, cost, key_of_over], draw
 
 
 @Shown
@@ -57,11 +65,11 @@ def hinge_gap(
     """The hinge's gap as the switch β and η move, and the pairs (β, η) that work."""
     title = "The hinge, switched off past β" if triangle else "The hinge, and the cost"
     figure, (left, right) = style.panels(title, "Which β and η work", height=3.6, widths=(3, 2))
-    curves, draw = _cost_panel(left)
+    curves, draw = _cost_panel(left, top=2.3)
     right.set(xlim=(-0.03, 1.03), ylim=(-0.02, 0.62), xlabel="switch β", ylabel="η")
     (region,) = right.fill([0], [0], facecolor=style.PALE_GREEN, edgecolor=style.GREEN)
     (theorem,) = right.plot([], [], "*", ms=17, color=style.PURPLE, label="the theorem")
-    (yours,) = right.plot([], [], "o", color=style.BLUE, mec="white", ms=7, label="your choice")
+    (setting,) = right.plot([], [], "o", color=style.BLUE, mec="white", ms=7, label="this setting")
     right.legend(loc="upper right", borderaxespad=0.1, handletextpad=0.2, frameon=True)
     if not triangle:
         right.remove()
@@ -74,25 +82,27 @@ def hinge_gap(
         draw(Hinge(float(b)), K, float(h), float(b))
         region.set_xy([(0, 0), (1 / (K + 1), 1 / (K + 1)), (1, 0)])
         theorem.set_data([1 / K], [Hinge().eta(K, 1)])
-        yours.set_data([beta], [eta])
+        setting.set_data([beta], [eta])
         limits = {
-            1: ("wrong with −β ≤ m", Fraction(1, K)),
-            2: ("right with m ≤ β", (1 - b) / K),
-            3: ("wrong with m < −β", b),
+            1: (f"lost by at most {b}", Fraction(1, K)),
+            2: (f"won by at most {b}", (1 - b) / K),
+            3: (f"lost by more than {b}", b),
         }
         # The first picture comes before the chapter has numbered its cases.
         most = {
-            f"where it is {rounds}" + (f" (case {case})" if triangle else ""): limit
+            f"in rounds {rounds}" + (f" (case {case})" if triangle else ""): limit
             for case, (rounds, limit) in limits.items()
         }
         broken = [
-            f"{where}, by {float(h - limit):.3f}" for where, limit in most.items() if h > limit
+            f"up to {float(h - limit):.3f} {where}" for where, limit in most.items() if h > limit
         ]
         if broken:
-            return f"The learner's gap turns positive {', and '.join(broken)}."
-        tightest = min(most.values())
-        first = " and ".join(where for where, limit in most.items() if limit == tightest)
-        return f"No gap is positive. Past η = {tightest}, the learner would first fail {first}."
+            verdict = f"Some gaps are positive: {', and '.join(broken)}."
+        else:
+            tightest = min(most.values())
+            first = " and ".join(where for where, limit in most.items() if limit == tightest)
+            verdict = f"No gap is positive. Past η = {tightest}, the first would appear {first}."
+        return verdict + _for_one_vector(h, K)
 
     alt = "The switched hinge and the learner's cost against the margin."
     if triangle:
@@ -106,7 +116,7 @@ def hinge_gap(
             Slider("η", eta, 0, 0.4, 1 / 180, digits=3),
             Slider("classes K", K, 2, 6, 1, digits=0),
         ],
-        [*curves, region, theorem, yours] if triangle else curves,
+        [*curves, region, theorem, setting] if triangle else curves,
     )
 
 
@@ -114,15 +124,17 @@ def hinge_gap(
 def smooth_hinge_gap(eta: float = 1 / 12, K: int = 3) -> Picture:
     """The smooth hinge's gap for K classes."""
     figure, (axes,) = style.panels("The smooth hinge needs no switch", height=3.4)
-    curves, draw = _cost_panel(axes)
+    curves, draw = _cost_panel(axes, top=3.4)
 
     def update(eta: float, classes: float) -> str:
         h = _exact(eta)
         K = int(classes)
         draw(SmoothHinge(), K, float(h), 0)
         if 4 * K * h > 1:
-            return f"η is above 1/(4K) = 1/{4 * K}: cases 1 and 2 break together."
-        return f"No gap is positive: η is at most 1/(4K) = 1/{4 * K}."
+            verdict = f"η is above 1/(4K) = 1/{4 * K}: gaps are positive on both sides of zero."
+        else:
+            verdict = f"No gap is positive: η is at most 1/(4K) = 1/{4 * K}."
+        return verdict + _for_one_vector(h, K)
 
     return Picture(
         figure,
