@@ -90,8 +90,9 @@ def arcs_race(noise: float = 0.1, learners: Any = None) -> Picture:
 
     return Picture(
         figure,
-        "Left: points of three classes on three arcs of a circle, some with changed labels. "
-        "Right: error rates over time. With noise, Gaptron's settles below the Perceptron's.",
+        "Left: points of three classes on three arcs of a circle, with any changed labels among "
+        "them. Right: error rates over time. With noise, Gaptron's settles below the Perceptron's. "
+        "Without noise, both fall towards zero.",
         update,
         [Slider("share of changed labels", noise, 0, 0.3, 0.05, costly=True)],
         [*points, *curves, floor],

@@ -14,6 +14,7 @@ def test_numbers_in_08(says):
     changed = gv.classify(gv.Gaptron(), *noisy).comparator_losses(U)[noisy[1] != clean[1]]
     perceptron = gv.classify(gv.Perceptron(), *noisy)
     sliver = gv.margin_curves(np.linspace(0.9, 1, 10_001), power=1.9)
+    q = np.linspace(0, 1, 1001)
     says(
         f"Gaptron settles near {mistakes(gv.Gaptron(), noisy).mean():.0%}",
         f"the Perceptron near {perceptron.mistakes.mean():.0%}",
@@ -25,10 +26,21 @@ def test_numbers_in_08(says):
         f"of width ${10 ** gap_failure(1 / 8, 1, 1.9).right_log_width:.4f}$",
         f"about $10^{{{gap_failure(0, 0.1, 1.9).right_log_width:.0f}}}$ wide",
         f"{len(gv.digits()[1]):,} small pictures",
+        f"by less than ${np.max(q**1.9 - q**2):.2f}$",
     )
     assert 0 < (sliver.randomized - sliver.surrogate).max() < 0.00001
+    assert np.max(q**1.9 - q**2) < 0.02
     assert gap_failure(1 / 8, 0.45, 2).stretches() and not gap_failure(1 / 8, 0.5, 2).stretches()
     assert np.linalg.norm(perceptron.weights, axis=1).max() < 2
+
+
+def test_the_band_closes_at_a_quarter_in_08(says):
+    floor, ceiling = 4 * 0.3, 2 - 4 * 0.3
+    says(rf"${floor:g}\le a\le{ceiling:g}$", "runs along the ceiling")
+    at_the_limit = gv.margin_curves(np.linspace(0, 1.25, 126), eta=1 / 4)
+    assert np.allclose(at_the_limit.randomized, at_the_limit.surrogate)
+    beyond = gv.margin_curves(np.array([-0.01, 0.01]), eta=0.3)
+    assert np.all(beyond.randomized > beyond.surrogate)
 
 
 def test_the_comparator_may_not_switch_its_own_hinge_in_08(says):
