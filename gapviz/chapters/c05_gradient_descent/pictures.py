@@ -30,7 +30,7 @@ def fit_a_line(rounds: int = 25, eta: float = 0.15) -> Picture:
         "The data, and the current line", "The path of the weights", height=3.7
     )
     data.set(
-        xlim=(-1.05, 1.05), ylim=(-1.2, 2.4), xlabel="input", ylabel="outcome", xticks=[-1, 0, 1]
+        xlim=(-1.05, 1.05), ylim=(-1.7, 2.9), xlabel="input", ylabel="outcome", xticks=[-1, 0, 1]
     )
     (seen,) = data.plot([], [], "o", ms=3.5, color=style.GREY)
     (miss,) = data.plot(
@@ -49,7 +49,9 @@ def fit_a_line(rounds: int = 25, eta: float = 0.15) -> Picture:
     )
     (path,) = plane.plot([], [], marker="o", ms=2.5, color=style.BLUE, lw=1)
     best = losses.best_point(Ball(2), 100)
-    (star,) = plane.plot(*best, "*", ms=15, color=style.PURPLE, label="best in hindsight")
+    (star,) = plane.plot(
+        *best, "*", ms=17, color=style.PURPLE, mec="white", label="best in hindsight"
+    )
     plane.plot([], [], color=style.RED, lw=2, label="this round's step")
     plane.legend(loc="upper left", borderaxespad=0.2, handletextpad=0.5, frameon=True)
     step = style.arrow(plane, style.RED)
@@ -82,7 +84,7 @@ def tangent_below(w: float = 1.5, u: float = -0.5) -> Picture:
     figure, (axes,) = style.panels("A loss, and its tangent", height=3.7)
     f = lambda v: abs(v) / 2 + v**2 / 4
     v = np.linspace(-2.2, 2.2, 221)
-    axes.set(xlim=(-2.2, 2.2), ylim=(-4.3, 3), xlabel="the point played")
+    axes.set(xlim=(-2.2, 2.2), ylim=(-4.4, 3), xlabel="the point played")
     axes.set_position((0.06, 0.15, 0.65, 0.75))
     axes.plot(v, f(v), label="the loss f", **style.SURROGATE)
     (fan,) = axes.fill([0], [0], fc=style.RED, alpha=0.12, zorder=0)
@@ -121,7 +123,7 @@ def tangent_below(w: float = 1.5, u: float = -0.5) -> Picture:
     return Picture(
         figure,
         "A convex loss with a corner at zero, and its tangent at the point w. At another point u "
-        "the tangent is below the loss.",
+        "the tangent is below the loss. If w is the corner, a whole fan of lines stays below it.",
         update,
         [Slider("our point w", w, -2, 2, 0.25), Slider("comparator u", u, -2, 2, 0.25)],
         [fan, tangent, level, *bars, dots, *names],
@@ -211,8 +213,8 @@ def lazy_and_greedy() -> Picture:
     demo = ("push →",) * 8 + ("push ↑",) * 2 + ("push ←",) * 3
     return Picture(
         figure,
-        "A disc and three paths. The total of the pushes wanders far outside. The lazy learner stays "
-        "at the edge nearest to it, while the greedy one has already turned back.",
+        "A disc and three paths. The total of the pushes may wander far outside. The lazy learner "
+        "then stays at the edge nearest to it, while the greedy one turns at the first push back.",
         update,
         [Moves(list(PUSHES), demo, lambda moves: len(moves) == 24)],
         [plane],

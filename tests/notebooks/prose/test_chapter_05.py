@@ -31,3 +31,30 @@ def distances_to_the_star(eta):
     lines = picture.figure.axes[1].lines
     path, star = (next(line for line in lines if line.get_marker() == mark) for mark in "o*")
     return np.linalg.norm(path.get_xydata() - star.get_xydata(), axis=1)
+
+
+def test_the_views_in_05(says):
+    says("In (a), the greedy learner turns at the first push back", "Three rounds are enough")
+    pushes = gv.lazy_and_greedy.draw()
+
+    def learners_after(*moves):
+        pushes.update(("push →",) * 8 + moves)
+        lazy, greedy = pushes.figure.axes[0].lines[1:3]
+        return lazy.get_xydata()[-1], greedy.get_xydata()[-1]
+
+    assert np.allclose(learners_after("push ←"), [(1, 0), (0.6, 0)])
+    assert np.allclose(learners_after(*["push ←"] * 3)[0], (1, 0))
+    lazy, greedy = learners_after("push ↑", "push ↑")
+    assert 0 < lazy[1] < greedy[1] / 2
+    schedule = gv.OGD(lambda t: t**-0.5)
+    assert gv.worst_case(schedule, 3).regret > np.sqrt(3)
+    assert gv.play_convex(schedule, gv.Linear([1, -1] * 25)).regret[-1] < np.sqrt(50)
+
+
+def test_the_fitted_line_stays_on_the_chart_at_the_largest_rate():
+    picture = gv.fit_a_line.draw()
+    data = picture.figure.axes[0]
+    low, high = data.get_ylim()
+    for t in range(1, 100):
+        picture.update(t, 0.4)
+        assert all(low < end < high for end in data.lines[-1].get_ydata()), t
