@@ -35,7 +35,7 @@ def exp_concavity(alpha: float = 1.5, loss: str = "square") -> Picture:
     (raw,) = plain.plot([], [], **style.SURROGATE)
     (wrong_way,) = bent.plot([], [], color=style.AMBER, lw=8, alpha=0.6, label="bends upwards")
     (curve,) = bent.plot([], [], **style.REPAIRED)
-    bent.legend(loc="upper left")
+    key = bent.legend(loc="upper left")
 
     def update(alpha: float, loss: str) -> str:
         f, largest, _ = LOSSES[loss]
@@ -43,15 +43,16 @@ def exp_concavity(alpha: float = 1.5, loss: str = "square") -> Picture:
         raw.set_data(Q, f(Q))
         curve.set_data(Q, value)
         wrong_way.set_data(Q[1:-1], np.where(np.diff(value, 2) > 1e-12, value[1:-1], np.nan))
+        key.set_visible(alpha > largest)
         return f"The {loss} loss is {'' if alpha <= largest else 'not '}{alpha:g}-exp-concave."
 
     return Picture(
         figure,
         "Left: a loss against the forecast. Right: the exponential of minus alpha times that loss, "
-        "with the stretch where it fails to be concave marked in amber.",
+        "with a thick band on any stretch where it fails to be concave.",
         update,
         [Slider("α", alpha, 0.1, 3, 0.1, digits=1), Choice("loss", loss, list(LOSSES))],
-        [raw, wrong_way, curve],
+        [raw, wrong_way, curve, key],
     )
 
 
@@ -86,7 +87,11 @@ def mixability(eta: float = 1.75, loss: str = "square") -> Picture:
     near.set_position((0.395, 0.17, 0.3, 0.72))
     near.spines[:].set_visible(True)
     drawings = [_mixing_artists(axes, axes is whole) for axes in (whole, near)]
-    figure.legend(handles=list(drawings[0].values()), loc="center right", borderaxespad=0)
+    # The dent has a key of its own, which shows only when there is a dent.
+    always_drawn = [artist for name, artist in drawings[0].items() if name != "dent"]
+    place: dict[str, Any] = {"bbox_to_anchor": (0.705, 0.25), "borderaxespad": 0, "borderpad": 0.2}
+    figure.legend(handles=always_drawn, loc="lower left", **place)
+    dent_key = figure.legend(handles=[drawings[0]["dent"]], loc="upper left", **place)
     experts = np.array([0.05, 0.95])
     weights = np.array([0.8, 0.2])
 
@@ -115,6 +120,7 @@ def mixability(eta: float = 1.75, loss: str = "square") -> Picture:
                 drawing[name].set_data(*points.T)
             drawing["region"].set_xy([(0, 0), (1, 0), *factors(Q), (0, 1)])
             drawing["enough"].set_xy([(across, up), (2, up), (2, 2), (across, 2)])
+        dent_key.set_visible(eta > largest)
         reach = max(0.03, 1.5 * abs(np.r_[chosen, average] - diamond).max())
         near.set(xlim=(across - reach, across + reach), ylim=(up - reach, up + reach))
         outcome = lambda point: "works" if (point >= diamond * (1 - 1e-4)).all() else "fails"
@@ -129,10 +135,10 @@ def mixability(eta: float = 1.75, loss: str = "square") -> Picture:
         figure,
         "Left: a curve of all forecasts, and a chord between two experts. The loss is mixable when "
         "the region under the curve is convex. Right: the experts' mixture, magnified, with a "
-        "ray from the origin that passes through it and meets the curve.",
+        "ray from the origin through it, and the point where that ray meets the curve.",
         update,
         [Slider("η", eta, 0.25, 6, 0.25), Choice("loss", loss, list(LOSSES))],
-        [*drawings[0].values(), near],
+        [*drawings[0].values(), near, dent_key],
     )
 
 
