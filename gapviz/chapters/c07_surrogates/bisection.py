@@ -59,7 +59,7 @@ def _zoomed(axes: Axes) -> Drawing:
     """Each row's interval at full width. The half that its label keeps opens into the next row."""
     axes.set(xlim=(-0.03, 1.66), ylim=(T + 0.6, 0.4), xlabel="a guess at random has a ring")
     axes.set_yticks(ROUNDS, [f"×{2**n}" for n in range(T)])
-    axes.set_xticks([0.5, 1.17, 1.5], ["label of x", "you", "result"])
+    axes.set_xticks([0.5, 1.17, 1.54], ["label of x", "player", "result"])
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     funnels = _shapes(axes, style.PALE_BLUE)
@@ -69,7 +69,7 @@ def _zoomed(axes: Axes) -> Drawing:
     (circles,) = axes.plot([], [], "o", ms=14, color=style.PALE_BLUE, mec=style.BLUE)
     columns = [
         [axes.text(x, t, "", ha="center", va="center_baseline") for t in ROUNDS.tolist()]
-        for x in (0.5, 1.17, 1.5)
+        for x in (0.5, 1.17, 1.54)
     ]
 
     def draw(plus: Array, said_plus: Array, at_random: Array) -> None:
@@ -110,7 +110,7 @@ def bisection_game() -> Picture:
     in_the_zoom, draw_zoom = _zoomed(zoom)
     tally.set(xlim=(0, T + 0.5), ylim=(-0.4, T + 3.6), xlabel="round T")
     tally.set(xticks=range(0, T + 1, 4), yticks=range(0, T + 1, 3))
-    (yours,) = tally.plot([], [], marker="o", ms=4, markevery=[-1], label="you", **style.REPAIRED)
+    (made,) = tally.plot([], [], marker="o", ms=4, markevery=[-1], label="player", **style.REPAIRED)
     tally.plot([0, T], [0, T / 2], label="T/2", zorder=1, **style.BOUND)
     tally.plot([0, T], [0, 0], label="best threshold", zorder=1, **style.ZERO_ONE)
     tally.legend(loc="upper left", borderaxespad=0.1)
@@ -125,7 +125,7 @@ def bisection_game() -> Picture:
         mistakes = np.r_[0, np.cumsum(said_plus != plus)]
         draw_line(intervals[:T])
         draw_zoom(plus, said_plus, chances == 1 / 2)
-        yours.set_data(range(n + 1), mistakes)
+        made.set_data(range(n + 1), mistakes)
         if not n:
             return (
                 "You are the learner. A threshold b predicts + to the right of b. "
@@ -134,7 +134,7 @@ def bisection_game() -> Picture:
         b = Fraction(intervals[-1].mean())
         question = f" What is the label of x = {b}?" if n < T else ""
         return (
-            f"After round {n} you have made {style.counted(mistakes[-1], 'mistake')}. "
+            f"After round {n} the player has made {style.counted(mistakes[-1], 'mistake')}. "
             f"One threshold with no mistake so far is b = {b}, but it is only 1/{2 ** (n + 1)} "
             f"from the nearest example: this distance halves in each round.{question}"
         )
@@ -148,5 +148,5 @@ def bisection_game() -> Picture:
         "of the rounds, and the best threshold's stay at zero.",
         update,
         [Moves(list(CHANCE_OF_PLUS), demo, lambda moves: len(moves) == T, random=True)],
-        [*on_the_line, *in_the_zoom, yours],
+        [*on_the_line, *in_the_zoom, made],
     )

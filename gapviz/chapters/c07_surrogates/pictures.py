@@ -88,19 +88,21 @@ def staircase_and_bowl(outlier: float = 1.5) -> Picture:
     figure, (line, totals) = style.panels("Twelve examples on a line", "The loss of each threshold")
     fixed = np.array([-2.4, -1.9, -1.3, -0.9, -0.5, -0.2, 0.2, 0.6, 1.1, 1.7, 2.2])
     y = np.r_[np.sign(fixed), -1]
-    line.set(xlim=(-3, 6.4), ylim=(-2, 2), xlabel="x")
+    line.set(xlim=(-3, 7), ylim=(-2, 2), xlabel="x")
     line.set_yticks([-1, 1], ["label −", "label +"])
     for label, line_style in zip((-1, 1), style.CLASSES, strict=False):
         line.plot(fixed[y[:-1] == label], y[:-1][y[:-1] == label], ls="", ms=7, **line_style)
     (moved,) = line.plot([], [], ls="", ms=11, mec=style.BLACK, **style.CLASSES[0])
+    name = line.text(0, -1.45, "outlier", ha="center", va="center")
     b = np.linspace(-3, 3, 1201)
-    totals.set(xlim=(-3, 3), ylim=(0, 26), xlabel="threshold b")
+    totals.set(xlim=(-3, 3), ylim=(0, 28), xlabel="threshold b")
     (hinge_curve,) = totals.plot([], [], label="total hinge loss", **style.SURROGATE)
     (stairs,) = totals.plot([], [], label="mistakes", **style.ZERO_ONE)
     totals.legend(loc="upper center")
 
     def update(outlier: float) -> str:
         moved.set_data([outlier], [-1])
+        name.set_x(outlier)
         margins = y * (np.r_[fixed, outlier] - b[:, None])
         hinge = np.maximum(1 - margins, 0).sum(1)
         mistakes = (margins <= 0).sum(1)
@@ -111,10 +113,10 @@ def staircase_and_bowl(outlier: float = 1.5) -> Picture:
     return Picture(
         figure,
         "Left: examples on a line, with one outlier. Right: mistakes against the threshold form a "
-        "staircase with a local minimum, and the total hinge loss is a convex bowl above it.",
+        "staircase, and the total hinge loss is a convex bowl above it.",
         update,
         [Slider("x of the outlier", outlier, -1, 6, 0.5, digits=1)],
-        [moved, hinge_curve, stairs],
+        [moved, name, hinge_curve, stairs],
     )
 
 
@@ -127,7 +129,7 @@ def three_losses(margin: float = -0.5) -> Picture:
     m = np.linspace(-2, 2, 201)
     tangents = []
     for axes, loss in zip(row, losses, strict=True):
-        axes.set(xlim=(-2, 2), ylim=(-0.15, 4.2), xlabel="margin m", xticks=[-2, -1, 0, 1, 2])
+        axes.set(xlim=(-2, 2), ylim=(-0.5, 5.2), xlabel="margin m", xticks=[-2, -1, 0, 1, 2])
         axes.plot(m, value(loss, m), label="surrogate", **style.SURROGATE)
         _draw_zero_one(axes, 2)
         tangents += axes.plot([], [], marker="o", markevery=[1], label="tangent", **style.PLAIN)
@@ -137,13 +139,15 @@ def three_losses(margin: float = -0.5) -> Picture:
     def update(margin: float) -> str:
         at = np.array(margin, float)
         slopes = []
-        reach = np.array([-0.7, 0, 0.7])
+        reach = np.array([-0.5, 0, 0.5])
         for loss, tangent in zip(losses, tangents, strict=True):
             slope = (value(loss, at + 1e-7) - value(loss, at)) / 1e-7
             tangent.set_data(at + reach, value(loss, at) + slope * reach)
-            slopes.append(f"{abs(slope):.2f}")
+            slopes.append(f"{slope:z.2f}")
         values = ", ".join(f"{value(loss, at):.2f}" for loss in losses)
-        return f"At m = {margin:zg} the losses are {values}, and they fall with slopes {', '.join(slopes)}."
+        return (
+            f"At m = {margin:zg} the losses are {values}, and their slopes are {', '.join(slopes)}."
+        )
 
     return Picture(
         figure,
