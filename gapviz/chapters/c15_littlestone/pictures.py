@@ -68,7 +68,7 @@ def _walk(moves: tuple[str, ...], learner: str) -> tuple[list[tuple[str, int, in
 @Shown
 def guess_the_animal(learner: str = "Halving") -> Picture:
     """Choose the questions. Each answer contradicts the learner, if some animal allows that."""
-    figure, (table, path) = style.panels("A dot means yes", "Your path down the tree", height=3.7)
+    figure, (table, path) = style.panels("A dot means yes", "The path down the tree", height=3.7)
     table.set_position((0.12, 0.22, 0.33, 0.68))
     path.set_position((0.5, 0.03, 0.49, 0.87))
     table.set(xlim=(-0.6, 8.6), ylim=(7.6, -0.6))
@@ -176,7 +176,7 @@ def mistake_tree(kind: str = "thresholds", k: int = 8) -> Picture:
         "Left: the depth of the deepest tree, and the logarithm of the size of the class, as the class "
         "grows. Right: a complete tree, with a question at each node and a hypothesis at each leaf.",
         update,
-        [Choice("class", kind, KINDS), Slider("k", k, 3, 16, 1, digits=0)],
+        [Choice("class", kind, KINDS), Slider("questions k", k, 3, 16, 1, digits=0)],
         [halvings, depths, now, whole],
     )
 
@@ -229,7 +229,7 @@ def large_families(k: int = 6) -> Picture:
         "Left: in each round, one family holds half of the survivors. Right: Halving errs in every "
         "round, and the standard optimal algorithm only twice.",
         update,
-        [Slider("k", k, 2, 8, 1, digits=0)],
+        [Slider("k (for 2ᵏ hypotheses)", k, 2, 8, 1, digits=0)],
         [sizes, *lines],
     )
 
@@ -278,7 +278,7 @@ def closer_and_closer(k: int = 4) -> Picture:
         "a narrow band around the perfect threshold. Right: the count of rounds in the band overtakes "
         "the learner's expected mistakes.",
         update,
-        [Slider("k", k, 2, 12, 1, digits=0)],
+        [Slider("k (for δ = 1/2ᵏ)", k, 2, 12, 1, digits=0)],
         [line, charged],
     )
 

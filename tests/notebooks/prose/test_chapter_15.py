@@ -1,4 +1,10 @@
+from itertools import product
+
+import pytest
+
 import gapviz as gv
+from gapviz.chapters.c15_littlestone.classes import QUESTIONS
+from gapviz.chapters.c15_littlestone.pictures import _walk
 
 from .measuring import numbers
 
@@ -17,10 +23,21 @@ def test_numbers_in_15(says):
     families = numbers(gv.large_families)
     assert all(families(k) == [2**k, k, 2, 2] for k in range(2, 9))
     band = numbers(gv.closer_and_closer)
-    assert band(4)[2] - band(8)[2] == 4
+    assert [20 - band(k)[2] for k in (4, 8)] == [2, 6]
     assert all(band(k)[2] >= 20 - k and band(k)[-1] <= k / 2 for k in range(2, 13))
     assert (
         "broken"
         in gv.your_soa.draw(type("H", (gv.Halving,), {"__init__": lambda *_: None})).start()
     )
-    says("120 pairs", "Only four.")
+    says("120 pairs", "Only four: two fall outside in (a), and six in (b)")
+
+
+def test_no_order_gets_three_mistakes_out_of_soa_in_15(says):
+    says("No order gets more than two out of SOA")
+    # A round without a mistake changes nothing, so three questions would be enough.
+    assert max(len(_walk(moves, "SOA")[0]) for moves in product(QUESTIONS, repeat=3)) == 2
+
+
+@pytest.mark.parametrize("picture", [gv.mistake_tree, gv.large_families, gv.closer_and_closer])
+def test_each_slider_says_what_its_k_is(picture):
+    assert len(picture.draw().controls[-1].label.split()) > 1
