@@ -111,7 +111,9 @@ def _parser() -> argparse.ArgumentParser:
     handout = commands.add_parser("handout", help="write chapters without hints and solutions")
     handout.add_argument("dir", help="a folder of its own, such as week-1")
     handout.add_argument(
-        "notebooks", nargs="*", help="chapters' numbers, such as 1 2, and notebooks of your own"
+        "notebooks",
+        nargs="*",
+        help="chapters' numbers, such as 1 2; tour; look-it-up; and notebooks of your own",
     )
 
     progress = commands.add_parser("progress", help="show which exercises you have solved")

@@ -9,7 +9,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from nbformat.sign import NotebookNotary
 
 from gapcourse import cli, lab, release
-from tools.notebooks import CHAPTERS, read
+from tools.notebooks import CHAPTERS, NOTEBOOKS, START, read
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def opened(monkeypatch):
 def course(tmp_path, monkeypatch):
     """A course of our own, for which we can release a new version."""
     (tmp_path / "release").mkdir()
-    for path in CHAPTERS[:2]:
+    for path in (START, CHAPTERS[1]):
         shutil.copy(path, tmp_path / "release")
     monkeypatch.setattr(release, "COURSE", tmp_path / "release")
     return release.COURSE
@@ -45,7 +45,7 @@ def test_lab_copies_the_course_and_opens_it(tmp_path, opened):
     options = ["--no-browser", "--allow-root", "--port=8890"]
     cli.main(["lab", str(folder), *options])
     assert opened == [(folder, options)]
-    assert all((folder / path.name).read_bytes() == path.read_bytes() for path in CHAPTERS)
+    assert all((folder / path.name).read_bytes() == path.read_bytes() for path in NOTEBOOKS)
 
 
 def test_lab_says_what_it_did_and_signs_only_what_it_wrote(tmp_path, course, opened, capsys):
@@ -145,7 +145,7 @@ def test_an_unwritable_folder_is_named(tmp_path, opened, capsys, command):
     [
         (["lab", "--port", "8890"], "--port=8890"),
         (["lab", "my", "course"], "in quotes"),
-        (["lab", str(CHAPTERS[0])], "is a file"),
+        (["lab", str(NOTEBOOKS[0])], "is a file"),
     ],
 )
 def test_a_mistake_on_the_command_line_is_named(tmp_path, monkeypatch, capsys, arguments, cause):

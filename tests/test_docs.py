@@ -5,7 +5,7 @@ import pytest
 
 import gapviz
 from tools.count import summary
-from tools.notebooks import CHAPTERS
+from tools.notebooks import NOTEBOOKS
 from tools.reference import picture_table
 
 ROOT = Path(__file__).parents[1]
@@ -48,7 +48,7 @@ def test_an_example_of_the_last_release_runs_unchanged(example, tmp_path, monkey
 def test_the_readme_counts_the_theorems_and_lists_the_chapters():
     readme = PAGES[ROOT / "README.md"]
     assert summary() in readme
-    assert [path.name for path in CHAPTERS if f"(notebooks/{path.name})" not in readme] == []
+    assert [path.name for path in NOTEBOOKS if f"(notebooks/{path.name})" not in readme] == []
 
 
 def test_every_public_name_is_in_the_reference():

@@ -15,7 +15,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from tools.notebooks import CHAPTERS, read
+from tools.notebooks import CHAPTERS, NOTEBOOKS, read
 
 ROOT = Path(__file__).parents[1]
 DECK = "gapcourse/deck"
@@ -81,7 +81,7 @@ def test_the_wheel_has_the_chapters_and_three_typed_packages(wheel):
     with zipfile.ZipFile(wheel) as archive:
         files = archive.namelist()
     assert sorted(name for name in files if name.endswith(".ipynb")) == [
-        f"gapcourse/course/{path.name}" for path in CHAPTERS
+        f"gapcourse/course/{path.name}" for path in NOTEBOOKS
     ]
     markers = {f"{package}/py.typed" for package in ("gapproof", "gapviz", "gapcourse")}
     assert {*markers, "gapviz/__init__.pyi"} <= set(files)
@@ -144,7 +144,7 @@ def test_a_clean_install_serves_the_course_runs_chapter_8_and_draws_the_figures(
             wait_until_listening(port)  # the address is printed a moment before
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             listing = json.load(direct.open(url.replace("lab/tree/00-start.ipynb", "api/contents")))
-            assert sorted(f["name"] for f in listing["content"]) == [p.name for p in CHAPTERS]
+            assert sorted(f["name"] for f in listing["content"]) == [p.name for p in NOTEBOOKS]
             assert b'"gapviz-deck"' in direct.open(url).read()
             for file in (ROOT / DECK).iterdir():
                 address = f"lab/extensions/gapviz-deck/{file.name}"

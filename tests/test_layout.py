@@ -18,7 +18,7 @@ import pytest
 import gapproof
 import gapviz
 from tools import reference
-from tools.notebooks import CHAPTERS, METADATA, executed
+from tools.notebooks import CHAPTERS, METADATA, START, executed
 
 ROOT = Path(__file__).parents[1]
 OURS = ("gapproof", "gapviz", "gapcourse", "tools", "tests")
@@ -157,7 +157,7 @@ def test_the_library_imports_no_chapter_by_name():
 
 def test_each_chapter_has_its_folder():
     folders = sorted(path.parent.name for path in ROOT.glob("gapviz/chapters/*/exercises.py"))
-    assert folders == [f"c{path.stem.replace('-', '_')}" for path in CHAPTERS]
+    assert folders == [f"c{path.stem.replace('-', '_')}" for path in [START, *CHAPTERS]]
 
 
 def test_every_dependency_is_pinned():

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from gapviz import Setting
-from tools.notebooks import CHAPTERS, executed, read
+from tools.notebooks import NOTEBOOKS, executed, read
 
 from .notebooks.answers import solutions
 
@@ -26,7 +26,7 @@ def code_of(path):
     ids=lambda path: f"{path.parts[-3]}-{path.stem}",
 )
 def test_a_released_chapter_runs_and_its_right_answers_pass(path):
-    if any(today.name == path.name and code_of(today) == code_of(path) for today in CHAPTERS):
+    if any(today.name == path.name and code_of(today) == code_of(path) for today in NOTEBOOKS):
         pytest.skip("Its code is today's, which the tests of the chapters run.")
     notebook = read(path)
     answers = solutions(notebook)

@@ -52,7 +52,7 @@ if __name__ == "__main__":
     print(f"Checked: {summary()}.")
     for name, chapter in assumed().items():
         print(f"  assumed in chapter {chapter}: {name}")
-    print("Steps that are argued in words are not counted. The start page lists them.")
+    print("Steps that are argued in words are not counted. look-it-up.ipynb lists them.")
     counts = [formulas_on_the_page(read(path)) for path in CHAPTERS]
     print(f"With the folds closed, the core shows {sum(counts[n] for n in CORE)} checked formulas.")
     print("  by chapter:", ", ".join(f"{n}: {count}" for n, count in enumerate(counts)))

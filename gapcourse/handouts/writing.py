@@ -42,7 +42,7 @@ def _unfolded(file: Path, text: str) -> str:
         text = re.sub(innermost, "", text)
     if re.search("(?i)</?details", text):
         raise ValueError(f"In {file}, each <details> must be closed in its own cell.")
-    return re.sub(r" Hints and a solution are folded[^.]*\.", "", text)
+    return text
 
 
 def _answered(cells: Sequence[nbformat.NotebookNode]) -> Iterator[str]:

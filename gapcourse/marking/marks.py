@@ -36,7 +36,7 @@ def _exercises(students: Sequence[Student], handout: Sequence[Path]) -> list[str
         present = exercises_in(source for file in handout for source in sources_of(file))
         return [*(name for name in whole_notebooks(present) if name in present), *own]
     cells = (cell for student in students for notebook in student.notebooks for cell in notebook)
-    return whole_notebooks(exercises_in(cells))
+    return list(whole_notebooks(exercises_in(cells)))
 
 
 def _rank(verdict: Grade) -> int:

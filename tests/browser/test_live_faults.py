@@ -28,7 +28,7 @@ def press(cell, slider, key, times=1):
 
 
 def test_each_slider_changes_the_sentence_and_all_fits_a_projector(lab):
-    with lab.open("08-surrogate-gap.ipynb") as tab:
+    with lab.open(lab.write("two.ipynb", IMPORT, EXPLORER, "gv.gap_explorer(strength=0)")) as tab:
         tab.run(IMPORT)
         cell = tab.run(EXPLORER)
         other = tab.run("gap_explorer(strength=0)")
@@ -47,6 +47,24 @@ def test_each_slider_changes_the_sentence_and_all_fits_a_projector(lab):
         cell.evaluate("cell => cell.scrollIntoView()")
         expect(cell.locator(".live-controls")).to_be_in_viewport(ratio=1)
         expect(cell.locator(".live-frame")).to_be_in_viewport(ratio=1)
+
+
+def test_a_view_is_a_button_while_the_kernel_lives_and_a_still_afterwards(lab):
+    views = 'gv.gap_explorer(views={"Slow": {}, "Fast": {"η": 0.3}})\nprint("after")'
+    with lab.open(lab.write("views.ipynb", IMPORT, views)) as tab:
+        tab.run_all()
+        cell = tab.cell("views")
+        cell.get_by_role("button", name="(b) Fast").click()
+        expect(sentence(cell)).to_contain_text(BROKEN)
+        expect(cell.locator(".widget-readout").first).to_have_text("0.3000")
+        expect(cell.locator("img:visible")).to_have_count(1)
+        expect(cell.locator(".jp-RenderedText:visible")).to_have_text("after")
+        tab.command("docmanager:save")
+        tab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        tab.reload()
+        expect(cell.get_by_text("model not found")).to_be_hidden()
+        expect(cell.locator(".jp-RenderedImage img:visible")).to_have_count(2)
+        expect(cell.locator(".still-sentence:visible")).to_contain_text(["(a) Slow", "(b) Fast"])
 
 
 def test_a_fast_drag_ends_on_the_last_value_and_nothing_jumps(lab):

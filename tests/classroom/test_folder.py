@@ -13,7 +13,7 @@ import pytest
 from gapcourse import release
 from gapcourse.folder import RECORD, REPLACED, Folder, Report, copy_course
 from gapcourse.handouts.writing import handouts
-from tools.notebooks import CHAPTERS, read
+from tools.notebooks import NOTEBOOKS, read
 
 FORMAT_1 = Path(__file__).parents[1] / "format_1"
 NAME = "01-cover.ipynb"
@@ -203,7 +203,7 @@ def test_a_folder_of_format_1_gets_its_corrections_and_keeps_its_work(tmp_path, 
     mine = edit(folder / "12-bandit-gaptron.ipynb")
     report = copy_course(folder)
     assert report.newer == {"12-bandit-gaptron.ipynb": "12-bandit-gaptron.new.ipynb"}
-    expected = {path.name: path.read_bytes() for path in CHAPTERS}
+    expected = {path.name: path.read_bytes() for path in NOTEBOOKS}
     expected["12-bandit-gaptron.new.ipynb"] = expected["12-bandit-gaptron.ipynb"]
     assert contents(folder) == expected | {"12-bandit-gaptron.ipynb": mine}
 

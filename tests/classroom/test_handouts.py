@@ -8,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from gapcourse import cli, lab
 from gapcourse.folder import HANDOUT_RECORD
-from tools.notebooks import CHAPTERS, executed, read
+from tools.notebooks import CHAPTERS, LOOK_IT_UP, NOTEBOOKS, executed, read
 
 from ..notebooks.answers import tagged
 from .submissions import OWN_CHECK, OWN_EXERCISE, OWN_SOLUTION, hand_in, lecturer_s_notebook, write
@@ -31,13 +31,14 @@ def refusal(capsys, *arguments):
 
 
 def test_handouts_have_every_problem_and_no_hint_solution_or_dead_link():
-    for path in CHAPTERS:
-        cli.main(["handout", "week", path.name[:2]])
+    names = {CHAPTERS[0]: "tour", LOOK_IT_UP: "look-it-up"}
+    for path in NOTEBOOKS:
+        cli.main(["handout", "week", names.get(path, path.name[:2])])
         handout = read(Path("week", path.name))
         text = json.dumps(handout)
         assert tagged(handout, "exercise") == tagged(read(path), "exercise")
-        assert ("## Homework" in text) == (path != CHAPTERS[0])
-        assert ("Summary in Chinese" in text) == (path != CHAPTERS[0])
+        assert ("## Homework" in text) == (path in CHAPTERS[1:])
+        assert ("Summary in Chinese" in text) == (path in CHAPTERS)
         assert not any(
             trace in text
             for trace in ("<details>", ".ipynb)", "folded under", "Marks out of", "-solution")
@@ -72,7 +73,7 @@ def test_a_handout_opens_as_it_is(kind):
 def test_a_folder_with_a_notebook_of_the_reader_s_own_gets_the_course():
     write(Path("mine/notes.ipynb"), "1 + 1")
     cli.main(["lab", "mine"])
-    assert len(list(Path("mine").glob("*.ipynb"))) == len(CHAPTERS) + 1
+    assert len(list(Path("mine").glob("*.ipynb"))) == len(NOTEBOOKS) + 1
 
 
 @pytest.mark.parametrize("with_record", [True, False])

@@ -10,7 +10,7 @@ import pytest
 
 from gapcourse import cli
 from gapcourse.marking.rerunning import rerun
-from tools.notebooks import CHAPTERS, read
+from tools.notebooks import CHAPTERS, START, read
 
 from ..exercises.answering import SOLUTIONS
 from ..notebooks.answers import solutions
@@ -227,7 +227,7 @@ def test_a_lecturer_s_exercise_in_a_handout_of_format_2_is_marked(tmp_path):
 
 @pytest.mark.long
 def test_every_solution_is_marked_right_also_in_notebooks_of_format_1(tmp_path):
-    for path in CHAPTERS:
+    for path in [START, *CHAPTERS]:
         hand_in(path, tmp_path / "today" / path.name)
     released = {}
     for path in (Path(__file__).parents[1] / "format_1/course").glob("*.ipynb"):

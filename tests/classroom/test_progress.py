@@ -3,13 +3,14 @@ import shutil
 import pytest
 
 from gapcourse import cli
-from tools.notebooks import CHAPTERS, executed, read
+from gapcourse.cells.exercises import whole_notebooks
+from tools.notebooks import CHAPTERS, START, executed, read
 
 from .submissions import OWN_CHECK, OWN_SOLUTION, right, write
 
 
 def test_progress_is_read_from_saved_notebooks(tmp_path, capsys):
-    for path in CHAPTERS[:2]:
+    for path in (START, CHAPTERS[1]):
         shutil.copy(path, tmp_path)
     wrong = right("1.4").replace("0.5", "1")
     printed = right("1.1").replace("gv.grade", "print(gv.grade") + ")"
@@ -38,3 +39,8 @@ def test_a_missing_folder_is_named(tmp_path, monkeypatch, capsys):
     with pytest.raises(SystemExit, match="1"):
         cli.main(["progress"])
     assert "no notebooks in gapviz-course" in capsys.readouterr().err
+
+
+def test_the_start_page_and_the_tour_each_have_their_own_exercises():
+    assert whole_notebooks(["0.2"]) == dict.fromkeys(["0.1", "0.2", "0.3"], "00-start")
+    assert whole_notebooks(["0.6"]) == dict.fromkeys(["0.4", "0.5", "0.6"], "00-tour")

@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 
 import gapviz
-from tools.notebooks import CHAPTERS, read
+from tools.notebooks import CHAPTERS, START, read
 
 from ..notebooks.answers import solutions, tagged
 
-NOTEBOOKS = [read(path) for path in CHAPTERS]
+NOTEBOOKS = [read(path) for path in [START, *CHAPTERS]]
 SOLUTIONS = {name: code for notebook in NOTEBOOKS for name, code in solutions(notebook).items()}
 BLANKS = {
     name: cell.source

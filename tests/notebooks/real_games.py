@@ -14,6 +14,7 @@ from scipy.special import xlogy
 import gapviz as gv
 from gapviz.chapters.c18_what_regret_is_for.zero_sum import self_play
 from gapviz.learning.learners.classifiers import Sizes
+from gapviz.learning.losses.surrogates import smooth_hinge, smooth_hinge_slope
 from tools.playing import Outcome, Played
 
 T = 12
@@ -27,6 +28,20 @@ def project(v):
 
 def inside(v):
     return np.linalg.norm(v) <= RADIUS + 1e-9
+
+
+def one_vector(rng):
+    """Gaptron itself, whose two rows are ±w/2."""
+    x = rng.uniform(-1, 1, (T, 2))
+    y = rng.choice([-1, 1], T)
+    run = gv.classify(gv.Gaptron("smooth_hinge"), x, y)
+    X = np.linalg.norm(x, axis=1).max()
+    z = y * (run.scores[:, 1] - run.scores[:, 0])
+    g = (smooth_hinge_slope(z) * y)[:, None] * x
+    w = -2 * run.learner.eta * np.cumsum([np.zeros(2), *g], 0)
+    f = [lambda u, t=t: float(smooth_hinge(y[t] * (u @ x[t]))) for t in range(T)]
+    found = {"x": x, "y": y, "z": z, "g": g, "w": w, "f": f, "M": run.expected_mistakes}
+    return found | {"eta": 2 * run.learner.eta, "X": X}
 
 
 def cover(rng):
@@ -430,6 +445,8 @@ def two_players(rng):
 
 # For each setting that has a theorem: its chapter and its variable there.
 GAMES = {
+    ("00", "descent"): one_vector,
+    ("00", "coin"): one_vector,
     ("01", "cover"): cover,
     ("02", "consistent"): hypotheses(gv.Consistent()),
     ("02", "halving"): hypotheses(gv.Halving()),

@@ -4,7 +4,7 @@ from functools import cache
 import nbformat
 import pytest
 
-from tools.notebooks import CHAPTERS, executed, keep_unchanged_pictures, read
+from tools.notebooks import LOOK_IT_UP, NOTEBOOKS, executed, keep_unchanged_pictures, read
 
 from .answers import solutions, tagged
 
@@ -13,7 +13,7 @@ each_chapter = pytest.mark.parametrize(
     "path",
     [
         pytest.param(path, id=path.stem, marks=pytest.mark.xdist_group(path.stem))
-        for path in CHAPTERS
+        for path in NOTEBOOKS
     ],
 )
 
@@ -30,7 +30,8 @@ def rerun(path):
 @each_chapter
 def test_solutions_pass_and_blanks_are_not_attempted(path):
     notebook = rerun(path)
-    assert len(solutions(notebook)) == len(tagged(notebook, "exercise")) >= 3
+    assert len(solutions(notebook)) == len(tagged(notebook, "exercise"))
+    assert len(solutions(notebook)) >= 3 or path == LOOK_IT_UP
     for tag, status in {"exercise": "not attempted", "right": "right"}.items():
         for cell in tagged(notebook, tag):
             assert f": {status}." in cell.outputs[-1].data["text/plain"], cell.source
@@ -67,6 +68,6 @@ def test_a_chapter_reads_without_a_kernel(path):
     nbformat.validate(notebook)
     assert len(text) < 1_100_000
     assert not re.search(r'widget-view|<style|"stderr"|pip install|plt\.', text)
-    assert "image/png" in text
+    assert "image/png" in text or path == LOOK_IT_UP
     for target in re.findall(r"\]\(([^)#]+\.ipynb)", text):
         assert (path.parent / target).exists()

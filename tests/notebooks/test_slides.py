@@ -7,7 +7,7 @@ import pytest
 
 from tools.notebooks import CHAPTERS, read
 
-each_chapter = pytest.mark.parametrize("path", CHAPTERS[1:], ids=lambda path: path.stem)
+each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 WORD = r"[A-Za-z]{3}"
 
 

@@ -1,11 +1,11 @@
-"""The start page agrees with the chapters, and each problem has its hints and its solution."""
+"""The start page and the glossary agree with the chapters, and each problem has its hints and its solution."""
 
 import re
 
 import pytest
 
 from gapviz.chapters.c00_start.pictures import CORE, SIDE_TRIPS
-from tools.notebooks import CHAPTERS, read
+from tools.notebooks import CHAPTERS, LOOK_IT_UP, START, read
 
 from .answers import tagged
 
@@ -29,9 +29,9 @@ def terms_in_bold(path):
     return {term for term in terms if len(term.split()) <= 3}
 
 
-@each_chapter
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 def test_each_term_in_bold_is_in_the_glossary(path):
-    rows = prose(CHAPTERS[0]).split("## Glossary")[1]
+    rows = prose(LOOK_IT_UP).split("## Glossary")[1].split("## The checker")[0]
     entries = re.sub(r" \(\w+\)", "", " ".join(re.findall(r"^\| (.*?) \|", rows, re.M))).lower()
     known = lambda term: term.lower().removesuffix("es").removesuffix("s") in entries
     assert {term for term in terms_in_bold(path) if not known(term)} == set()
@@ -56,7 +56,7 @@ def test_each_problem_has_hints_and_a_solution_and_homework_has_marks(path):
 
 @pytest.mark.parametrize("chapter", SIDE_TRIPS)
 def test_the_map_and_the_table_agree_on_where_a_side_trip_branches_off(chapter):
-    (row,) = re.findall(rf"^\| \[{chapter} ·.*side trip, after (.*) \|", prose(CHAPTERS[0]), re.M)
+    (row,) = re.findall(rf"^\| \[{chapter} ·.*side trip, after (.*) \|", prose(START), re.M)
     *_, arrows = SIDE_TRIPS[chapter]
     needed = [int(number) for number in re.findall(r"\d+", row)]
     assert needed[-len(arrows) :] == arrows

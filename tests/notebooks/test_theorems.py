@@ -18,6 +18,8 @@ from .real_games import GAMES, real_game, sources_of
 
 # A piece of each statement, then the same past what is true, and then looser.
 CONSTANTS = {
+    "gradient descent with no constraint": ("eta/2*sum", "eta/3*sum", "eta*sum"),
+    "Gaptron with one vector": ("+ 2*X**2", "+ X**2/2", "+ 3*X**2"),
     "Cover's bound": (">= T/2", ">= 0.51*T", ">= T/3"),
     "Consistent's bound": ("N - 1", "N - 1.1", "N"),
     "Halving's bound": ("log2(N)", "0.9*log2(N)", "2*log2(N)"),

@@ -4,6 +4,7 @@ import ast
 import re
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 import gapviz as gv
@@ -64,16 +65,14 @@ def test_the_text_speaks_of_every_view(path):
 @each_notebook
 def test_a_slider_can_land_on_each_view(path):
     """Else JupyterLab would move the handle to the nearest notch."""
-    variables = {}
+    variables = {"gv": gv, "np": np}
     for cell in (cell for cell in read(path).cells if cell.cell_type == "code"):
-        if cell.source.startswith("import") or "gv.Design(" in cell.source:
-            *preparation, last = ast.parse(cell.source).body
-            steps = preparation if isinstance(last, ast.Expr) else [*preparation, last]
-            exec(compile(ast.Module(steps, []), path.name, "exec"), variables)
-        if "views=" in cell.source:
-            call = ast.parse(cell.source).body[-1].value
-            drawing = ast.unparse(call).replace("(", ".draw(", 1)
-            picture = eval(drawing, {"gv": gv, **variables})
+        if not re.search(r"gv\.Design\(|views=", cell.source):
+            continue
+        *preparation, last = map(ast.unparse, ast.parse(cell.source).body)
+        exec("\n".join(preparation), variables)
+        if "views=" in last:
+            picture = eval(last.replace("(", ".draw(", 1), variables)
             for view in picture.views:
                 for control, value in zip(picture.controls, view.values, strict=True):
                     if isinstance(control, Slider):

@@ -10,7 +10,7 @@ from gapviz.chapters.c00_start.pictures import CORE
 from tools.count import formulas_on_the_page
 from tools.notebooks import CHAPTERS, read
 
-each_chapter = pytest.mark.parametrize("number", range(1, len(CHAPTERS)))
+each_chapter = pytest.mark.parametrize("number", range(len(CHAPTERS)))
 NOTEBOOKS = [read(path) for path in CHAPTERS]
 STATEMENT = r"(?:Theorem|Lemma|Corollary)"
 

@@ -98,8 +98,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.benchmarks.chapters")
     parser.add_argument("numbers", nargs="*", type=int, help=f"default: {SLOW_CHAPTERS}")
     numbers = parser.parse_args().numbers
-    if not set(numbers) <= set(range(len(CHAPTERS))):
-        parser.error(f"The chapters run from 0 to {len(CHAPTERS) - 1}.")
+    if not set(numbers) <= set(range(1, len(CHAPTERS))):
+        parser.error(f"The chapters run from 1 to {len(CHAPTERS) - 1}.")
     compare_with_last_release([CHAPTERS[number] for number in numbers or SLOW_CHAPTERS])
     if not numbers:
         time_everything()
