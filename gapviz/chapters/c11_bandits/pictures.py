@@ -16,14 +16,15 @@ def pull_the_arms(seed: int | None = None) -> Picture:
     """Thirty pulls of three arms, beside Exp3. Each game has new arms, unless a seed is given."""
     figure, (axes,) = style.panels("What each pull lost", height=2.5)
     axes.set(xlim=(0.3, 30.7), ylim=(-0.6, 3.7), xlabel="round", xticks=[1, 10, 20, 30])
-    axes.set_yticks([3.2, 2, 1, 0], ["Exp3", "you: A", "you: B", "you: C"])
+    axes.set_yticks([3.2, 2, 1, 0], ["Exp3", "player: A", "player: B", "player: C"])
+    axes.set_position((0.115, 0.224, 0.86, 0.632))  # room for the names of the rows
     axes.axhline(2.6, color=style.PALE_GREY)
     hidden, seen = (
         [
             axes.plot([], [], marker, color=colour, ms=9, alpha=alpha)[0]
             for marker, colour in (("o", style.GREEN), ("X", style.RED))
         ]
-        for alpha in (0.2, 1)
+        for alpha in (0.25, 1)
     )
     figure.legend(seen, ["lost nothing", "lost 1"], loc="upper right", ncols=2, borderaxespad=0.2)
 
@@ -43,16 +44,24 @@ def pull_the_arms(seed: int | None = None) -> Picture:
             hidden[loss].set_data(when + 1, 2 - arm)
         if not n:
             return "You and Exp3 play the same three arms. Which arm do you pull first?"
-        score = f"After round {n} you have lost {yours.sum()}, and Exp3 has lost {rival.losses[:n].sum():g}."
+        score = (
+            f"After round {n} the player has lost {yours.sum()}, "
+            f"and Exp3 has lost {rival.losses[:n].sum():g}."
+        )
+        if n < 30:
+            return score
         totals = ", ".join(
             f"{arm[-1]} {total}" for arm, total in zip(ARMS, losses.sum(0), strict=True)
         )
-        return f"{score} The arms lost in all: {totals}." if n == 30 else score
+        return (
+            f"{score} The pale marks are the losses that the player did not see. "
+            f"The arms lost in all: {totals}."
+        )
 
     return Picture(
         figure,
-        "A board with a row for each of three arms, in which only the pulled arm's loss is shown in "
-        "each round, and a row with the losses of Exp3.",
+        "A board with a row for the losses of Exp3, and a row for each of three arms. Until the "
+        "game is over, these show only the loss of the arm that the player pulled.",
         update,
         [
             Moves(
@@ -116,9 +125,10 @@ def importance_weights(P: float = 0.2) -> Picture:
     uniform = np.random.default_rng(1).random((400, 12))
     rounds = np.arange(1, 401)
     one.set(xlim=(0, 61), ylim=(-0.4, 13), xlabel="round")
-    mean.set(xlim=(0, 400), ylim=(0, 1.6), xlabel="round")
+    first = 20  # a mean of fewer estimates can be many times the loss
+    mean.set(xlim=(first, 400), ylim=(0, 2.2), xlabel="round", xticks=[first, 100, 200, 300, 400])
     (spikes,) = one.plot([], [], "o", ms=4, color=style.BLUE)
-    means = mean.plot(rounds, 0 * uniform, color=style.BLUE, lw=0.8, alpha=0.6)
+    means = mean.plot(np.empty((0, 12)), color=style.BLUE, lw=0.8, alpha=0.6)
     truth = [axes.axhline(0.6, label="the true loss", **style.ZERO_ONE) for axes in (one, mean)]
     legend = mean.legend(handles=truth[1:], loc="upper right")
 
@@ -126,15 +136,15 @@ def importance_weights(P: float = 0.2) -> Picture:
         estimates = 0.6 * (uniform < P) / P
         spikes.set_data(rounds[:60], estimates[:60, 0])
         for line, column in zip(means, estimates.T, strict=True):
-            line.set_ydata(column.cumsum() / rounds)
+            line.set_data(rounds[first - 1 :], (column.cumsum() / rounds)[first - 1 :])
         if P == 1:
             return "The arm is always pulled, so the estimate is always 0.6, and its variance is 0."
         return f"The estimate is {0.6 / P:.3g} or 0. Its mean is 0.6, and its variance is {0.36 * (1 / P - 1):.3g}."
 
     return Picture(
         figure,
-        "Left: an estimate that is mostly zero, with rare tall spikes. Right: its running means "
-        "approach the true loss, slowly and noisily.",
+        "Left: an estimate that is zero unless the arm is pulled. The rarer the pulls, the taller "
+        "it is then. Right: its running means gather around the true loss.",
         update,
         [Slider("chance P of pulling the arm", P, 0.05, 1, 0.05)],
         [spikes, *means, *truth, legend],

@@ -13,13 +13,35 @@ def test_numbers_in_11(says):
     losses = np.random.default_rng(0).random((20_000, 10)) < [0.4] + [0.5] * 9
     bandit = np.mean([gv.play_bandit(gv.Exp3(), losses, seed).regret[-1] for seed in range(5)])
     assert round(bandit / gv.play_experts(gv.ExponentialWeights(), losses).regret[-1]) == 9
-    says(f"approx{2 * np.sqrt(10):.1f}", "At every position a few games get stuck")
+    says(f"approx{2 * np.sqrt(10):.1f}")
     stuck = gv.greedy_gets_stuck.draw()
     (slider,) = stuck.controls
     for better in notches(slider):
         greedy, exp3, greedy_median, exp3_median = numbers_in(stuck.update(better))[:4]
         assert greedy > exp3 and greedy_median < exp3_median
     says("a factor of about nine", f"sometimes {0.6 / 0.05:g}")
+    far, close = (numbers_in(stuck.update(better))[4] for better in (0.3, 0.5))
+    assert far < close
+    says("it happens more often")
+
+
+def test_the_player_who_stays_with_the_best_arm_in_11(says):
+    game = gv.pull_the_arms.draw()
+    said = game.update(("pull A", "pull B", "pull C") * 2 + ("pull C",) * 24)
+    _, player, exp3, *arms = numbers_in(said)
+    assert player < exp3 and np.argmin(arms) == 2
+    says("the player stays, and beats Exp3", "C was indeed the best arm")
+    assert "pale marks" in said
+    rows = [label.get_text() for label in game.figure.axes[0].get_yticklabels()]
+    assert "you" not in " ".join([said, game.start(), *rows])
+
+
+def test_the_running_means_stay_on_the_chart():
+    picture = gv.importance_weights.draw()
+    means = picture.figure.axes[1]
+    for P in notches(picture.controls[0]):
+        picture.update(P)
+        assert max(max(line.get_ydata()) for line in means.lines) < means.get_ylim()[1], P
 
 
 def test_the_deterministic_learner_in_11(says):
