@@ -30,7 +30,7 @@ def explore_or_pay(gamma: float = 0.2, thousands: int = 20) -> Picture:
     axes.plot(rates, rates * (K - 1) / K, label="cost of exploring", **style.ZERO_ONE)
     (noise,) = axes.plot([], [], label="cost of learning slowly", **style.PLAIN)
     (total,) = axes.plot([], [], label="their sum", **style.BOUND)
-    (now,) = axes.plot([], [], "o", color=style.PURPLE, ms=8)
+    (now,) = axes.plot([], [], "o", color=style.PURPLE, ms=8, label="the sum at this γ")
     figure.legend(loc="upper left", bbox_to_anchor=(0.705, 0.89))
 
     def update(gamma: float, thousands: float) -> str:
@@ -52,7 +52,7 @@ def explore_or_pay(gamma: float = 0.2, thousands: int = 20) -> Picture:
         "reciprocal. Their sum is least where they cross.",
         update,
         [
-            Slider("γ", gamma, 0.01, 0.5, 0.01),
+            Slider("exploration rate γ", gamma, 0.01, 0.5, 0.01),
             Slider("T in thousands", thousands, 1, 100, 1, digits=0),
         ],
         [axes],
@@ -79,7 +79,7 @@ def bandit_arcs(gamma: float = 0.04, T: int = 20_000, learners: Any = None) -> P
         mistakes = play(learner).expected_mistakes
         plot_band(axes, *running_rate(mistakes), label=name, **line_style)
         added_rates += f" {name}: {mistakes.mean():.1%}."
-    (yours,) = axes.plot([], [], label="Gaptron, your γ", **style.ZERO_ONE)
+    (yours,) = axes.plot([], [], label="Gaptron, γ chosen by hand", **style.ZERO_ONE)
     axes.axhline(0.1, label="share of changed labels", **style.GUIDE)
     legend = axes.legend(loc="upper right")
 
@@ -91,7 +91,7 @@ def bandit_arcs(gamma: float = 0.04, T: int = 20_000, learners: Any = None) -> P
         yours.set_data(*running_rate(mean_mistakes(gamma)))
         return (
             f"Over {T:,} rounds: Banditron {rival.mean():.1%}, Gaptron with the theorem's γ "
-            f"{theorem.expected_mistakes.mean():.1%}, and with your γ = {gamma:g}, "
+            f"{theorem.expected_mistakes.mean():.1%}, and with γ = {gamma:g}, "
             f"{mean_mistakes(gamma).mean():.1%}.{added_rates}"
         )
 
@@ -100,7 +100,7 @@ def bandit_arcs(gamma: float = 0.04, T: int = 20_000, learners: Any = None) -> P
         "Error rates over time. Banditron's starts low and has a wide band. Gaptron's starts high, "
         "falls steadily, and ends lower.",
         update,
-        [Slider("your γ", gamma, 0.01, 0.3, 0.01, costly=True)],
+        [Slider("γ chosen by hand", gamma, 0.01, 0.3, 0.01, costly=True)],
         [yours, legend],
     )
 

@@ -10,16 +10,33 @@ from gapviz.learning.learners.classifiers import Sizes
 from tools.notebooks import CHAPTERS, read
 from tools.pictures import lettering
 
-from .measuring import mistakes
+from .measuring import mistakes, numbers
 
 LONG_FIGURE = Path(__file__).parents[3] / "figures/banditron.png"
 
 
+def test_the_best_gamma_halves_in_12(says):
+    costs = numbers(gv.explore_or_pay)
+    *_, short_gamma, short_bound = costs(0.15, 5)
+    *_, long_gamma, long_bound = costs(0.07, 20)
+    says(f"from {short_gamma} in (a) to {long_gamma} in (b), and so does the bound")
+    assert short_bound == pytest.approx(2 * long_bound, abs=0.001)
+
+
+def test_the_key_names_every_mark_of_the_two_costs():
+    figure = gv.explore_or_pay.draw().figure
+    assert len(figure.legends[0].get_texts()) == len(figure.axes[0].lines)
+
+
 def test_numbers_in_12(says):
-    race = gv.bandit_arcs.draw(T=10_000).update(0.06)
-    banditron, theorem, tuned = map(float, re.findall(r"([\d.]+)%", race))
+    race = gv.bandit_arcs.draw(T=10_000).update
+    error_rates = lambda gamma: [float(rate) for rate in re.findall(r"([\d.]+)%", race(gamma))]
+    banditron, theorem, tuned = error_rates(0.06)
+    assert tuned < min(error_rates(gamma)[2] for gamma in (0.05, 0.07))
+    assert "your" not in race(0.06)
     says(
         f"Gaptron ends near {theorem:.0f}%, against {banditron:.0f}%",
+        "$\\gamma=0.06$ is the best",
         "gains only one percentage point",
     )
     says(f"would end near {mistakes(gv.Gaptron(), gv.three_arcs(10_000)).mean():.0%}")
