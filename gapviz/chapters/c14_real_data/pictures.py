@@ -25,7 +25,8 @@ def promise_on_digits(learner: str = "hinge", passes: int = 1) -> Picture:
     axes.set(xlabel="round", ylabel="mistakes")
     axes.set_position((0.115, 0.15, 0.86, 0.755))  # room for five digits
     line_styles = {
-        "every round wrong": style.GUIDE,
+        # On top, for with randomized decoding U's loss runs along this line.
+        "every round wrong": style.GUIDE | {"color": style.BLACK, "lw": 1.6, "zorder": 3},
         "the bound: U's loss + constant": style.BOUND,
         "U's loss": style.SURROGATE,
         "mistakes, best to worst of 5 runs": style.REPAIRED,
@@ -51,13 +52,14 @@ def promise_on_digits(learner: str = "hinge", passes: int = 1) -> Picture:
         )
         axes.set(xlim=(0, T[-1]), ylim=(0, 1.5 * max(T[-1], bound[-1])))
         return (
-            f"In {T[-1]:,} rounds it expects {run.expected_mistakes[0].sum():,.0f} mistakes. The bound "
-            f"is {bound[-1]:,.0f}: a loss of {theirs[-1]:,.0f} for U, plus a constant of {constant:,.0f}."
+            f"In {T[-1]:,} rounds the learner expects {run.expected_mistakes[0].sum():,.0f} mistakes. "
+            f"The bound is {bound[-1]:,.0f}: a loss of {theirs[-1]:,.0f} for U, "
+            f"plus a constant of {constant:,.0f}."
         )
 
     return Picture(
         figure,
-        "Cumulative mistakes on the digits, far below the bound of the theorem, which is the "
+        "Cumulative mistakes on the digits, below the bound of the theorem, which is the "
         "comparator's surrogate loss shifted up by a constant.",
         update,
         [
@@ -128,8 +130,8 @@ def who_wins(K: int = 3, noise: float = 0.15, learners: Any = None) -> Picture:
 
     return Picture(
         figure,
-        "Error rates on a few of the digits with noisy labels. Left: the Perceptron's stops falling, "
-        "and the learners that guess pass it. Right: the same steps with no guessing end lower still.",
+        "Error rates over time on the digits. Left: the Perceptron, and three learners that guess. "
+        "Right: the Perceptron again, and the same three with no guessing, which now end lower.",
         update,
         [
             Slider("classes K", K, 2, 10, 1, digits=0, costly=True),

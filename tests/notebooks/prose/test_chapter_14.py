@@ -31,6 +31,9 @@ def test_numbers_in_14(says):
 
     assert [is_vacuous("randomized decoding", n) for n in (1, 3, 4, 8)] == [1, 1, 0, 0]
     assert is_vacuous("logistic", 8)
+    rounds, _, _, loss, _ = numbers_in(bounded("randomized decoding", 1).replace(",", ""))
+    assert loss / rounds == pytest.approx(1, abs=0.01)
+    says("loss alone is about 1 per round")
     x, y = raw = gv.digits()
     run = gv.classify(gv.Gaptron("hinge"), x, y)
     U = run.best_comparator()
@@ -41,6 +44,11 @@ def test_numbers_in_14(says):
         says(f"from {mistakes(learner, raw).mean():.0%} to {mistakes(learner, centred).mean():.0%}")
     tops = [top_label_errors(gv.Gaptron(loss), raw) for loss in ("hinge", "smooth_hinge")]
     assert max(tops) < mistakes(gv.Perceptron(), raw).mean()
+
+
+def test_the_comparator_s_loss_does_not_hide_the_line_of_every_round_wrong():
+    lines = {line.get_label(): line for line in gv.promise_on_digits.draw().figure.axes[0].lines}
+    assert lines["every round wrong"].get_zorder() > lines["U's loss"].get_zorder()
 
 
 def test_the_race_in_14(says):
@@ -60,6 +68,10 @@ def test_the_race_in_14(says):
         )
         either_hinge = max(float(plain["hinge"]), float(plain["smooth hinge"]))
         assert either_hinge < min(map(float, guessing.values()))
+
+    guessing, _ = found[10, 0.15]
+    assert min(guessing, key=lambda name: float(guessing[name])) == "Perceptron"
+    says("all three end behind the Perceptron")
 
     guessing, plain = found[3, 0.15]
     assert max(guessing, key=lambda name: float(guessing[name])) == "Perceptron"
