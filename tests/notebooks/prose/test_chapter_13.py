@@ -6,6 +6,17 @@ import gapviz as gv
 from .measuring import mistakes, top_label_errors
 
 
+def test_the_two_class_rates_in_13(says):
+    hinge = "max(1 - m, 0)"
+    theorem = gv.Design(hinge, "1 - m_star if m_star <= 1/K else 0", switch="1/K")
+    steeper = gv.Design(hinge, "max(0, 1 - K*m_star)", switch="1/K")
+    assert (theorem.answer[0], steeper.answer[0]) == (1 / 4, 1 / 2)
+    says(r"rate is $\frac14$ ($\frac12$ for one vector)", r"$\eta=\frac12$ (1 for one vector)")
+    logistic = gv.Design("log2(1 + exp(-m))", "exp(-m_star)")
+    assert logistic.answer[1].startswith("Searched, not proved")
+    says("*searched, not proved*")
+
+
 def test_numbers_in_13(says):
     arcs, digits = (
         gv.classify(gv.SoftmaxDecoding(), *stream) for stream in (gv.three_arcs(), gv.digits())
