@@ -217,4 +217,5 @@ def gap_verdict(eta: float, strength: float, power: float) -> str:
     if not places:
         return "The gap is at most zero everywhere: the randomized cost is never above the loss."
     where = " and ".join(places)
-    return f"The gap is positive {where}: there the randomized cost is above the loss."
+    cost = "randomized cost" if strength else "plain cost"
+    return f"The gap is positive {where}: there the {cost} is above the loss."

@@ -33,6 +33,7 @@ def against_bounds(Learner: Any, Ours: Any, quantity: str, games: Mapping[str, G
         low, high = np.nanpercentile([*values, *ours, *bound, 0], [0, 100])
         axes.set(xlim=(0, len(bound)), ylim=(low - 0.05 * (high - low), high + 0.55 * (high - low)))
         axes.set_xlabel("round")
+        axes.locator_params("y", integer=True)
         warning = ", and the bound is broken" if np.any(values > bound + 1e-9) else ""
         endings.append(f"{round(values[-1], 1):zg} against {round(bound[-1], 1):g}{warning}")
     row[0].set_ylabel(quantity)

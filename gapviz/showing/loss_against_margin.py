@@ -95,7 +95,7 @@ class CostPanel:
         self.randomized = CurveWithAJump(axes, shapes.randomized, style.REPAIRED, zorder=4)
         self.plain = CurveWithAJump(axes, shapes.plain, style.PLAIN, zorder=4)
         self.strips = PolyCollection([], facecolor=style.AMBER, alpha=0.3, lw=0, zorder=3)
-        self.strip_ends = (-subject.loss_max, subject.loss_max)
+        self.strip_ends = (-subject.loss_max, 0.68 * subject.loss_max)  # below the legend
         self.excess = PolyCollection([], zorder=3.5, **EXCESS)
         axes.add_collection(self.strips)
         axes.add_collection(self.excess)
@@ -174,7 +174,7 @@ def loss_against_margin(subject: Subject, sliders: Sequence[Slider], ax: Any) ->
     callouts = {name: Callout(left, colour) for name, colour in NOTE_COLOURS.items()}
     callouts["closed"] = Callout(right, style.BLACK)
     words = [callout.text for name, callout in callouts.items() if name != "cost"]  # it stays
-    pointers = [callouts[name].line for name in ("excess", "repair", "closed")]
+    pointers = [callouts[name].line for name in ("excess", "repair", "gap", "closed")]
 
     def update(eta: float, *gap_map_settings: float) -> str:
         shapes = shapes_of(subject, eta, *gap_map_settings)

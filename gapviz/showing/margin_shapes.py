@@ -138,7 +138,10 @@ def notes_on(subject: Subject, shapes: Shapes, eta: float) -> dict[str, Note]:
         words = "without guessing, the\ncost is above the loss"
         notes["excess"] = _note_on(shapes.excess[0], words, place(0.22, 0.48))
     if shapes.strips:
-        notes["gap"] = Note("shaded: gap > 0", place(0.42, 0.35))
+        words_at = place(0.42, 0.35)
+        middle = sum(shapes.strips[0]) / 2
+        target = (middle, 0.3 * subject.loss_max) if middle < 0.8 * words_at[0] else None
+        notes["gap"] = Note("shaded: gap > 0", words_at, target)
     elif shapes.excess:
         target = (0, shapes.randomized.at_zero)
         notes["repair"] = Note("with guessing, it\nis never above", place(0.42, 0.33), target)

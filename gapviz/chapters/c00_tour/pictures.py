@@ -12,12 +12,14 @@ from ...showing.picture import Picture, Slider
 def slack_of_a_round(margin: float = -0.6) -> Picture:
     """How far the smooth hinge is above the zero-one loss."""
     figure, (axes,) = style.panels("The smooth hinge lies above the mistakes", height=3)
-    axes.set(xlim=(-1.25, 1.25), ylim=(-0.15, 3.2), ylabel="loss", yticks=[0, 1, 2, 3])
+    axes.set(xlim=(-1.25, 1.25), ylim=(-0.15, 3.6), ylabel="loss", yticks=[0, 1, 2, 3])
     axes.set_xlabel("← wrong        margin z        right →")
-    z = np.linspace(-1.25, 1.25, 501)
+    z = np.linspace(-1.25, 1.25, 2001)
     axes.plot(z, smooth_hinge(z), label="smooth hinge ℓ(z)", **style.SURROGATE)
     steps = [-1.25, 0, np.nan, 0, 1.25], [1, 1, np.nan, 0, 0]
     axes.plot(*steps, label="zero-one loss: 1 for a mistake", **style.ZERO_ONE)
+    axes.plot(0, 1, "o", color=style.BLACK)
+    axes.plot(0, 0, "o", color=style.BLACK, mfc="white")
     axes.fill_between(z, z <= 0, smooth_hinge(z), color=style.PALE_GREEN, label="slack")
     (bar,) = axes.plot([], [], marker="o", label="this round", **style.REPAIRED)
     axes.legend(loc="upper right")

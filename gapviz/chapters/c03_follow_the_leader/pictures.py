@@ -162,7 +162,7 @@ def lipschitz_cone(L: float = 0.6, w: float = 0.5) -> Picture:
         "part of the graph that is outside the cone is marked.",
         update,
         [
-            Slider("L", L, 0.1, 1.5, 0.1, digits=1),
+            Slider("constant L", L, 0.1, 1.5, 0.1, digits=1),
             Slider("position of the tip", w, -2.5, 2.5, 0.25),
         ],
         [cone, curve, outside, key],
