@@ -39,8 +39,9 @@ def test_a_result_leads_to_its_problem_or_its_row(open_file, query, found):
     page.locator(f"{RESULTS} > a", has_text=found).first.click()
     page.wait_for_url(re.compile("#"))
     page.evaluate(SETTLED)
-    expect(page.locator(":has(> :target)")).to_contain_text(found.split(":")[0].split()[-1])
-    expect(page.locator(":has(> :target)")).to_be_in_viewport()
+    place = page.locator(":target").locator("..")
+    expect(place).to_contain_text(found.split(":")[0].split()[-1])
+    expect(place).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("way", ["open_file", "visit"])
