@@ -95,11 +95,3 @@ def test_when_served_each_page_has_an_excerpt_with_the_word(visit):
     for result in pages.all():
         expect(result.locator(".context b").first).to_contain_text(re.compile("pinsker", re.I))
     assert flaws.once_settled(page.locator("#search-results"), flaws.TYPESETTING, seconds=10) == []
-
-
-def test_the_marks_of_a_search_break_no_formula_on_the_page_that_it_finds(visit):
-    page = visit("search.html?q=eta loss")
-    page.locator(f"{RESULTS} > a[href^='{CHAPTERS[8].stem}']").first.click()
-    page.locator(".bd-article .highlighted").first.wait_for(state="attached")
-    page.evaluate(SETTLED)
-    assert page.locator(".bd-article").evaluate(flaws.TYPESETTING) == []

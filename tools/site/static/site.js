@@ -29,9 +29,6 @@
   new MutationObserver(markSoon).observe(article, {childList: true, subtree: true});
   document.fonts.addEventListener('loadingdone', markSoon);
 
-  // After a search, Sphinx marks the words on the page. A mark inside a formula would break it.
-  article.querySelectorAll('.math').forEach(formula => formula.classList.add('nohighlight'));
-
   if (!document.getElementById('gapviz-chapter')) return;
   if (location.protocol == 'file:') {
     article.querySelector('h1').insertAdjacentHTML('afterend', `<p class="page-note">
