@@ -15,7 +15,7 @@ from gapproof import Formula, InputError, Undecided, Verdict
 from .learning.arrays import Array
 from .learning.games.validation import number_in
 from .learning.losses.surrogates import MarginLoss, margin, top_margin
-from .learning.margins import rate_both_ways
+from .learning.margins import rate_both_ways, written
 from .learning.search.rate_search import worst_round
 
 M, OTHER, LEAD, CLASSES = map(Formula.variable, ("m", "n", "m_star", "K"))
@@ -49,8 +49,8 @@ def _on_arrays(formula: Formula, variable: str) -> Callable[[Array, int], Array]
     return evaluate
 
 
-def _in_words(rate: float, K: int, written: str = "") -> str:
-    return rate_both_ways(rate, 2, written) if K == 2 else written or f"{rate:.4g}"
+def _in_words(rate: float | Fraction, K: int) -> str:
+    return rate_both_ways(rate, rows=2) if K == 2 else written(rate)
 
 
 def _check(claim: Formula, K: int = 2) -> Verdict:
@@ -210,7 +210,7 @@ class Design(MarginLoss):
             rate, verdict = self._proved_rate(found, K)
             if rate is not None:
                 is_simple = rate == Fraction(found).limit_denominator(200)
-                shown = _in_words(float(rate), K, str(rate) if is_simple else "")
+                shown = _in_words(rate if is_simple else float(rate), K)
                 proved = f"η = {shown} works at every margin, and 0.2% more does not."
                 return LargestRate(
                     float(rate), f"{proved} One of the tightest rounds is where {where}.", "Proved"

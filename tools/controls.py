@@ -18,7 +18,7 @@ ARGUMENTS = {
         lambda learner, seed: gapviz.play_bandit(learner, [[0.4, 0.6]] * 50, seed),
     ],
     "league_table": lambda: gapviz.three_arcs(50),
-    "bandit_arcs": lambda: [0.04, 10_000],  # as in its chapter
+    "bandit_arcs": lambda: [0.06, 10_000],  # as in its chapter
     "your_halving": lambda: [gapviz.Halving],
     "your_ftrl": lambda: [gapviz.FTRL],
     "your_ogd": lambda: [gapviz.OGD],

@@ -69,12 +69,15 @@ def band_edges(wrong: MarginCurves, right: MarginCurves) -> tuple[Array, Array]:
     return floor, ceiling
 
 
-def rate_both_ways(eta: float, rows: int, written: str = "") -> str:
+def written(rate: float | Fraction) -> str:
+    return str(rate) if isinstance(rate, Fraction) else f"{rate:.4g}"
+
+
+def rate_both_ways(eta: float | Fraction, rows: int) -> str:
     """Gaptron moves two rows of weights, so their difference, the one vector, moves twice as far."""
-    written = written or f"{eta:.4g}"
     if rows == 1:
-        return f"{written} for one vector ({eta / 2:.4g} for two rows)"
-    return f"{written} for two rows ({2 * eta:.4g} for one vector)"
+        return f"{written(eta)} for one vector ({written(eta / 2)} for two rows)"
+    return f"{written(eta)} for two rows ({written(2 * eta)} for one vector)"
 
 
 # The same curves for a reader's own call, with the arguments checked.

@@ -74,7 +74,7 @@ def test_the_sentence_says_whether_the_slider_s_rate_works():
     )
     assert update(0.25).startswith(
         "At η = 0.25 for two rows (0.5 for one vector), this gap map works. "
-        "Proved: η = 1/4 for two rows (0.5 for one vector) works"
+        "Proved: η = 1/4 for two rows (1/2 for one vector) works"
     )
     assert update(0.275).startswith(
         "At η = 0.275 for two rows (0.55 for one vector), this gap map does not work, but another one would"

@@ -5,7 +5,7 @@ from ...showing.live import Shown
 from ...showing.picture import Picture
 
 CORE = {
-    1: "Cover",
+    1: "Cover's\ngame",
     2: "Halving",
     3: "the\nleader",
     4: "FTRL",
