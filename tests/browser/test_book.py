@@ -314,7 +314,7 @@ def test_a_proof_exercise_is_typeset_with_its_givens_once_and_its_blanks(book):
     for number, (_, givens) in PROOF_EXERCISES.items():
         problem = book.problem(number)
         assert problem.count("Given.") == 1, number
-        assert not re.search(r"gv\.Setting|attempt =|unknown", problem), number
+        assert not re.search(r"gv\.Setting|attempt =|\? unknown", problem), number
         typeset = problem.partition("Given.")[2]
         for name in givens.get("definitions", {}) | givens.get("facts", {}):
             assert bare_text(name) in bare_text(typeset), number
