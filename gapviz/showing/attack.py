@@ -84,7 +84,10 @@ def _sentence(found: WorstCase, limits: Array | None, is_proved: bool) -> str:
     if len(broken := np.flatnonzero(found.run.regret > limits + 1e-9)):
         return f"{words} This game breaks the bound, first in round {broken[0] + 1}."
     if not is_proved:
-        return f"{words} The conjectured bound is {style.rounded(limits[-1], 4)}. A search can refute it, but never prove it."
+        return (
+            f"{words} The conjectured bound is {style.rounded(limits[-1], 4)}. "
+            "A search can refute it, but never prove it."
+        )
     if np.isclose(found.regret, limits[-1], rtol=1e-9):
         return f"{words} It equals the proved upper bound, so no game is worse."
     return f"{words} The proved upper bound is {style.rounded(limits[-1], 4)}."
