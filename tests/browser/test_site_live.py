@@ -212,7 +212,7 @@ def explorers(which):
     return [(cell["id"], cell["explorer"]["views"]) for cell in cells if cell["explorer"]]
 
 
-@pytest.mark.parametrize("path", [START, CHAPTERS[0]], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [CHAPTERS[0], CHAPTERS[8]], ids=lambda path: path.stem)
 def test_a_view_is_a_button_that_needs_no_python(visit, path):
     page = visit(path)
     named = [(cell, views) for cell, views in explorers(path) if len(views) > 1]
@@ -235,12 +235,18 @@ def test_a_view_is_a_button_that_needs_no_python(visit, path):
 
 def test_a_view_that_is_chosen_while_python_draws_stays_on_show(visit):
     cell, views = next((cell, views) for cell, views in explorers(0) if len(views) > 1)
-    explorer = visit(0).locator(f".tag_id-{cell} .explorer")
+    page = visit(0)
+    held = []
+    page.route("**/python/course*", lambda route: held.append(route))
+    explorer = page.locator(f".tag_id-{cell} .explorer")
     explorer.get_by_role("slider").last.fill("3.7")
     expect(explorer.get_by_role("button", pressed=True)).to_have_count(0)
     explorer.get_by_role("button", name=views[1]["label"]).click()
     expect(explorer).not_to_contain_class("behind")
-    expect(explorer.locator(".status")).to_contain_text("Starting", timeout=PATIENCE)
+    with page.expect_worker(timeout=PATIENCE):
+        while not held:
+            page.wait_for_timeout(50)
+        held[0].continue_()
     expect(explorer.locator(".status")).to_have_text("", timeout=PATIENCE)
     expect(explorer.locator(".sentence")).to_have_text(views[1]["picture"]["sentence"])
 
