@@ -8,7 +8,7 @@ import sys
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from tools.notebooks import CHAPTERS, LOOK_IT_UP, NOTEBOOKS, read
+from tools.notebooks import CHAPTERS, LOOK_IT_UP, NOTEBOOKS, START, read
 from tools.site.chapter_pages import described_cells, prepare
 from tools.site.in_browser.cells import run
 from tools.site.our_files import our_files
@@ -187,7 +187,7 @@ def test_the_browser_gets_every_check_and_nothing_that_it_cannot_load(tmp_path):
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
-    assert len(list(tmp_path.glob("gapviz/chapters/*/exercises.py"))) == len(CHAPTERS)
+    assert len(list(tmp_path.glob("gapviz/chapters/*/exercises.py"))) == len([START, *CHAPTERS])
     assert "gapcourse/cli.py" not in files
     cells = json.dumps([right("1.3"), "gv.gap_explorer()"])
     command = [sys.executable, "-c", AS_IN_A_BROWSER]
