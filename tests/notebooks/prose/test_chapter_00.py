@@ -39,7 +39,8 @@ def test_the_regrets_on_the_ties(expected_mistakes, T):
 
 def test_numbers_in_00(says):
     says(f"at most {math.floor(math.log2(10**6))} mistakes", "guessing *adds* mistakes")
-    says(f"which here is {900 * smooth_hinge(np.array(1 / 30)):.0f}.")
+    loss = 900 * smooth_hinge(np.array(1 / 30))
+    says(f"which here is {loss:.0f}.", f"$450-{loss:.0f}$")
     ties, circle = re.findall(r"(\d+) without guessing, (\d+)", TOUR["tour-race"].outputs[0].text)
     assert int(ties[0]) == 2 * int(ties[1]) and int(circle[0]) < int(circle[1])
     assert not gap_failure(0.25, 1, 2).stretches() and gap_failure(0.2501, 1, 2).stretches()
