@@ -61,11 +61,6 @@ def executed(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
         cell.metadata.pop("execution", None)
         if cell.cell_type == "code":
             cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
-            cell.metadata.pop("mystnb", None)
-            for picture in filter(
-                None, (out.get("metadata", {}).get("image/png") for out in cell.outputs)
-            ):
-                cell.metadata["mystnb"] = {"image": {"alt": picture["alt"]}}
             for data in (out.get("data", {}) for out in cell.outputs):
                 if "text/html" in data:
                     data["text/html"] = data["text/html"].replace(WHEN_KERNEL_IS_GONE, "")

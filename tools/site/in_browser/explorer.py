@@ -23,6 +23,10 @@ LEFT = 50  # room for the numbers and the names of the axes
 BELOW = 44
 RIGHT = 8
 ABOVE = 8
+HATCHING = (
+    '<pattern id="hatching" width="4" height="4" patternUnits="userSpaceOnUse" '
+    'patternTransform="rotate(45)"><path class="hatch" d="M2,0v4"/></pattern>'
+)
 
 
 def text(words: str, attributes: str) -> str:
@@ -114,6 +118,7 @@ def cost_panel(subject: Subject, shapes: Shapes, notes: dict[str, Note]) -> str:
     low, high = panel.y_limits
     parts = [
         *(panel.path("gap", [(a, low), (b, low), (b, high), (a, high)]) for a, b in shapes.strips),
+        HATCHING,
         *(panel.path("excess", polygon) for polygon in shapes.excess),
         panel.line("surrogate", shapes.surrogate),
         panel.line_with_a_jump("zero_one", shapes.zero_one),
