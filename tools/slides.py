@@ -1,6 +1,9 @@
 """The styles of a notebook while it is presented. `make notebooks` puts them into its metadata."""
 
 PRESENTING = "body[data-jp-deck-mode='presenting'] &"
+# gapcourse/deck/layout.js raises these two as far as a slide has room.
+CODE_SIZE = "var(--gapviz-code-size, 19px)"
+PRINT_SIZE = "var(--gapviz-print-size, 22px)"
 # jupyterlab-fonts splits a selector at every comma, even inside quotes.
 RULES = {
     ".jp-WindowedPanel-outer::after": {"display": "none !important"},  # room to scroll past the end
@@ -13,7 +16,10 @@ RULES = {
         "padding": "0 16px",
     },
     ".jp-RenderedMarkdown blockquote": {"margin": "0.6em 0"},
-    ".jp-OutputArea-output.jp-RenderedText pre": {"font-size": "22px"},
+    ".jp-OutputArea-output.jp-RenderedText pre": {
+        "font-size": PRINT_SIZE,
+        "word-break": "normal",
+    },
     ".jp-RenderedMarkdown table": {"font-size": "24px"},
     ".jp-OutputArea-output.jp-RenderedHTMLCommon": {"font-size": "22px"},
     ".gapviz-write-up > p": {"margin": "0 0 0.4em"},
@@ -22,7 +28,9 @@ RULES = {
     ".gapviz-example": {"display": "none"},
     ".gapviz-steps td:nth-child(4)": {"width": "26% !important"},
     ".jp-OutputArea-output.jp-RenderedHTMLCommon code": {"font-size": "19px"},
-    ".jp-InputArea-editor .cm-editor": {"font-size": "19px"},
+    ".jp-Cell .jp-RenderedHTMLCommon pre code": {"font-size": CODE_SIZE},
+    ".jp-Cell .jp-RenderedHTMLCommon pre": {"margin": "0.5em 0"},
+    ".jp-InputArea-editor .cm-editor": {"font-size": CODE_SIZE},
     ".jp-CodeCell:not([data-jpf-cell-tags*='show-code']) .jp-Cell-inputWrapper": {
         "display": "none"
     },

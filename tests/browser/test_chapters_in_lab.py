@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tools.notebooks import CHAPTERS, read
+from tools.notebooks import CHAPTERS, LOOK_IT_UP, NOTEBOOKS, read
 
 from . import deck, flaws
 
@@ -65,7 +65,17 @@ given.write_up("(1) [shown]")"""
         expect(fails.get_by_text("Shown.")).to_be_hidden()
 
 
-def reads_cleanly(page, path):
+def pictures_in(cell, is_live):
+    """One live picture stands for the stills of all its views."""
+    shown = [out.get("data", {}) for out in cell.get("outputs", [])]
+    views = sum(
+        bool(re.search("still-sentence[^>]*><b>", data.get("text/html", ""))) for data in shown
+    )
+    stills = sum("image/png" in data for data in shown)
+    return stills - views + 1 if is_live and views else stills
+
+
+def reads_cleanly(page, path, is_live):
     cells = read(path).cells
     shown = [out.get("data", {}) for cell in cells for out in cell.get("outputs", [])]
     texts = sum(cell.cell_type == "markdown" for cell in cells) + sum(
@@ -74,10 +84,11 @@ def reads_cleanly(page, path):
     notebook = page.locator(".jp-Notebook")
     expect(notebook.locator(".jp-RenderedMarkdown:not(:empty)")).to_have_count(texts)
     expect(page.locator(".jp-OutputArea img:visible")).to_have_count(
-        sum("image/png" in data for data in shown)
+        sum(pictures_in(cell, is_live) for cell in cells)
     )
     expect(notebook).not_to_contain_text("$$", use_inner_text=True)
     assert flaws.once_settled(notebook, EVERY_BLOCK, seconds=60) == []
+    assert notebook.evaluate(deck.BREAKS) == []
 
 
 def every_control_works(cell):
@@ -94,16 +105,17 @@ def every_control_works(cell):
     expect(cell.get_by_role("alert")).to_have_count(0)
 
 
-@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_chapter_reads_cleanly_its_controls_work_and_each_slide_fits(lab, path):
     with lab.open(path.name) as tab:
         page = tab.page
         page.locator(".jp-Notebook").evaluate(LAY_OUT_ALL)
-        reads_cleanly(page, path)
+        reads_cleanly(page, path, is_live=False)
         tab.run_all()
-        reads_cleanly(page, path)
+        reads_cleanly(page, path, is_live=True)
         expect(page.locator("[data-mime-type$='jupyter.stderr']")).to_have_count(0)
-        expect(page.locator(".live-frame").first).to_be_attached()
+        if path != LOOK_IT_UP:
+            expect(page.locator(".live-frame").first).to_be_attached()
 
         # Playwright's own selectors would search the whole chapter at every step.
         for cell in page.locator(
@@ -111,5 +123,5 @@ def test_a_chapter_reads_cleanly_its_controls_work_and_each_slide_fits(lab, path
         ).all():
             every_control_works(cell)
         page.evaluate("laidOut.remove()")
-        if path != CHAPTERS[0]:
+        if path in CHAPTERS:
             assert deck.walk_every_slide(tab, path) == {}

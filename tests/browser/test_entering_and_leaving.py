@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tools.lab import OPEN, Tab, jupyterlab
 from tools.notebooks import CHAPTERS, read
 
-from .deck import arrives_at, enter, leave, present, slides, turn_to
+from .deck import SHOWING, added_words, arrives_at, enter, leave, present, slides, stops_on, turn_to
 
 CHAPTER = CHAPTERS[8]
 PLACES = slides(CHAPTER)
@@ -28,7 +28,8 @@ def test_leaving_shows_the_cell_that_was_the_slide_and_entering_resumes_there(la
         turn_to(page, CHAPTER, place)
         leave(page)
         expect(page.locator("#jp-MainMenu")).to_be_visible()
-        expect(cell(page, place)).to_be_in_viewport(ratio=0.5)
+        top = cell(page, place).locator(".jp-Cell-inputWrapper")  # its stills may fill two screens
+        expect(top).to_be_in_viewport(ratio=0.5)
         enter(page)
         arrives_at(page, place)
 
@@ -63,9 +64,7 @@ def test_a_deck_says_how_to_leave(lab):
         present(tab)
         remote = tab.page.locator(".jp-Deck-Remote")
         expect(remote).to_be_visible()
-        assert "Shift+Esc" in remote.evaluate(
-            "element => getComputedStyle(element, '::after').content"
-        )
+        assert "Shift+Esc" in added_words(remote)
 
 
 @pytest.fixture
@@ -83,7 +82,8 @@ def test_a_reload_in_a_lecture_comes_back_to_the_slide(lecture):
     page.reload()
     Tab(page)
     arrives_at(page, MIDDLE)
-    page.keyboard.press("PageDown")
+    for _ in stops_on(page.locator(SHOWING)):
+        page.keyboard.press("PageDown")
     arrives_at(page, PLACES[PLACES.index(MIDDLE) + 1])
 
 

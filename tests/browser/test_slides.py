@@ -5,23 +5,32 @@ import json
 import shutil
 from pathlib import Path
 
-import nbformat
 import pytest
 from jupyterlab.commands import get_app_dir
 from PIL import Image
 from playwright.sync_api import expect
 
 from tools.lab import jupyterlab
-from tools.notebooks import CHAPTERS, METADATA
 
-from .deck import arrives_at, leave, present, slides
+from .deck import (
+    NOTEBOOK,
+    arrives_at,
+    code,
+    go_to,
+    leave,
+    notebook_of,
+    present,
+    press,
+    slides,
+    text,
+    write,
+)
 
 TITLE = 0
 SLIDERS = 2
 GAME = 3
 CODE = 5
 END = 7
-NOTEBOOK = "jupyterapp.shell.currentWidget.content"
 CELLS = f"{NOTEBOOK}.widgets.map(cell => [cell.model.type, cell.model.sharedModel.source, cell.rendered])"
 VALUES = """[...document.querySelectorAll('.live-controls :is(select, .widget-readout), .live-frame p')]
   .map(control => control.value ?? control.textContent)"""
@@ -37,24 +46,17 @@ WATCH_SIZES = """cell => {
 
 
 def write_talk(lab):
-    text = nbformat.v4.new_markdown_cell
-    code = nbformat.v4.new_code_cell
-    cells = [
+    notebook = notebook_of(
         text("# A talk"),
-        code("import gapviz as gv"),
+        code("import gapviz as gv", "skip"),
         code("gv.gap_explorer()"),
         code("gv.be_the_adversary()"),
-        text("The script."),
-        code("6 * 7", metadata={"tags": ["show-code"]}),
-        text("More script."),
+        text("The script.", "skip"),
+        code("6 * 7", tags=["show-code"]),
+        text("More script.", "skip"),
         text("The end."),
-    ]
-    for place, cell in enumerate(cells):
-        kind = "slide" if place in (TITLE, SLIDERS, GAME, CODE, END) else "skip"
-        cell.metadata["slideshow"] = {"slide_type": kind}
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata=METADATA)
-    nbformat.write(notebook, lab.folder / "talk.ipynb")
-    return "talk.ipynb"
+    )
+    return write(lab, "talk.ipynb", notebook)
 
 
 @pytest.fixture
@@ -66,17 +68,6 @@ def talk(lab):
         present(tab)
         arrives_at(tab.page, TITLE)
         yield tab
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-
-
-def go_to(page, place):
-    page.evaluate(f"{NOTEBOOK}.activeCellIndex = {place}")
-    arrives_at(page, place)
-    return page.locator(".jp-deck-mod-visible")
 
 
 def is_black(page):
@@ -228,34 +219,24 @@ def test_a_number_can_be_typed_beside_a_slider(talk):
     expect(slide.locator(".live-frame p")).to_contain_text("The gap is positive")
 
 
-def test_arrows_move_a_slider_and_a_click_on_the_picture_gives_them_back(lab):
-    places = slides(CHAPTERS[8])
-    with lab.open(CHAPTERS[8].name) as tab:
-        tab.run("import gapviz")
-        tab.run("gap_explorer(strength=0)")
-        page = tab.page
-        slide = present(tab)
-        for place in places:
-            arrives_at(page, place)
-            if slide.locator(".noUi-handle").count():
-                break
-            page.keyboard.press("ArrowRight")
-        image = slide.locator(".live-frame img")
-        before = image.get_attribute("src")
-        slide.evaluate(WATCH_SIZES)
-        slide.locator(".noUi-handle").first.press("ArrowRight")
-        expect(image).not_to_have_attribute("src", before)
-        expect(image).to_have_js_property("naturalWidth", 1640)
-        small, sharp = page.evaluate("sizes")
-        assert small == sharp and sharp[0] / sharp[1] == pytest.approx(820 / 380, abs=0.01)
-        arrives_at(page, place)
-        image.click()
-        page.keyboard.press("PageDown")
-        arrives_at(page, places[places.index(place) + 1])
-        page.keyboard.press("ArrowRight")
-        arrives_at(page, places[places.index(place) + 2])
-        leave(page)
-        expect(page.locator(".jp-Deck")).to_have_count(0)
+def test_arrows_move_a_slider_and_a_click_on_the_picture_gives_them_back(talk):
+    page = talk.page
+    slide = go_to(page, SLIDERS)
+    image = slide.locator(".live-frame img")
+    before = image.get_attribute("src")
+    shape = int(image.get_attribute("width")) / int(image.get_attribute("height"))
+    slide.evaluate(WATCH_SIZES)
+    slide.locator(".noUi-handle").first.press("ArrowRight")
+    expect(image).not_to_have_attribute("src", before)
+    expect(image).to_have_js_property("naturalWidth", 1640)
+    small, sharp = page.evaluate("sizes")
+    assert small == sharp and sharp[0] / sharp[1] == pytest.approx(shape, abs=0.01)
+    arrives_at(page, SLIDERS)
+    image.click()
+    press(page, "ArrowRight")
+    arrives_at(page, GAME)
+    leave(page)
+    expect(page.locator(".jp-Deck")).to_have_count(0)
 
 
 def test_the_usual_keys_work_outside_a_deck(talk):
