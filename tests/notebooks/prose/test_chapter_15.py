@@ -29,7 +29,7 @@ def test_numbers_in_15(says):
         "broken"
         in gv.your_soa.draw(type("H", (gv.Halving,), {"__init__": lambda *_: None})).start()
     )
-    says("120 pairs", "Only four: two fall outside in (a), and six in (b)")
+    says("120 pairs", "Only four more: two fall outside in (a), and six in (b)")
 
 
 def test_no_order_gets_three_mistakes_out_of_soa_in_15(says):
