@@ -21,7 +21,7 @@ def test_numbers_in_16(says):
     assert final("one", 8)[1] < min(final("one", 2.0**k)[0] for k in range(-3, 4))
     found = gv.worst_case(gv.EG(0.34), T=25, N=4).regret
     says(
-        "it is {:.2f} in (b), but {:.2f} in (c)".format(*divergence("negative entropy", 0.1, 0.6)),
+        "is {:.2f} in (b), but {:.2f} in (c)".format(*divergence("negative entropy", 0.1, 0.6)),
         f"it moves by {mirror(0.5, 0.8)[1]} in both",
         "{:.0f} against {:.0f}".format(*final("every", 1)),
         "a regret of {:.0f} against {:.1f}".format(*final("one", 1)),
