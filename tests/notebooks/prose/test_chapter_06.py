@@ -6,7 +6,7 @@ import gapviz as gv
 
 
 def test_numbers_in_06(says):
-    says("exp-concave up to $\\alpha=1$", "Only past $\\eta=2$", "At $\\eta=1.75$")
+    says("exp-concave up to $\\alpha=1$", "only past $\\eta=2$", "At $\\eta=1.75$")
     bends = gv.exp_concavity.draw().update
     for loss, last in {"log": 1, "square": 0.5}.items():
         assert " not " not in bends(last, loss) and " not " in bends(last + 0.1, loss)

@@ -15,7 +15,7 @@ def test_numbers_in_07(says):
 
 
 def test_the_views_in_07(says):
-    says("three mistakes have been enough", "it is seven", "has nearly doubled")
+    says("three mistakes have almost sorted", "makes seven mistakes", "has nearly doubled")
     assert sum("but the label" in sentence(gv.perceptron_steps, t) for t in range(1, 12)) == 3
     moves = ("predict +", "predict −", "guess at random") * 4
     ending = sentence(gv.bisection_game, moves)
