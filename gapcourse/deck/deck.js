@@ -14,8 +14,8 @@
     const { ISettingRegistry } = await shared("@jupyterlab/settingregistry");
     const { ILatexTypesetter } = await shared("@jupyterlab/rendermime");
     const { NotebookActions } = await shared("@jupyterlab/notebook");
-    const [lab, keys, place, views, layout, formulas, captions] = await Promise.all(
-      ["lab", "keys", "place", "views", "layout", "formulas", "old_captions"].map(own),
+    const [lab, keys, place, views, layout, formulas] = await Promise.all(
+      ["lab", "keys", "place", "views", "layout", "formulas"].map(own),
     );
 
     async function activate(app, registry, typesetter) {
@@ -26,7 +26,6 @@
       keys.listenForKeys();
       views.countClicks();
       layout.layOutSlides();
-      captions.markOldCaptions();
       await place.keepPlace(registry);
     }
 

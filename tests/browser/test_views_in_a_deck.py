@@ -1,6 +1,5 @@
 """The clicker goes through a picture's views, and a page with no kernel says how to get one."""
 
-import copy
 
 import pytest
 from playwright.sync_api import expect
@@ -189,15 +188,6 @@ def advised(page):
 
 def test_outside_a_deck_only_the_last_still_names_the_menu(unrun):
     assert advised(unrun.page) == [False, False, True, False, True]
-
-
-def test_a_caption_of_an_earlier_release_does_not_get_its_advice_twice(lab, stored):
-    old = copy.deepcopy(stored)
-    caption = old.cells[GAME].outputs[-1].data
-    advice = " Choose Run ▸ Run All Cells to get the controls.)</i>"
-    caption["text/html"] = caption["text/html"].replace(")</i>", advice)
-    with lab.open(write(lab, "old.ipynb", old)) as tab:
-        assert advised(tab.page) == [False, False, True, False, False]
 
 
 def test_an_invitation_to_play_is_a_small_aside(unrun):
