@@ -49,17 +49,23 @@ def _replace_last_run(box: Any) -> None:
         _open_widgets[cell] = (this_run, [*boxes, box])
 
 
+def _setting(label: str, value: Any) -> str:
+    if isinstance(value, str):
+        return f"{label}: {value}"
+    return f"{label} = {style.rounded(value, 4)}"
+
+
 def _caption(picture: Picture, view: View, sentence: str) -> str:
     """It must be true on paper too, so it says nothing about running the notebook."""
     settings = [
-        f"{control.label} = {value if isinstance(value, str) else style.rounded(value, 4)}"
+        _setting(control.label, value)
         for control, value in zip(picture.controls, view.values, strict=True)
         if not isinstance(control, Moves)
     ]
     parts = [f"<b>{as_text(view.label)}.</b>"] if view.label else []
     parts.append(as_text(sentence))
     if settings:
-        parts.append(f"<i>({as_text('; '.join(settings))})</i>")
+        parts.append(f"<i>[{as_text('; '.join(settings))}]</i>")
     return " ".join(parts)
 
 

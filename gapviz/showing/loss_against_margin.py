@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Patch
@@ -109,7 +110,7 @@ class CostPanel:
             self.plain.line,
             self.plain.open_dot,
         ]
-        self.handles = {
+        self.handles: dict[str, Artist] = {
             "surrogate": surrogate,
             "plain": self.plain.line,
             "randomized": self.randomized.line,

@@ -279,6 +279,8 @@ def test_a_picture_of_your_learner_shows_the_courses_own(book):
         ('η = 1  # slow\ngv.band(η, views={"A": {}})', "η = 1  # slow\ngv.band(η)"),
         ('def f(x):\n    return ...\n\n\ngv.grade("1.1", f)', "def f(x):\n    return ..."),
         ('gv.grade("1.4", {"line": 2, "g": [1, -1]})', "line = 2,   g = [1, -1]"),
+        ('gv.grade("13.2", ...)', ""),
+        ('gv.grade("13.2", "max(0, 1 - m)")', "max(0, 1 - m)"),
     ],
 )
 def test_code_is_printed_without_its_views_and_its_check(source, printed):

@@ -44,7 +44,7 @@ def test_in_jupyterlab_a_still_gives_way_to_its_live_picture_and_comes_back(fire
     firefox.navigate(f"{lab.url}/lab/workspaces/firefox/tree/{name}?token={lab.token}")
     until(firefox, f"return {notebook}?.sessionContext?.kernelDisplayStatus", "idle")
     firefox.execute_script("jupyterapp.commands.execute('notebook:run-all-cells')", sandbox=None)
-    until(firefox, text_of(".still-sentence"), "(η = ")
+    until(firefox, text_of(".still-sentence"), "[η = ")
     assert until(firefox, PICTURES, "live") == "live"
     firefox.find_elements(By.CSS_SELECTOR, ".noUi-handle")[2].send_keys(Keys.ARROW_LEFT)
     until(firefox, text_of(".live-frame p"), "The gap is positive")

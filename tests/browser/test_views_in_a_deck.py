@@ -1,6 +1,5 @@
 """The clicker goes through a picture's views, and a page with no kernel says how to get one."""
 
-
 import pytest
 from playwright.sync_api import expect
 

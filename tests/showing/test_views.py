@@ -31,7 +31,7 @@ def test_each_view_is_the_still_of_its_own_settings_with_a_label_that_stays_text
         assert base64.b64decode(image["image/png"]) == picture.still(style.STILL_DENSITY)
     assert "<b>(a) Slow.</b>" in stills[1]["text/html"]
     assert "<b>(b) &lt;b&gt;Fast <span>$</span>" in stills[3]["text/html"]
-    assert "(η = 0.3; strength c = 0.5; power n = 3)" in stills[3]["text/html"]
+    assert "[η = 0.3; strength c = 0.5; power n = 3]" in stills[3]["text/html"]
     assert "Run" not in str([still.get("text/html") for still in stills])
 
 

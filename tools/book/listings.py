@@ -1,6 +1,7 @@
 """What of a cell's code tells a reader on paper something."""
 
 import ast
+import builtins
 from functools import partial
 
 
@@ -19,8 +20,12 @@ def for_paper(source: str, draws: bool = False) -> str:
 def _shortened(node: ast.AST, source: str) -> str | None:
     written = partial(ast.get_source_segment, source)
     match node:
-        case ast.Call(ast.Attribute(attr="grade"), [_, ast.Name()]):
+        case ast.Call(
+            ast.Attribute(attr="grade"), [_, ast.Name() | ast.Constant(builtins.Ellipsis)]
+        ):
             return ""
+        case ast.Call(ast.Attribute(attr="grade"), [_, ast.Constant(str(answer))]):
+            return answer
         case ast.Call(ast.Attribute(attr="grade"), [_, ast.Dict(keys, values)]):
             answer = zip(keys, values, strict=True)
             return ",   ".join(f"{key.value} = {written(value)}" for key, value in answer)
