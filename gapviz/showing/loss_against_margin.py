@@ -193,6 +193,7 @@ def loss_against_margin(subject: Subject, sliders: Sequence[Slider], ax: Any) ->
         sliders,
         moving=[*costs.moving, *band.moving, *words, *pointers],
         on_top=[costs.legend],
+        notes=words,
         costs=costs,
         band=band,
         callouts=callouts,

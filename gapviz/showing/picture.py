@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, cast
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
@@ -91,6 +92,20 @@ class Layers(NamedTuple):
     renderer: RendererAgg
     background: Any
     on_top: list[Any]
+    notes: dict[tuple[Any, ...], tuple[int, int, Any]]  # left, bottom, pixels
+
+
+def _paste(note: Text, layers: Layers) -> None:
+    renderer = layers.renderer
+    state = (note, note.get_text(), note.get_position())
+    if state not in layers.notes:
+        sheet = RendererAgg(renderer.width, renderer.height, renderer.dpi)
+        note.draw(sheet)
+        box = note.get_window_extent(sheet).padded(3)  # ink may reach past the letters' boxes
+        left, bottom, right, top = (max(0, int(edge)) for edge in box.extents)
+        pixels = np.asarray(sheet.buffer_rgba())[::-1][bottom:top, left:right].copy()
+        layers.notes[state] = (left, bottom, pixels)
+    renderer.draw_image(renderer.new_gc(), *layers.notes[state])
 
 
 @dataclass
@@ -98,7 +113,8 @@ class Picture:
     """`update` takes one value per control, changes the `moving` artists and returns a sentence.
 
     An axes whose limits or ticks change is listed as moving itself. `on_top` are opaque boxes that
-    never change. Their pixels are pasted back, for text is slow to draw.
+    never change. Their pixels are pasted back, for text is slow to draw. So are those of `notes`,
+    the moving texts that change in nothing but their words and their place.
     """
 
     figure: Figure
@@ -109,6 +125,7 @@ class Picture:
     on_top: Sequence[Artist] = ()
     numbers: Any = None  # what a call of the picture returns
     views: Sequence[View] = ()
+    notes: Sequence[Text] = ()
     _layers: dict[float, Layers] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -141,13 +158,17 @@ class Picture:
         self.figure.dpi = style.PAGE_DPI * density
         if density not in self._layers:
             self._layers[density] = self._draw_layers()
-        renderer, background, on_top = self._layers[density]
-        renderer.restore_region(background)
+        layers = self._layers[density]
+        renderer = layers.renderer
+        renderer.restore_region(layers.background)
         for artist in sorted(self.moving, key=Artist.get_zorder):
+            if artist in self.notes and artist.get_visible():
+                _paste(cast(Text, artist), layers)
+                continue
             # Only an axes reads Matplotlib's settings while it draws, to make its ticks.
             with style.applied() if isinstance(artist, Axes) else nullcontext():
                 artist.draw(renderer)
-        for box in on_top:
+        for box in layers.on_top:
             renderer.restore_region(box)
         return renderer
 
@@ -165,7 +186,7 @@ class Picture:
             renderer = self._draw_all_but(self.moving)
         boxes = [artist.get_window_extent(renderer) for artist in self.on_top]
         background, *on_top = map(renderer.copy_from_bbox, [self.figure.bbox, *boxes])
-        return Layers(renderer, background, on_top)
+        return Layers(renderer, background, on_top, notes={})
 
     def _lettering(self) -> list[tuple[str, list[int]]]:
         """Lets a stored picture be compared with a fresh one, whatever the font rendering."""

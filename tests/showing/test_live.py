@@ -37,6 +37,19 @@ def test_any_moving_artist_that_is_unlisted_is_noticed_the_pale_shading_too(unli
     )
 
 
+@pytest.mark.parametrize("density", [1, 2])
+def test_pasted_notes_look_as_if_they_were_drawn(density):
+    pasted = gap_explorer.draw()
+    drawn = gap_explorer.draw()
+    drawn.notes = ()
+    for values in [(0.125, 1, 2), (0.3, 1, 2), (0.02, 0, 1), (0.125, 1, 2)]:
+        frames = []
+        for picture in (pasted, drawn):
+            picture.update(*values)
+            frames.append(np.array(picture._draw(density).buffer_rgba(), dtype=int))
+        assert np.abs(frames[0] - frames[1]).max() <= 3
+
+
 def shown_image(view):
     return base64.b64decode(re.search(r'base64,([^"]*)', view.frame.value)[1])
 
