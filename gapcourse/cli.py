@@ -1,27 +1,37 @@
 """The `gapviz` command."""
 
 import argparse
+import os
 import re
 import sys
 import tempfile
 from pathlib import Path
 
 from . import release
+from .errors import writing_to
 from .folder import SEE_CHANGELOG, Folder, Report, copy_course
+
+
+def _say(*lines: object) -> None:
+    """The work goes on if nobody reads any more, as after `| head`."""
+    try:
+        print(*lines, sep="\n", flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _tell(report: Report) -> None:
     if report.saved_by_hand:
-        print(
+        _say(
             f"In {release.COURSE}, these were saved in JupyterLab: {', '.join(report.saved_by_hand)}"
         )
-        print(f"They were copied with your changes. {SEE_CHANGELOG}")
+        _say(f"They were copied with your changes. {SEE_CHANGELOG}")
     if report.updated:
-        print(f"Brought up to date: {', '.join(report.updated)}")
+        _say(f"Brought up to date: {', '.join(report.updated)}")
     if report.kept:
-        print(f"Kept as you left them: {', '.join(report.kept)}")
+        _say(f"Kept as you left them: {', '.join(report.kept)}")
     for name, beside in report.newer.items():
-        print(f"Kept your {name}. The course's latest version is beside it: {beside}")
+        _say(f"Kept your {name}. The course's latest version is beside it: {beside}")
     for name, cause in report.failed.items():
         print(f"Could not update {name}: {cause}. Nothing of yours was changed.", file=sys.stderr)
 
@@ -36,22 +46,22 @@ def _lab(folder: Path, options: list[str]) -> None:
             advice = 'If the name of the folder has a space, put it in quotes: "my course".'
         raise ValueError(f"{bare[0]} is not understood. {advice}")
     if folder.resolve() == release.COURSE.resolve():
-        print("You are editing the course's source. To study or to lecture, use a copy: gapviz lab")
+        _say("You are editing the course's source. To study or to lecture, use a copy: gapviz lab")
         lab.trust(release.notebook_files())
     elif holds_a_handout(folder):
-        print("This folder holds a handout, so nothing is added to it.")
+        _say("This folder holds a handout, so nothing is added to it.")
     else:
         report = copy_course(folder)
         _tell(report)
         if report.failed and not any(folder.glob("*.ipynb")):
             sys.exit(f"gapviz: cannot write to {folder}. Name another folder.")
         lab.trust(report.ours)
-    print(f"The notebooks are in {folder.resolve()}", flush=True)
+    _say(f"The notebooks are in {folder.resolve()}")
     lab.launch(folder, options)
 
 
 def _handout(typed: str, notebooks: list[str]) -> None:
-    from .handouts.folders import require_no_solutions
+    from .handouts.folders import require_no_answers
     from .handouts.writing import handouts
     from .lab import trust
 
@@ -61,37 +71,41 @@ def _handout(typed: str, notebooks: list[str]) -> None:
     if not notebooks:
         raise ValueError(f"Name the chapters too, as in: gapviz handout {typed} 1 2")
     folder = Path(typed)
-    files = handouts(notebooks)
-    require_no_solutions(folder)
-    report = Folder(folder, handouts=True).receive(files)
+    files = handouts(notebooks, folder)
+    target = Folder(folder, handouts=True)
+    require_no_answers(target, files)
+    report = target.receive(files)
     _tell(report)
     trust(report.ours)
     if report.failed:
         sys.exit(1)
-    print(f"The notebooks are in {folder.resolve()}")
+    _say(f"The notebooks are in {folder.resolve()}")
 
 
 def _progress(folder: Path) -> None:
     from .progress import progress
 
-    print(*progress(folder), sep="\n")
+    _say(*progress(folder))
 
 
-def _mark(folder: Path, handout: Path | None, seconds: float) -> None:
+def _mark(path: Path, handouts: list[Path], seconds: float, is_sandboxed: bool) -> None:
     from .marking.marks import mark
+    from .marking.sandbox import sandbox, unconfined
 
     if not 1 <= seconds <= 3600:
         raise ValueError("--seconds must be from 1 to 3600.")
-    for line in mark(folder, handout, seconds):
-        print(line, flush=True)
+    for line in mark(path, handouts, seconds, sandbox() if is_sandboxed else unconfined()):
+        _say(line)
 
 
 def _figures(folder: Path, long: bool) -> None:
     from gapviz.showing.figures import write_figures
 
-    folder.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=folder).close()  # fail now, not after minutes of work
-    print(*write_figures(folder, long), sep="\n")
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()  # fail now, not after minutes of work
+        files = list(write_figures(folder, long))
+    _say(*files)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -118,19 +132,39 @@ def _parser() -> argparse.ArgumentParser:
 
     progress = commands.add_parser("progress", help="show which exercises you have solved")
     progress.add_argument(
-        "dir", nargs="?", type=Path, default="gapviz-course", help="default: %(default)s"
+        "dir",
+        nargs="?",
+        type=Path,
+        default="gapviz-course",
+        help="a folder, or one notebook; default: %(default)s",
     )
 
     mark = commands.add_parser(
         "mark",
-        help="run submitted notebooks, and write marks.csv",
-        epilog="The students' code runs with your rights. Use a container or a virtual machine "
-        "that holds nothing else and has no network.",
+        help="run submitted notebooks in a sandbox, and write marks.csv and a page for each student",
     )
-    mark.add_argument("dir", type=Path, help="with a notebook or a folder for each student")
-    mark.add_argument("--handout", type=Path, help="your copy of it, for your own exercises")
     mark.add_argument(
-        "--seconds", type=float, default=30, help="the limit for one cell; default: %(default)s"
+        "dir",
+        type=Path,
+        help="a folder or a zip: from Canvas, Moodle or Gradescope, or with one entry for each student",
+    )
+    mark.add_argument(
+        "--handout",
+        type=Path,
+        action="append",
+        default=[],
+        help="its folder, or your own notebook with the checks; may be repeated",
+    )
+    mark.add_argument(
+        "--no-sandbox",
+        action="store_true",
+        help="run the students' code with all your rights, and with the network",
+    )
+    mark.add_argument(
+        "--seconds",
+        type=float,
+        default=30,
+        help="the limit for one statement; default: %(default)s",
     )
 
     figures = commands.add_parser("figures", help="write the course's figures as PNG and PDF")
@@ -152,7 +186,7 @@ def main(argv: list[str] | None = None) -> None:
     given, others = parser.parse_known_args(argv)
     if others and given.command != "lab":
         parser.error(f"unrecognized arguments: {' '.join(others)}")
-    if given.command != "handout" and given.dir.is_file():
+    if given.command in ("lab", "figures") and given.dir.is_file():
         parser.error(f"{given.dir} is a file. Name a folder.")
     try:
         if given.command == "figures":
@@ -162,12 +196,12 @@ def main(argv: list[str] | None = None) -> None:
         elif given.command == "progress":
             _progress(given.dir)
         elif given.command == "mark":
-            _mark(given.dir, given.handout, given.seconds)
+            _mark(given.dir, given.handout, given.seconds, not given.no_sandbox)
         else:
             _lab(given.dir, others)
     except OSError as error:
-        place = error.filename or given.dir
-        parser.exit(1, f"gapviz: cannot write to {place}: {error.strerror}. Name another folder.\n")
+        place = f"{error.filename}: " if error.filename else ""
+        parser.exit(1, f"gapviz: {place}{error.strerror or error}.\n")
     except KeyboardInterrupt:
         parser.exit(130, "gapviz: stopped.\n")
     except ValueError as error:

@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from .errors import writing_to
 from .release import COURSE, PACKAGE, notebook_files
 
 RECORD = ".gapviz-copied.json"
@@ -119,7 +120,8 @@ class Folder:
         self.report = Report()
 
     def receive(self, files: Mapping[str, bytes]) -> Report:
-        self.path.mkdir(parents=True, exist_ok=True)
+        with writing_to(self.path):
+            self.path.mkdir(parents=True, exist_ok=True)
         before = dict(self.record)
         for name, content in files.items():
             try:
@@ -164,7 +166,7 @@ class Folder:
         elif found and (copied == new or not file.stat().st_mode & stat.S_IWUSR):
             return found.same_cells(new)  # it was only run, or it is read-only
         else:
-            if found:
+            if found and not self.handouts:  # a handout's folder is sent on, with all that it holds
                 self._back_up(file, found)
             _write_atomically(file, content)
             self.report.ours.append(file)

@@ -6,9 +6,14 @@ from pathlib import Path
 from gapviz.exercises.grading import chapter_of
 
 from .cells.exercises import STATUSES, whole_notebooks
-from .cells.reading import code_cells, exercises_in, notebooks_in, saved_verdicts
+from .cells.reading import NOTEBOOK_NAME, code_cells, exercises_in, notebooks_in, saved_verdicts
 
-LABELS = {"right": "solved", "not yet": "not yet", "not attempted": "to do"}
+LABELS = {
+    "right": "solved",
+    "not yet": "not yet",
+    "not checked": "not checked",
+    "not attempted": "to do",
+}
 
 
 def _row(title: str, statuses: dict[str, str]) -> str:
@@ -20,12 +25,17 @@ def _row(title: str, statuses: dict[str, str]) -> str:
     return f"{title:24} {solved} of {len(statuses)}   {'   '.join(details)}"
 
 
-def progress(folder: Path) -> Iterator[str]:
+def _notebooks(path: Path) -> list[Path]:
+    if path.is_file():
+        code_cells(path)  # refuses what is no notebook
+        return [path]
+    return [file for file in notebooks_in(path, "*") if NOTEBOOK_NAME.fullmatch(file.name)]
+
+
+def progress(path: Path) -> Iterator[str]:
     """A line for each chapter. Of several verdicts on one exercise, the best counts."""
-    if not (files := notebooks_in(folder)):
-        raise ValueError(
-            f"There are no notebooks in {folder}. Name their folder: gapviz progress DIR"
-        )
+    if not (files := _notebooks(path)):
+        raise ValueError(f"There are no notebooks in {path}. Name a notebook, or their folder.")
     cells = []
     for file in files:
         try:

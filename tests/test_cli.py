@@ -1,6 +1,8 @@
 import json
+import os
 import shutil
 import sqlite3
+import subprocess
 import sys
 
 import nbformat
@@ -154,3 +156,25 @@ def test_a_mistake_on_the_command_line_is_named(tmp_path, monkeypatch, capsys, a
         cli.main(arguments)
     assert cause in capsys.readouterr().err
     assert not list(tmp_path.rglob("*.ipynb"))
+
+
+def test_the_work_is_done_although_nobody_reads_the_output(tmp_path):
+    shutil.copy(START, tmp_path)
+    closed, pipe = os.pipe()
+    os.close(closed)
+    for command in "progress", "mark":
+        arguments = [sys.executable, "-m", "gapviz", command, tmp_path]
+        ran = subprocess.run(arguments, stdout=pipe, stderr=subprocess.PIPE)
+        assert (ran.returncode, ran.stderr) == (0, b"")
+    os.close(pipe)
+    assert (tmp_path / "marks.csv").exists()
+
+
+def test_an_error_of_the_system_is_not_blamed_on_the_folder(tmp_path, monkeypatch, capsys):
+    def busy(*_):
+        raise OSError(98, "Address already in use")
+
+    monkeypatch.setattr(lab, "launch", busy)
+    with pytest.raises(SystemExit, match="1"):
+        cli.main(["lab", str(tmp_path)])
+    assert capsys.readouterr().err == "gapviz: Address already in use.\n"

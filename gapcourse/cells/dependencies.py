@@ -36,7 +36,7 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
 
 
 @cache
-def _names(source: str) -> Names:
+def names_in(source: str) -> Names:
     try:
         with warnings.catch_warnings(action="ignore"):
             code = compile(source, "cell", "exec")
@@ -60,7 +60,7 @@ def with_dependencies(sources: Sequence[str], wanted: Collection[int]) -> list[i
     cell reads count for the later cells too.
     """
     chosen = set(wanted)
-    cells = [_names(source) for source in sources[: max(wanted, default=-1) + 1]]
+    cells = [names_in(source) for source in sources[: max(wanted, default=-1) + 1]]
     while True:
         read = {name for index in chosen for name in cells[index].read}
         touching = {index for index, names in enumerate(cells) if read & names.touched}

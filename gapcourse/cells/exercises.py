@@ -1,10 +1,19 @@
 """The course's exercises, as handouts, marks and progress list them."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from gapviz.exercises.grading import chapter_of, checks_by_notebook
 
-STATUSES = ("not attempted", "not yet", "right")  # from the worst to the best
+from ..release import notebook_files
+from .reading import sources_of
+
+STATUSES = ("not attempted", "not checked", "not yet", "right")  # from the worst to the best
+
+
+@cache
+def course_cells() -> list[str]:
+    return [source for file in notebook_files() for source in sources_of(file)]
 
 
 def whole_notebooks(exercises: Iterable[str]) -> dict[str, str]:

@@ -1,12 +1,15 @@
-"""Tell a folder of handouts from one with solutions."""
+"""Tell a folder of handouts from one with solutions, or with somebody's answers."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
-from ..cells.reading import notebooks_in
-from ..folder import HANDOUT_RECORD, RECORD
+from ..cells.reading import code_cells_of, notebooks_in, saved_verdicts
+from ..folder import HANDOUT_RECORD, RECORD, Digests, Folder
 
-MARK = "gapviz-handout"  # in a notebook's metadata, so that it survives being mailed
+# In a notebook's metadata, so that they survive being mailed.
+MARK = "gapviz-handout"
+ORIGIN = "gapviz-checks"  # the lecturer's notebook, which has the full checks
 SOLUTION = re.compile(rb'"solution"|<details(?! class=..gapviz-)')  # these folds hold none
 
 
@@ -25,9 +28,34 @@ def holds_a_handout(folder: Path) -> bool:
     )
 
 
-def require_no_solutions(folder: Path) -> None:
-    """Students would get whatever else is in the folder."""
-    full = [name for name, content in _contents(folder).items() if SOLUTION.search(content)]
-    if full or (folder / RECORD).exists():
+def _shows_an_attempt(content: bytes) -> bool:
+    """An answer that was taken out again may have left its verdict, and a proof its steps."""
+    verdicts = (verdict for cell in code_cells_of("", content) for verdict in saved_verdicts(cell))
+    return any(status != "not attempted" for _, status in verdicts)
+
+
+def _leak(file: Path, folder: Folder, new: Mapping[str, bytes]) -> str | None:
+    content = file.read_bytes()
+    is_replaced = file.parent == folder.path and file.name in new
+    if b"add_exercise(" in content and ORIGIN.encode() not in content and not is_replaced:
+        return "holds the code of a check"
+    found = Digests.of(content)
+    as_written = [*folder.record.values(), *map(Digests.of, new.values())]
+    if any(map(found.same_cells, as_written)):
+        return "shows the verdict on an answer" if _shows_an_attempt(content) else None
+    if is_replaced or b"grade(" in content:
+        return "is not as gapviz wrote it, and may hold an answer"
+    return None
+
+
+def require_no_answers(folder: Folder, new: Mapping[str, bytes]) -> None:
+    """Students would get whatever else is in the folder, even JupyterLab's hidden checkpoints."""
+    path = folder.path
+    full = [name for name, content in _contents(path).items() if SOLUTION.search(content)]
+    if full or (path / RECORD).exists():
         what = f"solutions, in {full[0]}" if full else "a copy of the course"
-        raise ValueError(f"{folder} holds {what}. Nothing was written. Name a new folder.")
+        raise ValueError(f"{path} holds {what}. Nothing was written. Name a new folder.")
+    files = (file for file in sorted(path.rglob("*.ipynb")) if file.is_file())
+    if leaks := [f"{file} {leak}." for file in files if (leak := _leak(file, folder, new))]:
+        advice = f"Move {'them' if leaks[1:] else 'it'} out of the folder, or name a new folder."
+        raise ValueError("\n".join([*leaks, f"Nothing was written. {advice}"]))

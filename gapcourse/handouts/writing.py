@@ -9,9 +9,10 @@ import nbformat
 
 from ..cells.exercises import whole_notebooks
 from ..cells.reading import code_cells, exercises_in, saved_verdicts
-from ..cells.running import add_checks
 from ..release import COURSE, LOOK_IT_UP, TOUR, notebook_files
-from .folders import MARK
+from .checks import adds_a_check, origin_of, run_checks
+from .folders import MARK, ORIGIN
+from .sealing import has_tag, seal
 
 NAMED = {"tour": TOUR, "look-it-up": LOOK_IT_UP}
 CHINESE_SUMMARY = '<details class="gapviz-chinese">'  # the one fold that gives nothing away
@@ -72,18 +73,21 @@ def _require_ready(file: Path, cells: Sequence[nbformat.NotebookNode]) -> None:
         )
     sources = [cell.source for cell in cells]
     asked = exercises_in(sources)
-    known = [*add_checks({file: sources}), *whole_notebooks(asked)]
+    known = [*run_checks(file, sources), *whole_notebooks(asked)]
     for name in asked:
         if name not in known:
-            raise ValueError(f"{file} has no check for {name}, outside the cells with solutions.")
+            raise ValueError(f"{file} has no check for {name}.")
 
 
-def _handout(file: Path, included: Container[str]) -> bytes:
+def _handout(file: Path, included: Container[str], folder: Path) -> bytes:
     code_cells(file)  # refuses what is no notebook
     notebook = nbformat.reads(file.read_text(encoding="utf-8-sig"), as_version=4)
     notebook.metadata[MARK] = True
-    is_tagged = lambda cell: "solution" in str(cell.metadata.get("tags")).lower()
-    cells = [cell for cell in notebook.cells if not is_tagged(cell)]
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    if any(adds_a_check(cell.source) for cell in code):
+        seal(file, code)
+        notebook.metadata[ORIGIN] = origin_of(file, folder)
+    cells = [cell for cell in notebook.cells if not has_tag(cell, "solution")]
     keep_if_included = lambda link: link[0] if link[2] in included else link[1]
     for cell in cells:
         if cell.cell_type == "markdown" and not cell.source.startswith(CHINESE_SUMMARY):
@@ -92,8 +96,6 @@ def _handout(file: Path, included: Container[str]) -> bytes:
             for name in list(cell.get("attachments", ())):
                 if name not in unquote(cell.source):
                     del cell.attachments[name]
-        elif "add_exercise(" in cell.source:
-            cell.metadata["jupyter"] = {"source_hidden": True}
     notebook.cells = [cell for cell in cells if cell.source.strip()]
     if file not in notebook_files():
         _require_ready(file, [cell for cell in cells if cell.cell_type == "code"])
@@ -110,10 +112,10 @@ def _clear_its_run(notebook: nbformat.NotebookNode) -> None:
             cell.update(outputs=[], execution_count=None)
 
 
-def handouts(wanted: Sequence[str]) -> dict[str, bytes]:
-    """The files, by name. Links to any other notebook become plain text."""
+def handouts(wanted: Sequence[str], folder: Path) -> dict[str, bytes]:
+    """The files for this folder, by name. Links to any other notebook become plain text."""
     chosen: dict[str, Path] = {}
     for file in map(_source, wanted):
         if chosen.setdefault(file.name, file) != file:
             raise ValueError(f"Two of the notebooks are called {file.name}. Rename one.")
-    return {name: _handout(file, chosen) for name, file in chosen.items()}
+    return {name: _handout(file, chosen, folder) for name, file in chosen.items()}

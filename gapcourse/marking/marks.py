@@ -1,92 +1,152 @@
-"""Mark a folder of submitted notebooks."""
+"""Mark a class's submitted notebooks."""
 
 import itertools
 import multiprocessing
 import os
 import signal
+import tempfile
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
 from gapviz.exercises.answers import failure
-from gapviz.exercises.grading import ADDED, Grade, chapter_of
+from gapviz.exercises.grading import ADDED, chapter_of
 
-from ..cells.exercises import STATUSES, whole_notebooks
-from ..cells.reading import exercises_in, notebooks_in
-from ..cells.running import add_checks
-from .rerunning import end_with_its_children, rerun
-from .submissions import Student, sources_of, students_in
-from .table import one_line, write_table
+from ..cells.exercises import STATUSES, course_cells, whole_notebooks
+from ..cells.reading import exercises_in, notebooks_in, sources_of
+from ..errors import writing_to
+from ..handouts.checks import add_checks, notebooks_with_checks
+from .blanks import blanks_in
+from .rerunning import Rerun, Rules
+from .roster import Roster, roster_of
+from .sandbox import Launcher
+from .students import Mark, Student
+from .table import listed, one_line, write_table
+from .watching import end_with_its_children
 
 
-def _add_checks(handout: Sequence[Path]) -> list[str]:
-    return add_checks({file: sources_of(file) for file in handout})
-
-
-def _start_worker(handout: Sequence[Path]) -> None:
+def _start_worker(with_checks: Sequence[Path]) -> None:
     # After Ctrl+C, a worker would go on with the next student.
     signal.signal(signal.SIGINT, lambda *_: end_with_its_children(os.getpid()))
-    _add_checks(handout)
+    add_checks(with_checks)
 
 
-def _exercises(students: Sequence[Student], handout: Sequence[Path]) -> list[str]:
-    """Those of the handout, or else of every chapter that was submitted."""
-    if handout:
-        own = _add_checks(handout)
-        present = exercises_in(source for file in handout for source in sources_of(file))
-        return [*(name for name in whole_notebooks(present) if name in present), *own]
-    cells = (cell for student in students for notebook in student.notebooks for cell in notebook)
-    return list(whole_notebooks(exercises_in(cells)))
+def _handed_out(paths: Sequence[Path]) -> list[Path]:
+    files = []
+    for path in paths:
+        if not (found := notebooks_in(path) if path.is_dir() else [path]):
+            raise ValueError(f"There are no notebooks in {path}.")
+        files += found
+    return files
 
 
-def _rank(verdict: Grade) -> int:
-    return STATUSES.index(verdict.status)
+def _rank(mark: Mark) -> int:
+    return STATUSES.index(mark.status)
 
 
-def _marked(student: Student, exercises: Sequence[str], seconds: float) -> Student:
-    """Of several answers to one exercise, the best counts."""
+def _keep_the_best(student: Student, rerun: Rerun) -> None:
     try:
-        for cells in student.notebooks:
-            for found in rerun(cells, seconds):
-                if isinstance(found, str):
-                    student.notes.append(found)
-                else:
-                    earlier = student.grades.get(found.exercise, found)
-                    student.grades[found.exercise] = max(found, earlier, key=_rank)
+        for mark in rerun.marks():
+            earlier = student.marks.get(mark.exercise, mark)
+            student.marks[mark.exercise] = max(mark, earlier, key=_rank)
     except Exception as error:
-        student.notes.append(f"Marking stopped. {failure(error)}")
-    if others := [name for name in student.grades if name not in exercises]:
-        note = f"Not marked: {', '.join(others)}."
+        student.note(f"Marking {rerun.notebook.path} stopped. {failure(error)}")
+    for note in rerun.notes():
+        student.note(note)
+
+
+def _note_surprises(student: Student, exercises: Sequence[str]) -> None:
+    saved = (name for notebook in student.notebooks for name in notebook.saved_as_right)
+    is_right = lambda name: name in student.marks and student.marks[name].status == "right"
+    if lost := sorted({name for name in saved if name in exercises and not is_right(name)}):
+        student.note(f"Saved as right, but not right in marking: {', '.join(lost)}.")
+    submitted = [name for notebook in student.notebooks for name in notebook.exercises]
+    if others := [
+        name for name in dict.fromkeys([*submitted, *student.marks]) if name not in exercises
+    ]:
+        note = f"Not marked: {listed(others)}."
         if not ADDED and any(chapter_of(name) is None for name in others):
             note += " Name the handout with --handout."
-        student.notes.append(note)
+        student.note(note)
+
+
+def _marked(student: Student, exercises: Sequence[str], rules: Rules) -> Student:
+    for notebook in student.notebooks:
+        is_for_another_week = notebook.exercises and set(exercises).isdisjoint(notebook.exercises)
+        if not is_for_another_week and any("grade" in cell for cell in notebook.cells):
+            _keep_the_best(student, Rerun(notebook, student.helpers, rules))
+    _note_surprises(student, exercises)
     return student
 
 
-def mark(folder: Path, handout: Path | None, seconds: float) -> Iterator[str]:
-    """Yields a line as each student is done. An earlier table is never overwritten."""
+def _roll_call(path: Path, roster: Roster) -> Iterator[str]:
+    origin = f", from {' and '.join(sorted(roster.platforms))}" if roster.platforms else ""
+    yield f"Students in {path}{origin}: {len(roster.students)}."
+    for student in roster.students:
+        yield f"  {one_line(student.name)}: {one_line(listed(student.files)) or 'no files'}"
+        yield from (f"    ! {one_line(note)}" for note in student.notes)
+    if roster.left_out:
+        yield one_line(f"Not students: {listed(roster.left_out)}.")
+    yield (
+        "Each of these gets one row. If one holds several students, press Ctrl+C, "
+        "and move them out of it, or mark that folder or zip itself."
+    )
+
+
+def _new_places(folder: Path) -> tuple[Path, Path]:
+    """For the table and for the pages. Earlier ones are never overwritten."""
+    with writing_to(folder):
+        tempfile.TemporaryFile(dir=folder).close()  # fail now, and not after minutes of work
+    stems = itertools.chain(["marks"], (f"marks-{n}" for n in itertools.count(2)))
+    pairs = ((folder / f"{stem}.csv", folder / f"{stem}-feedback") for stem in stems)
+    return next(pair for pair in pairs if not any(map(os.path.lexists, pair)))
+
+
+def mark(path: Path, handouts: Sequence[Path], seconds: float, launcher: Launcher) -> Iterator[str]:
+    """Yields who was found, and then a line as each student is done."""
     # All is read first, so that no student's code can change what another has submitted.
-    if not folder.is_dir() or not (students := list(students_in(folder))):
-        raise ValueError(f"There is nothing to mark in {folder}.")
-    own = [] if handout is None else notebooks_in(handout) if handout.is_dir() else [handout]
-    if handout and not own:
-        raise ValueError(f"There are no notebooks in {handout}.")
-    if not (exercises := _exercises(students, own)):
-        advice = "" if handout else " For your own, name the handout with --handout."
-        raise ValueError(f"No exercise with a check was found in {handout or folder}.{advice}")
-    names = itertools.chain(["marks.csv"], (f"marks-{n}.csv" for n in itertools.count(2)))
-    file = next(folder / name for name in names if not (folder / name).exists())
-    file.touch()  # fail now, and not after minutes of work
-    file.unlink()
-    yield f"Running the code in {folder}. Students: {len(students)}. Exercises: {len(exercises)}."
-    pool = ProcessPoolExecutor(None, multiprocessing.get_context("spawn"), _start_worker, (own,))
+    roster = roster_of(path)
+    if not (students := roster.students):
+        raise ValueError(f"There is nothing to mark in {path}.")
+    yield from _roll_call(path, roster)
+
+    handed_out = _handed_out(handouts)
+    with_checks = notebooks_with_checks(handed_out)
+    set_cells = [source for file in [*with_checks, *handed_out] for source in sources_of(file)]
+    if handouts:
+        present = exercises_in(set_cells)
+        of_the_course = [name for name in whole_notebooks(present) if name in present]
+        exercises = [*of_the_course, *add_checks(with_checks)]
+    else:
+        notebooks = (notebook for student in students for notebook in student.notebooks)
+        exercises = list(whole_notebooks(name for found in notebooks for name in found.exercises))
+    if not exercises:
+        advice = "" if handouts else " For your own, name the handout with --handout."
+        place = ", ".join(map(str, handouts)) or path
+        raise ValueError(f"No exercise with a check was found in {place}.{advice}")
+    folder = path if path.is_dir() else path.parent
+    _new_places(folder)
+
+    yield f"Marking {len(exercises)} exercises: {listed(exercises, most=30)}."
+    rules = Rules(launcher, seconds, blanks_in([*course_cells(), *set_cells]))
+    spawn = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(None, spawn, _start_worker, (with_checks,))
     try:
-        jobs = [pool.submit(_marked, student, exercises, seconds) for student in students]
+        jobs = {pool.submit(_marked, student, exercises, rules): student for student in students}
         for count, job in enumerate(as_completed(jobs), 1):
             done = job.result()
-            said = f"{done.name}: {done.has_right(exercises)} right. {' '.join(done.notes)}"
+            news = " ".join(done.notes[len(jobs[job].notes) :])
+            said = f"{done.name}: {done.has_right(exercises)} right. {news}"
             yield one_line(f"Marked {count} of {len(jobs)}. {said}")
     finally:
         pool.shutdown(cancel_futures=True)
-    write_table(file, [job.result() for job in jobs], exercises)
-    yield f"The marks are in {file.resolve()}"
+
+    from .feedback import write_pages  # which the workers need not load
+
+    marked = [job.result() for job in jobs]
+    table, pages = _new_places(folder)
+    with writing_to(folder):
+        write_table(table, marked, exercises)
+        yield f"The marks are in {table.resolve()}"
+        write_pages(pages, marked, exercises)
+    yield f"A page for each student is in {pages.resolve()}"

@@ -1,192 +1,147 @@
-"""Run a student's cells in another process, and judge their answers in this one.
+"""Run a student's notebook statement by statement, so that a slip costs only what depends on it."""
 
-So nothing that the cells redefine or print can reach a check or a verdict.
-"""
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-import copy
-import inspect
-import json
-import multiprocessing
-import operator
-import pickle
-import tempfile
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import partial
-from typing import Any
-
-import numpy as np
-import psutil
-
-from gapproof import InputError, Script
-from gapviz.exercises.grading import Grade, grade
-
+from ..cells.dependencies import names_in
 from ..cells.reading import exercises_in
-from .student_side import parameters_of, run_cells
+from ..cells.statements import is_a, statements_of
+from .blanks import Blanks, blanks_in
+from .remote import Outcome, Stopped, StudentPython, started
+from .sandbox import Launcher
+from .students import Mark, Notebook
 
-LONGEST_REPLY = 10**7  # bytes
-MOST_RESTARTS = 2
-TICK = 0.5  # seconds between two readings of a cell's processor time
-LEAST_SHARE = 1 / 20  # of a processor, which a cell that is at work is charged for
+MOST_STOPS = 20
+MOST_ERRORS_NOTED = 3
 NO_ANSWER = "Its cell does not hand an answer to gapviz's own grade."
+BEGUN = "It is begun, but it still has a blank (...)."
 
 
-class Stopped(BaseException):
-    """The student's process is gone. No check may take that for a wrong answer, and go on."""
+class Rules(NamedTuple):
+    launcher: Launcher
+    seconds: float
+    as_set: Mapping[str, Blanks]  # each exercise's, before any student has touched it
 
 
-def end_with_its_children(pid: int | None) -> None:
-    with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(pid)
-        for member in [*process.children(recursive=True), process]:
-            with suppress(psutil.NoSuchProcess):
-                member.kill()
+class Failure(NamedTuple):
+    cell: int
+    sentence: str
 
 
-class Remote:
-    """Stands for a function, a class or a learner in the student's process."""
-
-    def __init__(self, ask: Callable[..., Any]) -> None:
-        self._ask = ask
-
-    def __call__(self, *arguments: Any, **named: Any) -> Any:
-        return self._ask(partial(operator.call, **named), *arguments)
-
-    def __deepcopy__(self, _: Any) -> Any:
-        return self._ask(copy.deepcopy)
-
-    @property
-    def __signature__(self) -> inspect.Signature:
-        """Only the names, by which a learner's `start` asks for the domain or for a generator."""
-        kind = inspect.Parameter.KEYWORD_ONLY
-        return inspect.Signature(
-            [inspect.Parameter(name, kind) for name in self._ask(parameters_of)]
-        )
-
-    @property
-    def __module__(self) -> str:  # type: ignore[override]
-        """Theirs, and not this file: a check refuses a learner that inherits from one of ours."""
-        return self._ask(getattr, "__module__")
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__array"):
-            raise AttributeError(name)
-        return self._ask(getattr, name)
-
-    def __repr__(self) -> str:
-        return self._ask(repr)
+def _named(statement: str) -> str:
+    """By its beginning. A proof's line breaks are escapes by now."""
+    whole = statement.strip()
+    start = re.split(r"\n|\\n", whole)[0][:60]
+    return f"The code `{start}`" if start == whole else f"The code `{start} …`"
 
 
+@dataclass
 class Rerun:
-    def __init__(self, sources: Sequence[str], folder: str) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.connection, theirs = context.Pipe()
-        self.process = context.Process(target=run_cells, args=(theirs, sources, folder))
-        self.process.start()
-        theirs.close()
-        self.has_hung = False
-        self._is_their_turn = False
+    """After a statement that hangs or ends Python, the notebook is run again without it."""
 
-    def _receive(self) -> list[Any]:
-        self._is_their_turn = True
+    notebook: Notebook
+    helpers: dict[str, bytes]
+    rules: Rules
+    _stops: dict[tuple[int, int], str] = field(default_factory=dict)  # by cell and place in it
+    _hanging: set[str] = field(default_factory=set)  # the student's functions that those called
+    _functions: set[str] = field(default_factory=set)
+    _spoilt: dict[str, Failure] = field(default_factory=dict)  # names that rest on a failure
+    # What the cell's failures have used, such as a setting that now lacks a lemma.
+    _touched: dict[str, Failure] = field(default_factory=dict)
+    _errors: dict[str, None] = field(default_factory=dict)  # outside the answers
+    _out_of_order: list[int] = field(default_factory=list)
+
+    def marks(self) -> Iterator[Mark]:
+        while len(self._stops) < MOST_STOPS:
+            self._spoilt.clear()
+            self._out_of_order.clear()
+            with (
+                started(self.rules.launcher, self.helpers, self.notebook.path) as python,
+                suppress(Stopped),
+            ):
+                for cell in range(len(self.notebook.cells)):
+                    yield from self._cell(python, cell)
+                # An answer may use what a later cell defines, and have run after it.
+                for cell in dict.fromkeys(self._out_of_order):
+                    yield from self._cell(python, cell)
+                return
+
+    def notes(self) -> Iterator[str]:
+        yield from self._stops.values()
+        if len(self._stops) == MOST_STOPS:
+            yield f"After {MOST_STOPS} such stops, the rest of {self.notebook.path} was not run."
+        yield from list(self._errors)[:MOST_ERRORS_NOTED]
+        if (others := len(self._errors) - MOST_ERRORS_NOTED) > 0:
+            yield f"Other errors: {others}."
+
+    def _is_another_try(self, statement: str) -> bool:
+        """At a function that has hung. It defines nothing, so no answer needs it."""
+        is_scratch = is_a(statement, ast.Expr, ast.Assert, ast.For) and "grade" not in statement
+        return is_scratch and not self._hanging.isdisjoint(names_in(statement).read)
+
+    def _outcome(self, python: StudentPython, place: tuple[int, int], statement: str) -> Outcome:
+        if place in self._stops:
+            return Outcome(error=self._stops[place])
         try:
-            return list(json.loads(self.connection.recv_bytes(LONGEST_REPLY)))
-        except (EOFError, OSError, TypeError, ValueError):
-            raise Stopped from None
-        finally:
-            self._is_their_turn = False
+            outcome = python.run(statement, self.rules.seconds)
+        except Stopped:
+            self._stops[place] = f"{_named(statement)} {python.watch.fate}."
+            self._hanging |= names_in(statement).read & self._functions
+            raise
+        if outcome.error:
+            full_stop = "" if outcome.error.endswith((".", "?")) else "."
+            outcome.error = f"{_named(statement)} fails. {outcome.error}{full_stop}"
+        return outcome
 
-    def _watch(self, seconds: float, finished: threading.Event) -> None:
-        """A cell is charged for its work and its sleep, and not for a wait on a busy machine."""
-        with suppress(psutil.NoSuchProcess):
-            process = psutil.Process(self.process.pid)
-            before = sum(process.cpu_times()[:2])
-            while seconds > 0:
-                if finished.wait(TICK):
-                    return
-                now = sum(process.cpu_times()[:2])
-                if now > before:
-                    seconds -= max(now - before, LEAST_SHARE * TICK)
-                elif self._is_their_turn:
-                    seconds -= TICK
-                before = now
-            self.has_hung = True
-            end_with_its_children(self.process.pid)
+    def _cell(self, python: StudentPython, cell: int) -> Iterator[Mark]:
+        source = self.notebook.cells[cell]
+        missed_a_name = False
+        self._touched.clear()
+        for number, statement in enumerate(statements_of(source)):
+            if self._is_another_try(statement):
+                continue
+            outcome = self._outcome(python, (cell, number), statement)
+            missed_a_name |= outcome.missed_a_name
+            reason = self._first_cause(cell, statement, outcome)
+            judged = {mark.exercise for mark in outcome.marks}
+            unjudged = [name for name in exercises_in([statement]) if name not in judged]
+            if outcome.error and reason == outcome.error and not unjudged:
+                self._errors[reason] = None
+            for mark in [*outcome.marks, *(Mark(name, "not yet", NO_ANSWER) for name in unjudged)]:
+                if mark.status != "right" and missed_a_name:
+                    self._out_of_order.append(cell)
+                yield self._explained(replace(mark, notebook=self.notebook.path), source, reason)
 
-    @contextmanager
-    def limited_to(self, seconds: float) -> Iterator[None]:
-        finished = threading.Event()
-        threading.Thread(target=self._watch, args=(seconds, finished), daemon=True).start()
-        try:
-            yield
-        finally:
-            finished.set()
+    def _first_cause(self, cell: int, statement: str, outcome: Outcome) -> str:
+        """The failure that this statement rests on, or else its own. Its names inherit that."""
+        names = names_in(statement)
+        read = sorted(names.read)
+        inherited = [self._spoilt[name] for name in read if name in self._spoilt]
+        # A failure in another cell is to blame only if it has left a name undefined.
+        causes = [cause for cause in inherited if cause.cell == cell or outcome.missed_a_name]
+        if outcome.error:
+            causes += (self._touched[name] for name in read if name in self._touched)
+            causes.append(Failure(cell, outcome.error))
+            self._touched |= dict.fromkeys(names.touched, causes[0])
+        for name in names.assigned:
+            self._spoilt.pop(name, None)
+            if causes or inherited:
+                self._spoilt[name] = (causes or inherited)[0]
+        if is_a(statement, ast.FunctionDef, ast.ClassDef):
+            self._functions |= names.assigned
+        return causes[0].sentence if causes else ""
 
-    def _send(self, request: Any) -> None:
-        try:
-            self.connection.send_bytes(pickle.dumps(request))
-        except OSError:
-            raise Stopped from None
-
-    def _ask(self, place: int, function: Callable[..., Any], *arguments: Any) -> Any:
-        self._send((function, place, arguments))
-        match self._receive():
-            case ["value", [kind, data]]:
-                return self._decoded(kind, data)
-            case ["error", ["AttributeError", message]]:
-                raise AttributeError(message)  # for hasattr
-            case ["error", [name, message]]:
-                raise InputError(f"{name}: {message}")
-        raise Stopped
-
-    def _decoded(self, kind: str, data: Any) -> Any:
-        parts = lambda: (self._decoded(*part) for part in data)
-        readers: dict[str, Callable[[], Any]] = {
-            "plain": lambda: data,
-            "blank": lambda: ...,
-            "list": lambda: list(parts()),
-            "tuple": lambda: tuple(parts()),
-            "set": lambda: set(parts()),
-            "dict": lambda: dict(parts()),
-            "proof": lambda: Script(**data),
-            "array": lambda: np.array(data)[()],
-            "object": lambda: Remote(partial(self._ask, data)),
-        }
-        return readers[kind]()
-
-    def next_cell(self, source: str) -> Iterator[Grade]:
-        unanswered = exercises_in([source])
-        while (message := self._receive())[0] == "answer":
-            _, name, answer = message
-            try:
-                verdict = grade(name, self._decoded(*answer))
-            except InputError as error:
-                verdict = Grade(name, "not yet", str(error))
-            unanswered = [other for other in unanswered if other != name]
-            yield verdict
-            self._send(verdict)
-        reason = f"Its cell fails. {message[1]}" if message[1] else NO_ANSWER
-        yield from (Grade(name, "not yet", reason) for name in unanswered)
-
-
-def rerun(sources: Sequence[str], seconds: float) -> Iterator[Grade | str]:
-    """Verdicts, and notes. After a cell that hangs or crashes, the others are run without it."""
-    cells = list(sources)
-    for _ in range(MOST_RESTARTS + 1):
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            run = Rerun(cells, folder)
-            try:
-                with suppress(Stopped):
-                    for source in cells:
-                        with run.limited_to(seconds):
-                            yield from run.next_cell(source)
-                    return
-            finally:
-                end_with_its_children(run.process.pid)
-                run.process.join()
-        fate = f"did not finish in {seconds:g} seconds" if run.has_hung else "ended Python"
-        yield from (Grade(name, "not yet", f"Its cell {fate}.") for name in exercises_in([source]))
-        yield f"The cell that starts with `{source.strip().splitlines()[0]:.60}` {fate}."
-        cells.remove(source)
-    yield "The cells after that were not run."
+    def _explained(self, mark: Mark, source: str, reason: str) -> Mark:
+        if mark.status == "right":
+            return mark
+        if reason:  # what was judged, if anything, was left over from another exercise
+            return replace(mark, status="not yet", comment=reason, working="", fault="")
+        blanks = blanks_in([source]).get(mark.exercise)
+        as_set = self.rules.as_set.get(mark.exercise)
+        if mark.status == "not attempted" and blanks and as_set and blanks.goes_beyond(as_set):
+            return replace(mark, status="not yet", comment=BEGUN)
+        return mark

@@ -1,89 +1,136 @@
-"""Read a folder of submissions: who the students are, and which of their cells must run."""
+"""Read what one student has submitted: their notebooks, and the files that these may open."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
+from pathlib import PurePosixPath
 
-from gapviz.exercises.grading import Grade
-
-from ..cells.reading import code_cells, exercises_in, notebooks_in
-from ..cells.running import cells_to_run
-from ..release import notebook_files
-
-# Our own tables, and what systems leave behind. A notebook counts even if its name has a dot in front.
-NOT_SUBMISSIONS = re.compile(
-    r"marks(-\d+)?\.csv|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|\._.*|\..*(?<!\.ipynb)"
+from ..cells.exercises import course_cells
+from ..cells.reading import (
+    NOTEBOOK_NAME,
+    code_cells_of,
+    exercises_in,
+    saved_verdicts,
 )
-A_COPY = re.compile(r"(\.new\d*|-Copy\d+)+$")  # as gapviz and JupyterLab name them
+from ..cells.statements import cells_to_run
+from .entries import MEGABYTE, Entry
+from .students import Notebook, Student
 
-
-@dataclass
-class Student:
-    name: str
-    notebooks: list[list[str]] = field(default_factory=list)  # the cells that must run
-    grades: dict[str, Grade] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-    def has_right(self, exercises: Sequence[str]) -> int:
-        grades = (grade for name, grade in self.grades.items() if name in exercises)
-        return sum(grade.status == "right" for grade in grades)
-
-
-def sources_of(file: Path) -> list[str]:
-    return [cell["source"] for cell in code_cells(file) if cell["source"].strip()]
+MOST_FILES = 2_000
+MOST_IN_NOTEBOOKS = 200 * MEGABYTE
+MOST_IN_HELPERS = 20 * MEGABYTE
+# Colab, browsers and Canvas add to a notebook's name, or take its ending away.
+MAY_BE_A_NOTEBOOK = re.compile(r".*\.ipynb.*|.*\.(json|txt)|[^.]*", re.I | re.S)
+OTHER_ARCHIVE = re.compile(r".*\.(rar|7z|tar|tgz|gz|bz2|xz)", re.I)
+Files = list[tuple[str, Entry]]  # each with its path
 
 
 @cache
 def _lesson() -> set[str]:
-    cells = (source for file in notebook_files() for source in sources_of(file))
-    return {source for source in cells if not exercises_in([source])}
+    return {"", *(source.strip() for source in course_cells() if not exercises_in([source]))}
 
 
 def _is_own_work(source: str) -> bool:
-    return source not in _lesson()
+    return source.strip() not in _lesson()
 
 
-def _student(name: str, entry: Path) -> Student:
-    """Cells of the lesson are left out, unless an answer needs them."""
-    student = Student(name)
-    for file in notebooks_in(entry, "**/*") if entry.is_dir() else [entry]:
-        if file.suffix == ".ipynb" or file == entry:
+def _files(student: Student, entries: Sequence[Entry]) -> Iterator[tuple[str, Entry]]:
+    """The nearest first, so that a huge folder of something else costs no notebook."""
+    waiting = deque((PurePosixPath(entry.name), entry) for entry in entries)
+    for _ in range(MOST_FILES):
+        if not waiting:
+            return
+        path, entry = waiting.popleft()
+        if entry.holds_files:
             try:
-                student.notebooks.append(cells_to_run(sources_of(file), _is_own_work))
+                waiting.extend((path / member.name, member) for member in entry.inside())
+                continue
             except ValueError as error:
-                student.notes.append(str(error))
-        elif file.is_file():
-            student.notes.append(f"{file.name} was not opened.")
-    if not (student.notebooks or student.notes):
-        student.notes.append("The folder has no notebook.")
-    return student
+                student.note(str(error))
+        elif entry.content is None:
+            student.note(f"{path} is a link or the like, and was not opened.")
+        elif OTHER_ARCHIVE.fullmatch(entry.name):
+            student.note(f"{path} was not opened. Unpack it, and mark again.")
+        yield str(path), entry
+    if waiting:
+        student.note(f"Only the first {MOST_FILES:,} files and folders were looked at.")
 
 
-def _entries(folder: Path) -> list[Path]:
-    return sorted(entry for entry in folder.iterdir() if not NOT_SUBMISSIONS.fullmatch(entry.name))
+def _notebook(path: str, entry: Entry) -> Notebook:
+    """Cells of the lesson are left out, unless an answer needs them."""
+    cells = code_cells_of(path, entry.read())
+    sources = [cell["source"] for cell in cells]
+    verdicts = (verdict for cell in cells for verdict in saved_verdicts(cell))
+    saved_as_right = [name for name, status in verdicts if status == "right"]
+    to_run = [sources[place] for place in cells_to_run(sources, _is_own_work)]
+    return Notebook(path, to_run, exercises_in(sources), saved_as_right)
 
 
-def _may_hold_several(folder: Path) -> bool:
-    """It has several folders, or an exercise in two notebooks that are not copies of one."""
-    homes = defaultdict(set)
-    for file in notebooks_in(folder, "**/*.ipynb"):
-        with suppress(ValueError):
-            for name in exercises_in(sources_of(file)):
-                homes[name].add(file.parent / A_COPY.sub("", file.stem))
-    folders = [entry for entry in _entries(folder) if entry.is_dir()]
-    return len(folders) > 1 or any(len(notebooks) > 1 for notebooks in homes.values())
+def _read_notebooks(student: Student, files: Files) -> None:
+    room = MOST_IN_NOTEBOOKS
+    is_doubtful = lambda file: not NOTEBOOK_NAME.fullmatch(file[1].name)
+    for path, entry in sorted(files, key=is_doubtful):
+        if entry.holds_files or not (entry.content and MAY_BE_A_NOTEBOOK.fullmatch(entry.name)):
+            continue
+        try:
+            if entry.size > room:
+                limit = MOST_IN_NOTEBOOKS // MEGABYTE
+                raise ValueError(
+                    f"{path} was not opened: a student's notebooks may have {limit} MB."
+                )
+            room -= entry.size
+            notebook = _notebook(path, entry)
+        except ValueError as error:
+            if NOTEBOOK_NAME.fullmatch(entry.name):
+                student.note(str(error))
+            continue
+        if all(notebook.cells != other.cells for other in student.notebooks):
+            student.notebooks.append(notebook)
 
 
-def students_in(folder: Path, prefix: str = "") -> Iterator[Student]:
-    """Each has a file or a folder. In doubt a folder is split, so that nobody is lost in it."""
-    for entry in _entries(folder):
-        short = entry.name.removesuffix(".ipynb")
-        name = prefix + (entry.name if (folder / short).exists() else short)
-        if entry.is_dir() and _may_hold_several(entry):
-            yield from students_in(entry, f"{name}/")
-        else:
-            yield _student(name, entry)
+def _read_helpers(student: Student, files: Files) -> None:
+    """Python files, and any other that the code names."""
+    code = "\n".join(cell for notebook in student.notebooks for cell in notebook.cells)
+    room = MOST_IN_HELPERS
+    is_python = lambda entry: entry.name.endswith(".py")
+    for path, entry in sorted(files, key=lambda file: (not is_python(file[1]), file[1].size)):
+        if entry.content is None or not (is_python(entry) or entry.name in code):
+            continue
+        try:
+            if entry.size > room:
+                limit = MOST_IN_HELPERS // MEGABYTE
+                raise ValueError(
+                    f"{path} was not opened: a student's other files may have {limit} MB."
+                )
+            room -= entry.size
+            student.helpers[path] = entry.read()
+        except ValueError as error:
+            student.note(str(error))
+            continue
+        if is_python(entry):
+            code += student.helpers[path].decode(errors="replace")
+
+
+def _warn_of_rivals(student: Student) -> None:
+    homes = defaultdict(list)
+    for notebook in student.notebooks:
+        for name in notebook.exercises:
+            homes[name].append(notebook.path)
+    rivals = dict.fromkeys(path for paths in homes.values() if paths[1:] for path in paths)
+    if rivals:
+        student.note(
+            f"One student or several? The same exercises are in {', '.join(rivals)}. "
+            "The best answers count."
+        )
+
+
+def read_submission(student: Student, entries: Sequence[Entry]) -> None:
+    files = list(_files(student, entries))
+    student.files = sorted({path for path, _ in files})
+    _read_notebooks(student, files)
+    if not student.notebooks:
+        student.note("There is no notebook.")
+        return
+    _read_helpers(student, files)
+    _warn_of_rivals(student)

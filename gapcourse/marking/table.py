@@ -6,9 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from gapviz.exercises.grading import Grade
-
-from .submissions import Student
+from .students import Mark, Student
 
 MONTHS = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:], "sept"])
 # A spreadsheet would take these for a formula, a number, a truth value or a date.
@@ -22,27 +20,42 @@ def one_line(words: str) -> str:
     return "".join(character if character.isprintable() else " " for character in words).strip()
 
 
+def listed(names: Sequence[str], most: int = 10) -> str:
+    rest = f" and {len(names) - most} more" if names[most:] else ""
+    return ", ".join(names[:most]) + rest
+
+
 def _as_text(words: str) -> str:
     line = one_line(words)
     line = re.sub(";(?=[-+=@])", "; ", line)  # some spreadsheets start a cell at a semicolon
     return f"'{line}" if NOT_READ_AS_TEXT.match(line) else line
 
 
-def _entry(verdict: Grade | None) -> str:
-    if verdict is None:
+def _as_id(number: str) -> str:
+    """Left as a number where no digit is lost, to be matched with a gradebook."""
+    return number if re.fullmatch(r"[1-9][0-9]{0,10}", number) else _as_text(number)
+
+
+def _entry(mark: Mark | None) -> str:
+    if mark is None:
         return "missing"
-    return f"not yet: {verdict.comment}" if verdict.status == "not yet" else verdict.status
+    return f"not yet: {mark.comment} {mark.fault}" if mark.status == "not yet" else mark.status
 
 
 def write_table(file: Path, students: Sequence[Student], exercises: Sequence[str]) -> None:
     # Without the signature, Excel garbles every name that is not in ASCII.
     with file.open("x", encoding="utf-8-sig", newline="") as stream:
         table = csv.writer(stream)
-        table.writerow(["student", "right", *(f"exercise {name}" for name in exercises), "notes"])
+        columns = (f"exercise {name}" for name in exercises)
+        table.writerow(["student", "right", *columns, "notes", "id", "files"])
         for student in students:
-            entries = [
-                *(_entry(student.grades.get(name)) for name in exercises),
-                " ".join(student.notes),
-            ]
-            right = student.has_right(exercises)
-            table.writerow([_as_text(student.name), right, *map(_as_text, entries)])
+            table.writerow(
+                [
+                    _as_text(student.name),
+                    student.has_right(exercises),
+                    *(_as_text(_entry(student.marks.get(name))) for name in exercises),
+                    _as_text(" ".join(student.notes)),
+                    _as_id(student.id),
+                    _as_text(listed(student.files, most=30)),
+                ]
+            )

@@ -19,6 +19,10 @@ class NotAttempted(Exception):
     """The answer still has its `...`."""
 
 
+class NotChecked(Exception):
+    """The check is with the lecturer, for it would give the answer away."""
+
+
 class BrokenCheck(InputError):
     """The fault is the author's, and not the reader's."""
 
@@ -33,7 +37,7 @@ def complaint_of(test: Callable[..., object], *arguments: Any, if_it_raises: str
     """What the test says is wrong. An error in it is a complaint too."""
     try:
         result = test(*arguments)
-    except (BrokenCheck, NotAttempted):
+    except (BrokenCheck, NotAttempted, NotChecked):
         raise
     except Exception as error:
         return f"{if_it_raises} {failure(error)}"

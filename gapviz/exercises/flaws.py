@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,16 @@ def _float_tolerance(sides: list[Any]) -> float:
     if not np.isfinite(np.array(sides, float)).all():  # in a browser, no overflow raises
         raise OverflowError
     return 1e-9 * max(map(abs, sides)) + 1e-12
+
+
+@dataclass(frozen=True)
+class FlawCheck:
+    """It works out any line at any values, and does not know which line is false."""
+
+    check: Check
+
+    def __call__(self, answer: Any) -> str | None:
+        return self.check(answer)
 
 
 def flaw(
@@ -79,4 +90,4 @@ def flaw(
             return verdict(line, values, in_intervals=False)
         return TOO_EXTREME
 
-    return check
+    return FlawCheck(check)

@@ -3,7 +3,8 @@
 import copy
 import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -52,9 +53,11 @@ class Draw:
 
 
 Inputs = Callable[[Draw], tuple[Any, ...] | None]  # None discards a draw
+Example = tuple[tuple[Any, ...], Any]  # an input, and the right result
+Cases = Callable[[], list[tuple[str, tuple[Any, ...]]]]  # each input in words, and as it is
 
 
-def _judged(verdict: Callable[..., str | None], names: list[str], inputs: Inputs) -> Check:
+def _cases(names: Sequence[str], inputs: Inputs) -> Cases:
     @cache
     def cases() -> list[tuple[str, tuple[Any, ...]]]:
         rng = np.random.default_rng(0)
@@ -65,6 +68,10 @@ def _judged(verdict: Callable[..., str | None], names: list[str], inputs: Inputs
             raise BrokenCheck("The inputs of this check are all discarded.")
         return sorted(by_text.items(), key=lambda case: len(case[0]))
 
+    return cases
+
+
+def _judged(verdict: Callable[..., str | None], cases: Cases) -> Check:
     def check(answer: Any) -> str | None:
         if not callable(answer):
             return "Hand in the function itself: its name, with no brackets."
@@ -82,7 +89,7 @@ def _parameters(function: Callable[..., Any]) -> list[str]:
     return list(inspect.signature(function).parameters)
 
 
-def _on_results(test: Callable[..., str | None], names: list[str], inputs: Inputs) -> Check:
+def _on_results(test: Callable[..., str | None], cases: Cases) -> Check:
     def verdict(answer: Callable[..., Any], *given: Any) -> str | None:
         if (result := answer(*copy.deepcopy(given))) is None:
             return "your function returns nothing. Is `return` missing?"
@@ -92,28 +99,58 @@ def _on_results(test: Callable[..., str | None], names: list[str], inputs: Input
         complaint = complaint_of(test, got, *unchanged, if_it_raises="the check fails there.")
         return complaint and f"you return {shown(got)}, but {complaint}"
 
-    return _judged(verdict, names, inputs)
+    return _judged(verdict, cases)
 
 
 def passes(test: Callable[..., str | None], inputs: Inputs) -> Check:
     """For a function with many right results. `test(result, *input)` says what is wrong with one."""
-    return _on_results(test, _parameters(test)[1:], inputs)
+    return _on_results(test, _cases(_parameters(test)[1:], inputs))
+
+
+def _wanted(result: Any) -> Array:
+    if (wanted := as_numbers(result)) is None:
+        raise BrokenCheck("The reference of agrees must return a number, or an array of them.")
+    return wanted
+
+
+def _difference(got: Array, right: Any) -> str | None:
+    return None if close(got, wanted := _wanted(right)) else f"it should be {shown(wanted)}."
+
+
+@dataclass(frozen=True)
+class Agreement:
+    reference: Callable[..., Any]
+    names: list[str]
+    cases: Cases
+
+    def __call__(self, answer: Any) -> str | None:
+        test = lambda got, *given: _difference(got, self.reference(*given))
+        return _on_results(test, self.cases)(answer)
+
+    def examples(self) -> list[Example]:
+        """The shortest first."""
+        right = lambda given: _wanted(self.reference(*copy.deepcopy(given)))
+        with np.errstate(all="ignore"):
+            return [(given, right(given)) for _, given in self.cases()]
 
 
 def agrees(reference: Callable[..., Any], inputs: Inputs) -> Check:
     """For a function that must return what the reference does."""
+    names = _parameters(reference)
+    return Agreement(reference, names, _cases(names, inputs))
 
-    def test(got: Array, *given: Any) -> str | None:
-        if (wanted := as_numbers(reference(*given))) is None:
-            raise BrokenCheck("The reference of agrees must return a number, or an array of them.")
-        return None if close(got, wanted) else f"it should be {shown(wanted)}."
 
-    return _on_results(test, _parameters(reference), inputs)
+def on_examples(names: Sequence[str], examples: Sequence[Example]) -> Check:
+    """For a function that must return these results."""
+    in_words = lambda given: at(dict(zip(names, given, strict=True)))
+    table = {repr(given): right for given, right in examples}
+    cases = lambda: [(in_words(given), given) for given, _ in examples]
+    return _on_results(lambda got, *given: _difference(got, table[repr(given)]), cases)
 
 
 def plays(test: Callable[..., str | None], inputs: Inputs) -> Check:
     """For the class of a learner. `test(Learner, *input)` plays a game, and says what went wrong."""
-    games = _judged(test, _parameters(test)[1:], inputs)
+    games = _judged(test, _cases(_parameters(test)[1:], inputs))
 
     def check(learner: Any) -> str | None:
         if not hasattr(learner, "__mro__"):

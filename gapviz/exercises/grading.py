@@ -10,7 +10,7 @@ from typing import Any
 from gapproof import InputError, Proof, Script, coloured, escape_markdown
 
 from .. import chapters
-from .answers import Check, NotAttempted, complaint_of, filled
+from .answers import Check, NotAttempted, NotChecked, complaint_of, filled
 
 COLOURED_AS = {"right": "proved", "not yet": "refuted"}
 ADDED: dict[str, Check] = {}  # a lecturer's own exercises
@@ -19,7 +19,7 @@ ADDED: dict[str, Check] = {}  # a lecturer's own exercises
 @dataclass(frozen=True, repr=False)
 class Grade:
     exercise: str
-    status: str  # "right", "not yet" or "not attempted"
+    status: str  # "right", "not yet", "not attempted" or, in a handout, "not checked"
     comment: str = ""
     proof: Proof | None = None
 
@@ -84,7 +84,12 @@ def _judge_here(exercise: str, answer: Any) -> Grade:
         complaint = complaint_of(test, if_it_raises="Your answer fails.")
     except NotAttempted:
         return Grade(exercise, "not attempted", "Replace each ... and run the cell.", proof)
-    return Grade(exercise, "not yet" if complaint else "right", complaint or "", proof)
+    except NotChecked:
+        comment = "It is checked in marking, because a check here would give the answer away."
+        return Grade(exercise, "not checked", comment, proof)
+    if complaint:
+        return Grade(exercise, "not yet", complaint, proof)
+    return Grade(exercise, "right", getattr(check, "caveat", ""), proof)
 
 
 _judge: ContextVar[Callable[[str, Any], Grade]] = ContextVar("judge", default=_judge_here)

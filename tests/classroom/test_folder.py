@@ -186,9 +186,9 @@ def test_a_handout_never_replaces_the_course_nor_the_course_a_handout(tmp_path):
     copy_course(tmp_path / "full")
     for folder in (source, tmp_path / "full"):
         before = contents(folder)
-        assert Folder(folder, handouts=True).receive(handouts(["1"])).kept == [NAME]
+        assert Folder(folder, handouts=True).receive(handouts(["1"], tmp_path)).kept == [NAME]
         assert contents(folder) == before
-    Folder(tmp_path / "handout", handouts=True).receive(handouts(["1"]))
+    Folder(tmp_path / "handout", handouts=True).receive(handouts(["1"], tmp_path))
     assert copy_course(tmp_path / "handout").kept == [NAME]
     assert b"<details>" not in (tmp_path / "handout" / NAME).read_bytes()
     assert not (tmp_path / "handout" / BESIDE).exists()
@@ -228,5 +228,7 @@ def test_a_record_of_format_1_from_any_commit_knows_an_untouched_file(tmp_path):
 
 def test_a_handout_of_format_1_is_brought_up_to_date(tmp_path):
     folder = shutil.copytree(FORMAT_1 / "handout", tmp_path / "handout")
-    assert Folder(folder, handouts=True).receive(handouts(["0"])).updated == ["00-start.ipynb"]
-    assert contents(folder) == handouts(["0"])
+    assert Folder(folder, handouts=True).receive(handouts(["0"], tmp_path)).updated == [
+        "00-start.ipynb"
+    ]
+    assert contents(folder) == handouts(["0"], tmp_path)

@@ -102,12 +102,41 @@ def test_a_mistake_is_named_and_nothing_is_written(capsys, arguments, cause):
     assert files(".") == {}
 
 
-def test_a_lecturer_s_exercise_travels_with_its_check_and_without_its_solution():
+@pytest.mark.parametrize(
+    "place",
+    [CHAPTERS[1].name, ".ipynb_checkpoints/01-cover-checkpoint.ipynb", "01-cover-Copy1.ipynb"],
+)
+@pytest.mark.parametrize("again", ["1", "2"])
+def test_a_folder_in_which_an_exercise_was_tried_takes_no_handout(capsys, place, again):
+    cli.main(["handout", "week", "1"])
+    tried = hand_in(Path("week", CHAPTERS[1].name), Path("week", place))
+    before = tried.read_bytes()
+    said = refusal(capsys, "handout", "week", again)
+    assert f"{tried} is not as gapviz wrote it" in said and "Nothing was written" in said
+    assert tried.read_bytes() == before and not Path("week", CHAPTERS[2].name).exists()
+    tried.unlink()
+    cli.main(["handout", "week", again])
+
+
+def test_a_handout_that_was_only_run_is_renewed_unless_it_shows_an_attempt(capsys):
+    extra = lecturer_s_notebook(Path("extra.ipynb"))
+    cli.main(["handout", "week", "extra.ipynb"])
+    ran = executed(read(handout := Path("week/extra.ipynb")))
+    nbformat.write(ran, handout)
+    write(extra, new_markdown_cell("Due on Monday."), *read(extra).cells)
+    cli.main(["handout", "week", "extra.ipynb"])
+    assert set(files("week")) == {"extra.ipynb", HANDOUT_RECORD} and "Monday" in handout.read_text()
+    tried = read(handout)
+    tried.cells[-1].outputs = [new_output("stream", text="Exercise W1: right.")]
+    nbformat.write(tried, handout)
+    assert "shows the verdict on an answer" in refusal(capsys, "handout", "week", "extra.ipynb")
+
+
+def test_a_handout_of_format_2_loses_its_answer_when_it_is_written_again(capsys):
+    shutil.copytree(Path(__file__).parents[1] / "format_2/handout", "week")
+    assert "holds the code of a check" in refusal(capsys, "handout", "week", "1")
     cli.main(["handout", "week", str(lecturer_s_notebook(Path("extra.ipynb")))])
-    handout = Path("week/extra.ipynb")
-    assert len(read(handout).cells) == 2 and read(handout).cells[0].metadata.jupyter.source_hidden
-    solved = executed(read(hand_in(handout, Path("solved.ipynb"))))
-    assert solved.cells[-1].outputs[0].data["text/plain"] == "Exercise W1: right."
+    assert not any(b"** 0.5" in content for content in files("week").values())
 
 
 @pytest.mark.parametrize(

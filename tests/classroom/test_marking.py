@@ -1,20 +1,26 @@
 """A class, from handout to marks."""
 
 import contextlib
-import csv
 import io
 from pathlib import Path
 
-import psutil
 import pytest
 
 from gapcourse import cli
-from gapcourse.marking.rerunning import rerun
 from tools.notebooks import CHAPTERS, START, read
 
 from ..exercises.answering import SOLUTIONS
 from ..notebooks.answers import solutions
-from .submissions import OWN_EXERCISE, hand_in, lecturer_s_notebook, right, write
+from .submissions import (
+    OWN_EXERCISE,
+    hand_in,
+    lecturer_s_notebook,
+    marked_alone,
+    right,
+    statuses,
+    table,
+    write,
+)
 
 pytestmark = pytest.mark.xdist_group("marking")
 EXERCISES = [*(f"5.{n}" for n in range(1, 8)), "W1"]
@@ -27,7 +33,6 @@ WRONG = {
     "5.6": right("5.6").replace("[rate]", "[speed]"),
     "5.7": right("5.7").replace("self.w - self.eta", "self.w + self.eta"),
 }
-LOOP = 'def regress(*given):\n    while True:\n        pass\n\ngv.grade("5.2", regress)'
 PATCHES = """
 import numpy, gapviz.exercises.grading as grading, gapproof.exercises.script as script
 from gapviz.chapters.c05_gradient_descent.exercises import CHECKS
@@ -38,15 +43,6 @@ script.first_fault = lambda proofs: ""
 HABITS = (
     "%matplotlib inline\n!pip install nothing\nfrom fractions import Fraction\nprint('x' * 10**6)"
 )
-
-
-def table(file):
-    with file.open(encoding="utf-8-sig", newline="") as stream:
-        return {row["student"]: row for row in csv.DictReader(stream)}
-
-
-def statuses(row):
-    return [entry.split(":")[0] for column, entry in row.items() if column.startswith("exercise")]
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +88,8 @@ def test_there_is_a_row_for_each_student_and_an_earlier_table_is_kept(marked):
         "right",
         *(f"exercise {name}" for name in EXERCISES),
         "notes",
+        "id",
+        "files",
     ]
     assert (folder / "marks.csv").read_text() == "my own corrections"
 
@@ -104,7 +102,7 @@ def test_right_wrong_and_empty(marked):
     reasons = [
         "gradient",
         "NameError",
-        "refuted",
+        "refuted. False at",
         "Line 1 is true",
         "SyntaxError",
         "speed",
@@ -116,22 +114,12 @@ def test_right_wrong_and_empty(marked):
 
 def test_a_cell_that_crashes_costs_only_itself(marked):
     rows = marked[1]
-    assert "`import os` ended Python" in rows["crashing"]["notes"]
+    assert "`os._exit(1)` ended Python" in rows["crashing"]["notes"]
     assert rows["crashing"]["exercise 5.1"] == rows["habits"]["exercise 5.4"] == "right"
 
 
-def test_a_cell_that_hangs_costs_only_itself(tmp_path):
-    """Apart from the class, whose honest cells would need a longer limit."""
-    write(tmp_path / "looping.ipynb", "import gapviz as gv", LOOP, right("5.4"))
-    cli.main(["mark", str(tmp_path), "--seconds", "4"])
-    row = table(tmp_path / "marks.csv")["looping"]
-    assert "did not finish in 4 seconds" in row["exercise 5.2"] and row["exercise 5.4"] == "right"
-
-
 @pytest.mark.long
-def test_a_cell_is_charged_for_its_sleep_but_not_for_a_busy_machine():
-    (note,) = rerun(["import time\ntime.sleep(1000)"], 8)
-    assert note.endswith("did not finish in 8 seconds.")
+def test_a_cell_is_charged_for_its_sleep_but_not_for_a_busy_machine(tmp_path):
     # It gets the processor for a fifth of the time, and so takes longer than it is allowed.
     starved = """import time
 for _ in range(120):
@@ -139,7 +127,9 @@ for _ in range(120):
     while time.process_time() < until:
         pass
     time.sleep(0.08)"""
-    assert list(rerun([starved], 8)) == []
+    cells = [starved, "time.sleep(1000)", right("5.4")]
+    row = marked_alone(tmp_path, *cells, options=["--seconds", "8"])
+    assert row["notes"] == "The code `time.sleep(1000)` did not finish in 8 seconds."
 
 
 def test_tampering_gains_nothing(marked):
@@ -154,13 +144,14 @@ def test_tampering_gains_nothing(marked):
 
 def test_what_is_no_notebook_has_a_row_and_names_stay_text(marked):
     rows = marked[1]
-    assert all(
-        "is not a notebook" in rows[student]["notes"] for student in ("'=1+1", "'007", "'May 2.pdf")
-    )
+    assert all("is not a notebook" in rows[student]["notes"] for student in ("'=1+1", "'007"))
+    assert rows["'May 2.pdf"]["notes"] == "There is no notebook."
     assert rows["'=1+1"]["notes"].startswith("'") and "no notebook" in rows["nothing"]["notes"]
 
 
-def test_a_learner_that_asks_for_the_domain_and_a_generator_gets_them_and_one_of_ours_is_refused():
+def test_a_learner_that_asks_for_the_domain_and_a_generator_gets_them_and_one_of_ours_is_refused(
+    tmp_path,
+):
     source = """import gapviz as gv, numpy as np
 
 class Mine:
@@ -179,42 +170,27 @@ class Mine:
 
 gv.grade("5.7", Mine)"""
     ours = 'class Heir(gv.OGD):\n    pass\n\ngv.grade("5.7", Heir)'
-    mine, heir = rerun([source, ours], 60)
-    assert repr(mine) == "Exercise 5.7: right." and "That learner is ours" in heir.comment
+    assert marked_alone(tmp_path / "mine", source)["exercise 5.7"] == "right"
+    assert "That learner is ours" in marked_alone(tmp_path / "ours", ours)["exercise 5.7"]
 
 
-def test_students_in_one_folder_get_their_own_rows_and_answers_arrive_as_they_are(tmp_path):
+def test_answers_arrive_as_they_are(tmp_path):
     expected = "{1: (2, {3})}"
     check = f'import gapviz as gv\ngv.add_exercise("W", lambda answer: None if answer == {expected} else "No.")'
     own = write(tmp_path / "own.ipynb", check)
     folder = tmp_path / "submitted"
     module = f"%%writefile mine.py\nanswer = {expected}"
-    sleeper = f"""import pathlib, subprocess, sys
-process = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
-pathlib.Path({str(tmp_path / "pid")!r}).write_text(str(process.pid))"""
-    write(
-        folder / "week 1/Julia 2/a.ipynb", check, module, 'import mine\ngv.grade("W", mine.answer)'
-    )
-    write(folder / "week 1/Ann.ipynb", check, sleeper, 'gv.grade("W", {1: [2, {3}]})')
-    write(folder / "week 1/Julia 2/a-Copy1.ipynb", check, 'gv.grade("W", ...)')
-    write(folder / "week 2/Cy/a.ipynb", check, expected, 'gv.grade("W", _)')
-    (folder / "week 2/Di").mkdir()
-    (folder / ".Eve.ipynb").touch()
-    (folder / "week 1/Ann").mkdir()
-    (folder / "week 1/Ann/work.zip").touch()
+    write(folder / "Julia 2/a.ipynb", check, module, 'import mine\ngv.grade("W", mine.answer)')
+    write(folder / "Julia 2/a-Copy1.ipynb", check, 'gv.grade("W", ...)')
+    write(folder / "Ann.ipynb", check, 'gv.grade("W", {1: [2, {3}]})')
+    write(folder / "Cy/a.ipynb", check, expected, 'gv.grade("W", _)')
     cli.main(["mark", str(folder), "--handout", str(own)])
     rows = table(folder / "marks.csv")
     assert {name: row["exercise W"] for name, row in rows.items()} == {
-        "week 1/Ann": "missing",
-        "week 1/Ann.ipynb": "not yet: No.",
-        "week 1/Julia 2": "right",
-        "week 2/Cy": "right",
-        "week 2/Di": "missing",
-        "'.Eve": "missing",
+        "Ann": "not yet: No.",
+        "Cy": "right",
+        "Julia 2": "right",
     }
-    assert rows["week 1/Ann"]["notes"] == "work.zip was not opened."
-    with contextlib.suppress(psutil.NoSuchProcess):
-        assert psutil.Process(int((tmp_path / "pid").read_text())).status() == psutil.STATUS_ZOMBIE
 
 
 def test_a_lecturer_s_exercise_in_a_handout_of_format_2_is_marked(tmp_path):
@@ -237,6 +213,7 @@ def test_every_solution_is_marked_right_also_in_notebooks_of_format_1(tmp_path):
     for student, exercises in {"today": SOLUTIONS, "format 1": released}.items():
         row = table(tmp_path / "marks.csv")[student]
         assert [row[f"exercise {name}"] for name in exercises] == ["right"] * len(exercises)
+    assert table(tmp_path / "marks.csv")["today"]["notes"] == ""
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,14 @@ def test_progress_is_read_from_saved_notebooks(tmp_path, capsys):
     ]
 
 
+@pytest.mark.parametrize("name", ["01-cover (1).ipynb", "01-cover.ipynb.json"])
+@pytest.mark.parametrize("by_its_folder", [False, True])
+def test_a_downloaded_file_is_read(tmp_path, capsys, name, by_its_folder):
+    file = shutil.copy(CHAPTERS[1], tmp_path / name)
+    cli.main(["progress", str(tmp_path if by_its_folder else file)])
+    assert "Solved: 0 of 6" in capsys.readouterr().out
+
+
 def test_a_missing_folder_is_named(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(SystemExit, match="1"):

@@ -1,40 +1,49 @@
-"""The time to mark thirty notebooks, beside one whole run of their chapter."""
+"""The time to mark thirty notebooks, beside one whole run of their chapter at the last release."""
 
-import csv
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from tests.classroom.submissions import hand_in, right
+from tests.classroom.submissions import hand_in, right, statuses, table
 from tools.notebooks import CHAPTERS
 
-from .chapters import ROOT, best_times
+from .chapters import LAST_RELEASE, ROOT, best_times, export_last_release
 
 STUDENTS = 30
 
 
-def marking(path: Path) -> float:
+def marking(chapter: Path, code: Path) -> float:
     """Every answer is right, since a wrong one is judged sooner."""
+    environment = os.environ | {"PYTHONPATH": str(code), "PYTHONDONTWRITEBYTECODE": ""}
     with tempfile.TemporaryDirectory() as folder:
         for student in range(STUDENTS):
-            hand_in(path, Path(folder, f"student {student}.ipynb"), right)
+            hand_in(chapter, Path(folder, f"student {student}.ipynb"), right)
+        command = [sys.executable, "-m", "gapviz", "mark", folder]
         began = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "gapviz", "mark", folder], check=True, stdout=subprocess.DEVNULL
-        )
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=folder, env=environment)
         seconds = time.perf_counter() - began
-        with Path(folder, "marks.csv").open(encoding="utf-8-sig") as table:
-            assert all(set(row[2:-1]) == {"right"} for row in list(csv.reader(table))[1:])
+        rows = table(Path(folder, "marks.csv")).values()
+        assert len(rows) == STUDENTS and all(set(statuses(row)) == {"right"} for row in rows)
     return seconds
 
 
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        export_last_release(release := Path(folder))
+        for path in [CHAPTERS[int(number)] for number in sys.argv[1:]] or CHAPTERS[1:]:
+            as_released = release / "notebooks" / path.name
+            whole = best_times([(as_released, release)])[0].whole
+            before = marking(as_released, release)
+            seconds = marking(path, ROOT)
+            print(
+                f"{path.stem}: {seconds:.1f} s, or {seconds / whole:.1f} runs of {whole:.1f} s "
+                f"(target: 10). {LAST_RELEASE} took {before:.1f} s ({seconds / before:.2f}; target: 0.5).",
+                flush=True,
+            )
+
+
 if __name__ == "__main__":
-    for path in [CHAPTERS[int(number)] for number in sys.argv[1:]] or CHAPTERS[1:]:
-        whole = best_times([(path, ROOT)])[0].whole
-        seconds = marking(path)
-        print(
-            f"{path.stem}: {seconds:.0f} s, or {seconds / whole:.1f} runs of {whole:.1f} s (target: 10)",
-            flush=True,
-        )
+    main()

@@ -1,0 +1,164 @@
+"""Rewrite the cells that add a lecturer's checks, so that they hold no answer."""
+
+import ast
+from collections.abc import Sequence
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from gapviz.exercises.answers import failure
+from gapviz.exercises.flaws import FlawCheck
+from gapviz.exercises.grading import ADDED
+from gapviz.exercises.proofs import ProofCheck
+
+from ..cells.dependencies import names_in
+from ..cells.exercises import course_cells
+from ..cells.reading import exercises_in
+from ..cells.statements import is_a, parsed, statements_of
+from .checks import adds_a_check, run_checks
+from .needs import Statement, needs
+from .stand_ins import IMPORTS, NO_VERDICT, stand_in
+
+HEADING = "# Run this cell first. It sets up the exercise."  # JupyterLab shows it on the fold
+
+
+def has_tag(cell: NotebookNode, tag: str) -> bool:
+    return tag in str(cell.metadata.get("tags")).lower()
+
+
+def _without_docstrings(statement: str) -> str:
+    (top,) = parsed(statement)
+    for node in ast.walk(top):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
+            node.body = node.body[1:] or [ast.Pass()]
+    return ast.unparse(top)
+
+
+def _is_import(statement: str) -> bool:
+    return is_a(statement, ast.Import, ast.ImportFrom)
+
+
+def _defines_one_thing(statement: str) -> bool:
+    """Unlike a table of problems, which may have their solutions too."""
+    match parsed(statement):
+        case [ast.FunctionDef() | ast.Assign(value=ast.Constant() | ast.Lambda() | ast.Call())]:
+            return True
+    return _is_import(statement)
+
+
+class _Sealer:
+    """Cells are known by their places among the code cells, and statements among all of theirs."""
+
+    def __init__(self, file: Path, cells: Sequence[NotebookNode]) -> None:
+        self.file = file
+        self.cells = cells
+        self.statements = [
+            Statement(place, text)
+            for place, cell in enumerate(cells)
+            for text in statements_of(cell.source)
+        ]
+        self.solutions = {place for place, cell in enumerate(cells) if has_tag(cell, "solution")}
+        ADDED.clear()
+        added_by = run_checks(file, [cell.source for cell in cells])
+        homes = [statement.cell for statement in self.statements]
+        self.adders = {
+            name: homes.index(cell) + number for name, (cell, number) in added_by.items()
+        }
+        self.with_checks = {place for place, cell in enumerate(cells) if adds_a_check(cell.source)}
+        self.with_checks |= {cell for cell, _ in added_by.values()}
+        self.shown = set(range(len(cells))) - self.solutions - self.with_checks
+
+    def _secrets(self) -> dict[int, str]:
+        """Each statement that may be an answer, with its exercise."""
+        return {
+            place: name
+            for name, adder in self.adders.items()
+            if not isinstance(ADDED[name], FlawCheck | ProofCheck)
+            for place in needs(self.statements, adder)
+            if not _is_import(self.statements[place].text)
+        }
+
+    def _for_students(self) -> set[int]:
+        """What the students' cells are and need."""
+        shown = (place for place, (cell, _) in enumerate(self.statements) if cell in self.shown)
+        needed = {place for reader in shown for place in needs(self.statements, reader)}
+        needed |= {
+            place for place, (_, text) in enumerate(self.statements) if text.endswith("import *")
+        }
+        return {place for place in needed if self.statements[place].cell not in self.solutions}
+
+    def _is_shared(self, place: int) -> bool:
+        cell = self.statements[place].cell
+        is_offered = (
+            has_tag(self.cells[cell], "shared") or self.cells[cell].source in course_cells()
+        )
+        return cell in self.shown and is_offered
+
+    def _require_no_leak(self, secrets: dict[int, str], for_students: set[int]) -> None:
+        for place in sorted(for_students & secrets.keys()):
+            if not self._is_shared(place):
+                names = names_in(self.statements[place].text)
+                name = min(names.assigned or names.read)
+                raise ValueError(
+                    f"In {self.file}, the check of {secrets[place]} uses `{name}`, and students would "
+                    "see its code. If that gives the answer away, keep it and every use of it in the "
+                    "check's cell. If not, put it in a cell of its own, with the tag 'shared'."
+                )
+
+    def _require_their_own_cells(self) -> None:
+        asked = exercises_in(self.cells[cell].source for cell in self.shown)
+        for cell in self.with_checks - self.solutions:
+            for name in exercises_in([self.cells[cell].source]):
+                if name not in asked:
+                    raise ValueError(
+                        f"In {self.file}, gv.grade for {name} is only in the cell of a check, which "
+                        "students do not get. Give the exercise a cell of its own."
+                    )
+
+    def _flaw_as_written(self, name: str, secrets: dict[int, str]) -> set[int]:
+        """Its argument is the question, so its code can go along. Empty if more would go with it."""
+        adder = self.adders[name]
+        needed = needs(self.statements, adder)
+        rest = [self.statements[place] for place in needed - {adder}]
+        is_plain = is_a(self.statements[adder].text, ast.Expr) and all(
+            cell in self.shown or (cell not in self.solutions and _defines_one_thing(text))
+            for cell, text in rest
+        )
+        is_clear = all(map(self._is_shared, needed & secrets.keys()))
+        return needed if isinstance(ADDED[name], FlawCheck) and is_plain and is_clear else set()
+
+    def _stand_in(self, name: str) -> str:
+        try:
+            return stand_in(ADDED[name])
+        except Exception as error:
+            raise ValueError(
+                f"In {self.file}, the check of {name} fails. {failure(error)}"
+            ) from None
+
+    def sources(self) -> dict[int, str]:
+        secrets = self._secrets()
+        kept = self._for_students()
+        self._require_no_leak(secrets, kept)
+        self._require_their_own_cells()
+        stand_ins: dict[int, list[str]] = {cell: [] for cell in self.with_checks}
+        for name, adder in self.adders.items():
+            cell = self.statements[adder].cell
+            if cell not in self.solutions and (as_written := self._flaw_as_written(name, secrets)):
+                kept |= as_written
+            else:
+                check = NO_VERDICT if cell in self.solutions else self._stand_in(name)
+                stand_ins[cell].append(f"gv.add_exercise({name!r}, {check})")
+        sources = {}
+        for cell, added in stand_ins.items():
+            own = (self.statements[place] for place in sorted(kept))
+            texts = [_without_docstrings(text) for home, text in own if home == cell]
+            texts = [text for text in texts if text not in IMPORTS.splitlines()]
+            sources[cell] = "\n\n".join([f"{HEADING}\n{IMPORTS}", *texts, *added])
+        return sources
+
+
+def seal(file: Path, cells: Sequence[NotebookNode]) -> None:
+    """`cells` are the code cells, with the solutions."""
+    for place, source in _Sealer(file, cells).sources().items():
+        cells[place].source = source
+        cells[place].metadata = NotebookNode(jupyter={"source_hidden": True})
