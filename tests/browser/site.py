@@ -1,9 +1,11 @@
 """Use the live site, as a reader does."""
 
 import json
+import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import expect
 
 from tools.notebooks import CHAPTERS, read
@@ -45,6 +47,14 @@ def visitor(browser, address, **device):
 
         yield visit
     assert strays == []
+
+
+def downloaded(page, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the notebook").first.click()
+    shutil.copy(download.value.path(), file := folder / download.value.suggested_filename)
+    nbformat.validate(notebook := nbformat.read(file, 4))
+    return notebook
 
 
 class Cell:

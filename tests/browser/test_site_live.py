@@ -2,9 +2,7 @@
 
 import itertools
 import json
-import shutil
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -15,7 +13,7 @@ from tools.notebooks import CHAPTERS, LOOK_IT_UP, START
 from tools.site.chapter_pages import described_cells, prepare
 
 from ..notebooks.answers import tagged
-from .site import PATIENCE, Cell, chapter
+from .site import PATIENCE, Cell, chapter, downloaded
 
 RIGHT = 'def largest_rate(c):\n    return c / 4  # 学习率\n\n\ngv.grade("8.1", largest_rate)'
 PYTHON_FILES = (
@@ -27,14 +25,6 @@ WATCH = """status => {
   new MutationObserver(() => said.push(status.textContent))
     .observe(status, {childList: true, subtree: true});
 }"""
-
-
-def downloaded(page, folder):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download the notebook").first.click()
-    shutil.copy(download.value.path(), file := folder / download.value.suggested_filename)
-    nbformat.validate(notebook := nbformat.read(file, 4))
-    return notebook
 
 
 def test_python_loads_on_first_use_and_an_endless_loop_can_be_stopped(visit):

@@ -16,7 +16,7 @@ export class LiveCell {
     this.editor = new Editor('Code. Shift+Enter runs it.', text => work.edit(id, text), () => this.run());
     this.runButton = button('Run', () => this.run(), 'main');
     // Apart from Run, or a double click would stop what it starts.
-    this.stopButton = button('Stop', () => this.#running?.abort());
+    this.stopButton = button('Stop', () => this.#running?.abort(new Error('Stopped. Your text is kept.')));
     this.resetButton = button('Reset', () => this.#reset());
     this.notes = element('p', {className: 'cell-note'});
 
@@ -29,6 +29,7 @@ export class LiveCell {
       folded.querySelector('.collapsed').textContent = 'Edit and run the code';
       folded.open = work.isEdited(id);
     }
+    work.addEventListener('reset', () => this.#forget());
     work.addEventListener('change', () => this.#refresh());
     this.#refresh();
   }
@@ -36,9 +37,13 @@ export class LiveCell {
   #reset() {
     const {id, work} = this;
     if (work.isEdited(id) && !confirm('Delete your changes to this cell?')) return;
-    this.#running?.abort();
-    this.status.say();
+    this.#forget();
     work.reset(id);
+  }
+
+  #forget() {
+    this.#running?.abort(new Error(''));  // and nothing is said of it
+    this.status.say();
   }
 
   async run() {
@@ -60,7 +65,7 @@ export class LiveCell {
       work.keep(id, {...result, from: cells.filter(([cell]) => used.includes(cell))});
       status.say('Done.');
     } catch (error) {
-      status.say(signal.aborted ? 'Stopped. Your text is kept.' : error.message);
+      status.say((signal.reason ?? error).message);
     } finally {
       this.#running = null;
       this.#refresh();

@@ -43,7 +43,9 @@ export function notesOn(id, work, runAgain) {
   const notes = onResult(id, work, runAgain);
   if (work.wasCorrected(id))
     notes.push('The course has changed this cell since you edited it. Reset gives the new text. ');
-  if (work.isEdited(id) && !work.isSaved)
+  if (work.hasARival(id))
+    notes.push('Two tabs had different texts here. The other one is at the end of the notebook that you download. ');
+  if (!work.isSaved(id))
     notes.push('This browser did not save your work. Download the notebook to keep it.');
   return notes;
 }

@@ -29,10 +29,9 @@ export class Python {
   }
 
   async #launch(status, signal) {
-    const blobs = await download(this.files, (done, all) => {
-      if (signal.aborted) return;
+    const onProgress = (done, all) =>
       status.wait(`Downloading Python: ${done.toFixed(1)} of ${all.toFixed(1)} MB`, done / all);
-    });
+    const blobs = await download(this.files, onProgress, signal);
     signal.throwIfAborted();
     status.wait('Starting Python…');
     const script = new Blob([blobs['worker.js']], {type: 'text/javascript'});
