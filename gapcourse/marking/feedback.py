@@ -17,7 +17,7 @@ from .students import Mark, Student
 from .table import one_line
 
 LONGEST_WORKING = 200_000  # characters
-MISSING = "No notebook has a cell with gv.grade for this exercise."
+MISSING = "An answer is found by the gv.grade line at the end of its cell."
 PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -32,6 +32,7 @@ small {{ color: #666 }}
 table {{ border-collapse: collapse }}
 th, td {{ padding: 0.25em 0.6em; text-align: left }}
 td:last-child {{ white-space: nowrap }}
+menclose {{ border: 1px solid; padding: 0.1em }}
 .working {{ overflow-x: auto; margin-bottom: 1em }}
 </style>
 <h1>{name}</h1>
@@ -42,11 +43,21 @@ MATHML = "math mrow mi mn mo mtext mspace mstyle mfrac msqrt mroot msub msup msu
 MATHML += " munderover mtable mtr mtd menclose mpadded"
 LAYOUT = "div p span b i em strong ul li table thead tbody tr th td details summary code"
 OF_FORMULAS = "displaystyle mathvariant stretchy fence form width accent lspace rspace columnalign"
+# The checker writes these, and latex2mathml would drop or garble them.
+FOR_THE_CONVERTER = {
+    r"\mathop{\textstyle\sum}": r"\sum",
+    r"\arg": r"\operatorname{arg}",
+    r"\begin{aligned}": r"\begin{array}{rl}",
+    r"\end{aligned}": r"\end{array}",
+}
 
 
 def _formula(latex: str, _: object) -> str:
+    simpler = latex
+    for ours, understood in FOR_THE_CONVERTER.items():
+        simpler = simpler.replace(ours, understood)
     try:
-        return convert(latex)
+        return convert(simpler)
     except Exception:  # a student's own LaTeX, in a reason; the library has no common error
         return f"<code>{escape(latex)}</code>"
 
@@ -84,9 +95,12 @@ def _section(mark: Mark, with_notebook: bool) -> str:
 
 def _page(student: Student, exercises: Sequence[str]) -> str:
     parts = [f"<p><b>{student.has_right(exercises)} of {len(exercises)} right.</b></p>"]
-    for name in exercises:
-        mark = student.marks.get(name, Mark(name, "missing", MISSING))
-        parts.append(_section(mark, with_notebook=len(student.notebooks) > 1))
+    marks = (student.marks[name] for name in exercises if name in student.marks)
+    parts += (_section(mark, with_notebook=len(student.notebooks) > 1) for mark in marks)
+    if missing := [name for name in exercises if name not in student.marks]:
+        parts.append(
+            f"<section><p><b>Missing: {_text(', '.join(missing))}.</b> {MISSING}</p></section>"
+        )
     if student.notes:
         notes = "".join(f"<li>{_text(note)}</li>" for note in student.notes)
         parts.append(f"<h2>Notes</h2><ul>{notes}</ul>")

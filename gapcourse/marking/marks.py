@@ -17,6 +17,7 @@ from ..cells.reading import exercises_in, notebooks_in, sources_of
 from ..errors import writing_to
 from ..handouts.checks import add_checks, notebooks_with_checks
 from .blanks import blanks_in
+from .feedback import write_pages
 from .rerunning import Rerun, Rules
 from .roster import Roster, roster_of
 from .sandbox import Launcher
@@ -140,8 +141,6 @@ def mark(path: Path, handouts: Sequence[Path], seconds: float, launcher: Launche
             yield one_line(f"Marked {count} of {len(jobs)}. {said}")
     finally:
         pool.shutdown(cancel_futures=True)
-
-    from .feedback import write_pages  # which the workers need not load
 
     marked = [job.result() for job in jobs]
     table, pages = _new_places(folder)

@@ -1,6 +1,7 @@
 """One slip costs one exercise at most, and its cause is named."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_output
 
 from gapcourse import cli
 from gapcourse.cells.exercises import course_cells
-from gapcourse.cells.reading import sources_of
+from gapcourse.cells.reading import code_cells, sources_of
 from gapcourse.marking.blanks import blanks_in
 from gapcourse.marking.feedback import write_pages
 from gapcourse.marking.students import Mark, Student
@@ -116,3 +117,18 @@ def test_a_student_s_text_stays_text_on_their_page(tmp_path):
     page = min((tmp_path / "pages").iterdir(), key=lambda page: -len(page.name)).read_text("utf-8")
     assert not any(trace in page for trace in ("<script", "<img", "<a ", 'href="', "position"))
     assert page.count("&lt;script&gt;1") >= 5
+
+
+def test_every_formula_of_the_course_s_proofs_reaches_a_page_whole(tmp_path):
+    outputs = (out for path in CHAPTERS for cell in code_cells(path) for out in cell["outputs"])
+    shown = "".join(
+        line for out in outputs for line in out.get("data", {}).get("text/markdown", [])
+    )
+    rows = (line for line in shown.splitlines() if line.startswith("|"))
+    formulas = sorted({formula for row in rows for formula in re.findall(r"\$[^$]+\$", row)})
+    marks = {str(n): Mark(str(n), "not yet", working=formula) for n, formula in enumerate(formulas)}
+    write_pages(tmp_path / "pages", [Student("Ann", marks=marks)], list(marks))
+    page = (tmp_path / "pages/Ann.html").read_text("utf-8")
+    assert page.count("<math") == len(formulas) > 1000
+    assert page.count("∑") == "".join(formulas).count(r"\sum")
+    assert "\\" not in page and "&amp;" not in page
