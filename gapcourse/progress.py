@@ -26,7 +26,7 @@ def _row(title: str, statuses: dict[str, str]) -> str:
 
 
 def _notebooks(path: Path) -> list[Path]:
-    if path.is_file():
+    if path.is_file() or NOTEBOOK_NAME.fullmatch(path.name):
         code_cells(path)  # refuses what is no notebook
         return [path]
     return [file for file in notebooks_in(path, "*") if NOTEBOOK_NAME.fullmatch(file.name)]

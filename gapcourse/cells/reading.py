@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-HANDED_IN = re.compile(r"""^[^#\n]*\bgrade\(\s*["']([^"'\n]+)["']""", re.M)
+HANDED_IN = re.compile(r"""^[^#\n]*\bgrade\(\s*["'“‘]([^"'”’\n]+)["'”’]""", re.M)
 NOTEBOOK_NAME = re.compile(r".*\.ipynb(\.json|\.txt)?", re.I)  # a browser may add the second ending
 Cell = dict[str, Any]
 

@@ -40,13 +40,33 @@ def is_a(statement: str, *kinds: type[ast.stmt]) -> bool:
     return any(isinstance(node, kinds) for node in parsed(statement))
 
 
+def _apart(node: ast.stmt) -> list[ast.stmt]:
+    """Or `import torch, math` would lose math."""
+    return [ast.Import([name]) for name in node.names] if isinstance(node, ast.Import) else [node]
+
+
 @cache
 def statements_of(source: str) -> tuple[str, ...]:
     """Without comments. A cell with a syntax error is one statement."""
     try:
-        return tuple(map(ast.unparse, parsed(_as_python(source)))) or (source,)
-    except RecursionError:
+        with warnings.catch_warnings(action="ignore"):
+            nodes = ast.parse(_as_python(source)).body
+        return tuple(ast.unparse(part) for node in nodes for part in _apart(node))
+    except UNREADABLE:
         return (source,)
+
+
+def answer_names(statement: str) -> dict[str, str]:
+    """By exercise, the variable that is handed in, as in gv.grade("1.1", regret)."""
+    names = {}
+    for node in (node for top in parsed(statement) for node in ast.walk(top)):
+        match node:
+            case ast.Call(
+                ast.Attribute(attr="grade") | ast.Name("grade"),
+                [ast.Constant(str(exercise)), ast.Name(name)],
+            ):
+                names[exercise] = name
+    return names
 
 
 def cells_to_run(sources: Sequence[str], is_wanted: Callable[[str], bool]) -> list[int]:

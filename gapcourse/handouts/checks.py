@@ -2,7 +2,9 @@
 
 import json
 import os
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
 from gapviz.exercises import grading
@@ -18,22 +20,51 @@ def adds_a_check(source: str) -> bool:
     return "add_exercise(" in source and "add_exercise(" in "\n".join(statements_of(source))
 
 
+@contextmanager
+def _beside(file: Path) -> Iterator[None]:
+    """As in its kernel, a notebook finds its data and its modules."""
+    folder = str(file.resolve().parent)
+    sys.path.append(folder)
+    try:
+        with chdir(folder):
+            yield
+    finally:
+        sys.path.remove(folder)
+
+
 def run_checks(file: Path, sources: Sequence[str]) -> dict[str, tuple[int, int]]:
     """Run the cells that add checks. By exercise, this gives the cell and the statement in it."""
-    variables = {"__name__": "__main__"}
+    variables = {"__name__": "__main__", "display": lambda *values: None}
     is_wanted = lambda source: adds_a_check(source) or "import *" in source  # it hides its names
     added_by = {}
-    try:
-        for cell in cells_to_run(sources, is_wanted):
-            for number, statement in enumerate(statements_of(sources[cell])):
-                before = dict(grading.ADDED)
-                exec(statement, variables)
-                for name, check in grading.ADDED.items():
-                    if check is not before.get(name):
-                        added_by[name] = (cell, number)
-    except Exception as error:
-        raise ValueError(f"The checks in {file} fail. {failure(error)}") from None
+    for cell in cells_to_run(sources, is_wanted):
+        for number, statement in enumerate(statements_of(sources[cell])):
+            if statement.startswith("get_ipython()"):  # a magic, or a !command
+                continue
+            before = dict(grading.ADDED)
+            try:
+                with _beside(file):
+                    exec(statement, variables)
+            except Exception as error:
+                place = f"That is at `{statement.strip().splitlines()[0]:.60}`."
+                raise ValueError(f"The checks in {file} fail. {failure(error)}\n{place}") from None
+            for name, check in grading.ADDED.items():
+                if check is not before.get(name):
+                    added_by[name] = (cell, number)
     return added_by
+
+
+def _own_exercises(file: Path) -> list[str]:
+    return [name for name in exercises_in(sources_of(file)) if grading.chapter_of(name) is None]
+
+
+def require_distinct_names(files: Iterable[Path]) -> None:
+    """Or one notebook's check would judge the other's answers."""
+    homes: dict[str, Path] = {}
+    for file in files:
+        for name in _own_exercises(file):
+            if (other := homes.setdefault(name, file)).resolve() != file.resolve():
+                raise ValueError(f"{other} and {file} both have an exercise {name}. Rename one.")
 
 
 def add_checks(files: Sequence[Path]) -> list[str]:
@@ -60,13 +91,14 @@ def _remembered(file: Path) -> dict[str, str] | None:
 def _original(handout: Path, origin: dict[str, str]) -> Path:
     file = (handout.resolve().parent / origin["notebook"]).resolve()
     lacks = f"{handout} does not hold its full checks."
-    option = f"add --handout {file.name}, with its path."
     if not file.is_file():
-        raise ValueError(f"{lacks} They were in {file}, which is gone. Find it, and {option}")
+        raise ValueError(
+            f"{lacks} They were in {file}, which is gone. Find it, and name it with a second --handout."
+        )
     if Digests.of(file.read_bytes()).cells != origin["cells"]:
         raise ValueError(
             f"{lacks} They are in {file}, which has changed since. "
-            f"If its checks are still for these exercises, {option}"
+            f"If its checks are still for these exercises, add --handout {file}"
         )
     return file
 
@@ -76,11 +108,10 @@ def notebooks_with_checks(files: Sequence[Path]) -> list[Path]:
     origins = {file: _remembered(file) for file in files}
     own = [file for file, origin in origins.items() if not origin]
     covered = set(add_checks(own))
-    originals = []
-    for file, origin in origins.items():
-        asked = (
-            name for name in exercises_in(sources_of(file)) if grading.chapter_of(name) is None
-        )
-        if origin and not covered.issuperset(asked):
-            originals.append(_original(file, origin))
+    originals = [
+        _original(file, origin)
+        for file, origin in origins.items()
+        if origin and not covered.issuperset(_own_exercises(file))
+    ]
+    require_distinct_names(originals)
     return [*originals, *own]

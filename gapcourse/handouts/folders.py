@@ -30,8 +30,12 @@ def holds_a_handout(folder: Path) -> bool:
 
 def _shows_an_attempt(content: bytes) -> bool:
     """An answer that was taken out again may have left its verdict, and a proof its steps."""
-    verdicts = (verdict for cell in code_cells_of("", content) for verdict in saved_verdicts(cell))
-    return any(status != "not attempted" for _, status in verdicts)
+    for cell in code_cells_of("", content):
+        shows_steps = "gapviz-steps" in str(cell.get("outputs"))
+        harmless = ["not attempted"] if shows_steps else ["not attempted", "not checked"]
+        if any(status not in harmless for _, status in saved_verdicts(cell)):
+            return True
+    return False
 
 
 def _leak(file: Path, folder: Folder, new: Mapping[str, bytes]) -> str | None:

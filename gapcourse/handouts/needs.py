@@ -31,7 +31,7 @@ def _filled(text: str) -> set[str]:
     return names
 
 
-def _givers(statements: Sequence[Statement], place: int, name: str) -> Iterator[int]:
+def givers(statements: Sequence[Statement], place: int, name: str) -> Iterator[int]:
     for earlier in reversed(range(place)):
         text = statements[earlier].text
         if name in names_in(text).assigned:
@@ -53,7 +53,7 @@ def needs(statements: Sequence[Statement], place: int) -> set[int]:
     while waiting:
         reader = waiting.pop()
         for name in names_in(statements[reader].text).read:
-            new = set(_givers(statements, reader, name)) - found
+            new = set(givers(statements, reader, name)) - found
             found |= new
             waiting += new
     return found

@@ -1,6 +1,7 @@
 """Rewrite the cells that add a lecturer's checks, so that they hold no answer."""
 
 import ast
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,12 +15,13 @@ from gapviz.exercises.proofs import ProofCheck
 from ..cells.dependencies import names_in
 from ..cells.exercises import course_cells
 from ..cells.reading import exercises_in
-from ..cells.statements import is_a, parsed, statements_of
+from ..cells.statements import answer_names, is_a, parsed, statements_of
 from .checks import adds_a_check, run_checks
-from .needs import Statement, needs
+from .needs import Statement, givers, needs
 from .stand_ins import IMPORTS, NO_VERDICT, stand_in
 
 HEADING = "# Run this cell first. It sets up the exercise."  # JupyterLab shows it on the fold
+WORKS_UNNAMED = re.compile(r"from \S+ import \*|[\w.]+\.seed\(\d+\)")  # on later cells
 
 
 def has_tag(cell: NotebookNode, tag: str) -> bool:
@@ -70,21 +72,22 @@ class _Sealer:
 
     def _secrets(self) -> dict[int, str]:
         """Each statement that may be an answer, with its exercise."""
-        return {
-            place: name
-            for name, adder in self.adders.items()
-            if not isinstance(ADDED[name], FlawCheck | ProofCheck)
-            for place in needs(self.statements, adder)
-            if not _is_import(self.statements[place].text)
-        }
+        secrets: dict[int, str] = {}
+        for name, adder in self.adders.items():
+            if not isinstance(ADDED[name], FlawCheck | ProofCheck):
+                secrets |= dict.fromkeys(needs(self.statements, adder), name)
+        for place, (cell, text) in enumerate(self.statements):
+            for name, tried in answer_names(text).items() if cell in self.with_checks else ():
+                secrets |= dict.fromkeys(givers(self.statements, place, tried), name)
+        is_code = lambda place: not _is_import(self.statements[place].text)
+        return {place: name for place, name in secrets.items() if is_code(place)}
 
     def _for_students(self) -> set[int]:
         """What the students' cells are and need."""
-        shown = (place for place, (cell, _) in enumerate(self.statements) if cell in self.shown)
-        needed = {place for reader in shown for place in needs(self.statements, reader)}
-        needed |= {
-            place for place, (_, text) in enumerate(self.statements) if text.endswith("import *")
-        }
+        needed = set()
+        for place, (cell, text) in enumerate(self.statements):
+            if cell in self.shown or WORKS_UNNAMED.fullmatch(text):
+                needed |= needs(self.statements, place)
         return {place for place in needed if self.statements[place].cell not in self.solutions}
 
     def _is_shared(self, place: int) -> bool:
@@ -106,14 +109,16 @@ class _Sealer:
                 )
 
     def _require_their_own_cells(self) -> None:
-        asked = exercises_in(self.cells[cell].source for cell in self.shown)
-        for cell in self.with_checks - self.solutions:
-            for name in exercises_in([self.cells[cell].source]):
-                if name not in asked:
-                    raise ValueError(
-                        f"In {self.file}, gv.grade for {name} is only in the cell of a check, which "
-                        "students do not get. Give the exercise a cell of its own."
-                    )
+        for name, adder in self.adders.items():
+            cells = range(len(self.cells))
+            asking = {cell for cell in cells if name in exercises_in([self.cells[cell].source])}
+            if asking and not asking & self.shown:
+                raise ValueError(
+                    f"In {self.file}, gv.grade for {name} is only in the cell of a check or a solution, "
+                    "which students do not get. Give the exercise a cell of its own."
+                )
+            if any(cell < self.statements[adder].cell for cell in asking & self.shown):
+                raise ValueError(f"In {self.file}, move the check of {name} above its exercise.")
 
     def _flaw_as_written(self, name: str, secrets: dict[int, str]) -> set[int]:
         """Its argument is the question, so its code can go along. Empty if more would go with it."""

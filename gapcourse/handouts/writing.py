@@ -10,7 +10,7 @@ import nbformat
 from ..cells.exercises import whole_notebooks
 from ..cells.reading import code_cells, exercises_in, saved_verdicts
 from ..release import COURSE, LOOK_IT_UP, TOUR, notebook_files
-from .checks import adds_a_check, origin_of, run_checks
+from .checks import adds_a_check, origin_of, require_distinct_names, run_checks
 from .folders import MARK, ORIGIN
 from .sealing import has_tag, seal
 
@@ -76,7 +76,7 @@ def _require_ready(file: Path, cells: Sequence[nbformat.NotebookNode]) -> None:
     known = [*run_checks(file, sources), *whole_notebooks(asked)]
     for name in asked:
         if name not in known:
-            raise ValueError(f"{file} has no check for {name}.")
+            raise ValueError(f"{file} has no check for {name}. Call gv.add_exercise for it.")
 
 
 def _handout(file: Path, included: Container[str], folder: Path) -> bytes:
@@ -118,4 +118,5 @@ def handouts(wanted: Sequence[str], folder: Path) -> dict[str, bytes]:
     for file in map(_source, wanted):
         if chosen.setdefault(file.name, file) != file:
             raise ValueError(f"Two of the notebooks are called {file.name}. Rename one.")
+    require_distinct_names(chosen.values())
     return {name: _handout(file, chosen, folder) for name, file in chosen.items()}

@@ -18,7 +18,7 @@ LARGEST_INNER_ZIP = 500 * MEGABYTE  # it is held in memory
 MOST_MEMBERS = 100_000
 # What systems and tools leave behind. A notebook counts even if its name has a dot in front.
 LITTER = re.compile(
-    r"__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini|\._.*|\..*(?<!\.ipynb)", re.S
+    r"__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini|~\$.*|\._.*|\..*(?<!\.ipynb)", re.S
 )
 # zipfile raises RuntimeError for a password, and for a compression that it lacks.
 DAMAGED = (EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)

@@ -14,7 +14,9 @@ from gapviz.exercises.grading import ADDED, chapter_of
 
 from ..cells.exercises import STATUSES, course_cells, whole_notebooks
 from ..cells.reading import exercises_in, notebooks_in, sources_of
+from ..cells.statements import answer_names, statements_of
 from ..errors import writing_to
+from ..folder import HANDOUT_RECORD
 from ..handouts.checks import add_checks, notebooks_with_checks
 from .blanks import blanks_in
 from .feedback import write_pages
@@ -80,6 +82,17 @@ def _marked(student: Student, exercises: Sequence[str], rules: Rules) -> Student
     return student
 
 
+def _rules(
+    launcher: Launcher, seconds: float, exercises: Sequence[str], as_set: Sequence[str]
+) -> Rules:
+    cells = [cell for cell in as_set if set(exercises_in([cell])).intersection(exercises)]
+    names: dict[str, str] = {}
+    for cell in cells:
+        for statement in statements_of(cell):
+            names |= answer_names(statement)
+    return Rules(launcher, seconds, blanks_in(cells), names)
+
+
 def _roll_call(path: Path, roster: Roster) -> Iterator[str]:
     origin = f", from {' and '.join(sorted(roster.platforms))}" if roster.platforms else ""
     yield f"Students in {path}{origin}: {len(roster.students)}."
@@ -89,8 +102,8 @@ def _roll_call(path: Path, roster: Roster) -> Iterator[str]:
     if roster.left_out:
         yield one_line(f"Not students: {listed(roster.left_out)}.")
     yield (
-        "Each of these gets one row. If one holds several students, press Ctrl+C, "
-        "and move them out of it, or mark that folder or zip itself."
+        "Each of these gets one row. If two are one student, press Ctrl+C and put them into one folder. "
+        "If one holds several students, move them out of it, or mark that folder or zip itself."
     )
 
 
@@ -105,6 +118,8 @@ def _new_places(folder: Path) -> tuple[Path, Path]:
 
 def mark(path: Path, handouts: Sequence[Path], seconds: float, launcher: Launcher) -> Iterator[str]:
     """Yields who was found, and then a line as each student is done."""
+    if (path / HANDOUT_RECORD).is_file():
+        raise ValueError(f"{path} is a handout. Write: gapviz mark SUBMISSIONS --handout {path}")
     # All is read first, so that no student's code can change what another has submitted.
     roster = roster_of(path)
     if not (students := roster.students):
@@ -128,8 +143,8 @@ def mark(path: Path, handouts: Sequence[Path], seconds: float, launcher: Launche
     folder = path if path.is_dir() else path.parent
     _new_places(folder)
 
-    yield f"Marking {len(exercises)} exercises: {listed(exercises, most=30)}."
-    rules = Rules(launcher, seconds, blanks_in([*course_cells(), *set_cells]))
+    yield f"Marking {listed(exercises, most=30)}."
+    rules = _rules(launcher, seconds, exercises, [*course_cells(), *set_cells])
     spawn = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(None, spawn, _start_worker, (with_checks,))
     try:

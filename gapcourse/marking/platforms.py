@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import yaml
 
 from .entries import MEGABYTE, Entry
+from .submissions import share_an_exercise
 
 # doejane_101_9001_work.ipynb has the student's number, and then the file's.
 CANVAS = re.compile(
@@ -49,6 +50,10 @@ def _canvas(entries: Sequence[Entry]) -> Claims:
             uploads[found["name"], found["id"], found["upload"]].append(found["file"])
     # Canvas numbers each file. So hw_2027_1_ann and hw_2027_1_bob only look like its names.
     if not all(map(_are_versions, uploads.values())):
+        return {}
+    # So do cs_229_4711_ann and cs_229_4712_bob, which would make the whole class one student.
+    owners = {(found["name"], found["id"]) for _, found in named}
+    if len(owners) == 1 and len(uploads) > 1 and share_an_exercise([entry for entry, _ in named]):
         return {}
     claims = {}
     for entry, found in named:

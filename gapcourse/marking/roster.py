@@ -10,12 +10,13 @@ from ..cells.reading import NOTEBOOK_NAME
 from .entries import Entry, on_disk
 from .platforms import Claim, claims_on, is_a_download
 from .students import Student
-from .submissions import read_submission
+from .submissions import read_submission, share_an_exercise
 
-OUR_OWN = re.compile(r"marks(-\d+)?(\.csv|-feedback)|marks.*\.(xlsx|ods)")
+OUR_OWN = re.compile(r"marks(-\d+)?(\.csv|-feedback)")
 ENDING = re.compile(r"(\.ipynb(\.json|\.txt)?|\.zip)$", re.I)
 # Beside a platform's download: its grading sheets, lists and logs.
 PAPERWORK = re.compile(r".*(?<!\.ipynb)\.(csv|xlsx?|ods|ya?ml|json|txt|html?|log)", re.I)
+TABLE = re.compile(r".*\.(csv|xlsx?|ods)", re.I)
 DEEPEST_DOWNLOAD = 3
 
 
@@ -64,7 +65,7 @@ def _claims(entries: Sequence[Entry], left_out: list[str]) -> Iterator[Claim]:
             unclaimed.append(entry)
     yield from found
     for entry in unclaimed:
-        if found and entry.content and PAPERWORK.fullmatch(entry.name):
+        if entry.content and (PAPERWORK if found else TABLE).fullmatch(entry.name):
             left_out.append(entry.name)
         else:
             yield _named_by_itself(entry, unclaimed)
@@ -86,7 +87,9 @@ def roster_of(path: Path) -> Roster:
         raise ValueError(f"{path} is neither a folder nor a zip. {advice}")
     entries = _inside(root)
     if root.is_zip and len(entries) == 1 and entries[0].members and not claims_on(entries):
-        entries = _inside(entries[0])  # a folder that was zipped
+        inside = _inside(entries[0])
+        if entries[0].name == path.stem or share_an_exercise(inside):
+            entries = inside  # the class's folder was zipped
     roster = Roster()
     by_student = defaultdict(list)
     for claim in _claims(entries, roster.left_out):

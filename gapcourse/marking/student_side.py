@@ -31,6 +31,9 @@ class Shell(InteractiveShell):
     def system(self, command: str) -> None:
         pass
 
+    def ask_exit(self) -> None:
+        pass
+
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
         pass
 

@@ -22,6 +22,7 @@ MOST_IN_NOTEBOOKS = 200 * MEGABYTE
 MOST_IN_HELPERS = 20 * MEGABYTE
 # Colab, browsers and Canvas add to a notebook's name, or take its ending away.
 MAY_BE_A_NOTEBOOK = re.compile(r".*\.ipynb.*|.*\.(json|txt)|[^.]*", re.I | re.S)
+A_COPY = re.compile(r"(-\d+| ?\(\d+\))(?=\.\w+$)")  # Canvas renames a second mine.py to mine-1.py
 OTHER_ARCHIVE = re.compile(r".*\.(rar|7z|tar|tgz|gz|bz2|xz)", re.I)
 Files = list[tuple[str, Entry]]  # each with its path
 
@@ -31,7 +32,7 @@ def _lesson() -> set[str]:
     return {"", *(source.strip() for source in course_cells() if not exercises_in([source]))}
 
 
-def _is_own_work(source: str) -> bool:
+def is_own_work(source: str) -> bool:
     return source.strip() not in _lesson()
 
 
@@ -63,7 +64,7 @@ def _notebook(path: str, entry: Entry) -> Notebook:
     sources = [cell["source"] for cell in cells]
     verdicts = (verdict for cell in cells for verdict in saved_verdicts(cell))
     saved_as_right = [name for name, status in verdicts if status == "right"]
-    to_run = [sources[place] for place in cells_to_run(sources, _is_own_work)]
+    to_run = [sources[place] for place in cells_to_run(sources, is_own_work)]
     return Notebook(path, to_run, exercises_in(sources), saved_as_right)
 
 
@@ -83,7 +84,7 @@ def _read_notebooks(student: Student, files: Files) -> None:
             notebook = _notebook(path, entry)
         except ValueError as error:
             if NOTEBOOK_NAME.fullmatch(entry.name):
-                student.note(str(error))
+                student.note(f"{error} Ask for it again.")
             continue
         if all(notebook.cells != other.cells for other in student.notebooks):
             student.notebooks.append(notebook)
@@ -95,7 +96,8 @@ def _read_helpers(student: Student, files: Files) -> None:
     room = MOST_IN_HELPERS
     is_python = lambda entry: entry.name.endswith(".py")
     for path, entry in sorted(files, key=lambda file: (not is_python(file[1]), file[1].size)):
-        if entry.content is None or not (is_python(entry) or entry.name in code):
+        is_named = entry.name in code or A_COPY.sub("", entry.name) in code
+        if entry.content is None or not (is_python(entry) or is_named):
             continue
         try:
             if entry.size > room:
@@ -110,6 +112,8 @@ def _read_helpers(student: Student, files: Files) -> None:
             continue
         if is_python(entry):
             code += student.helpers[path].decode(errors="replace")
+    for path, content in sorted(student.helpers.items(), reverse=True):
+        student.helpers.setdefault(A_COPY.sub("", path), content)
 
 
 def _warn_of_rivals(student: Student) -> None:
@@ -127,10 +131,22 @@ def _warn_of_rivals(student: Student) -> None:
 
 def read_submission(student: Student, entries: Sequence[Entry]) -> None:
     files = list(_files(student, entries))
-    student.files = sorted({path for path, _ in files})
+    student.files = sorted(path for path, _ in files)
     _read_notebooks(student, files)
     if not student.notebooks:
         student.note("There is no notebook.")
         return
     _read_helpers(student, files)
     _warn_of_rivals(student)
+
+
+def share_an_exercise(entries: Sequence[Entry]) -> bool:
+    """As the entries of a class do."""
+    seen: set[str] = set()
+    for entry in entries:
+        read_submission(student := Student(""), [entry])
+        exercises = {name for notebook in student.notebooks for name in notebook.exercises}
+        if exercises & seen:
+            return True
+        seen |= exercises
+    return False

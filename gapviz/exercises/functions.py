@@ -160,8 +160,13 @@ def plays(test: Callable[..., str | None], inputs: Inputs) -> Check:
         missing = [method for method in METHODS if not hasattr(learner, method)]
         if missing == METHODS:
             raise NotAttempted
-        if missing:
-            return f"Your class has no method `{missing[0]}`."
-        return games(learner)
+        if missing in ([], ["start"]):  # which not every game calls
+            complaint = games(learner)
+            return (
+                f"{complaint} Your class has no method `start`."
+                if complaint and missing
+                else complaint
+            )
+        return f"Your class has no method `{missing[0]}`."
 
     return check

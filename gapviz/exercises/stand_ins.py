@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .answers import NotChecked, filled
+from gapproof import Script
+
+from .answers import NotAttempted, NotChecked, filled
 from .functions import Example, on_examples
 
 
@@ -24,5 +26,7 @@ class AtExamples:
 
 
 def in_marking_only(answer: Any) -> None:
-    filled(answer)
+    if isinstance(answer, Script) and answer.has_blanks:
+        raise NotAttempted
+    filled(list(answer.values()) if isinstance(answer, dict) else answer)
     raise NotChecked

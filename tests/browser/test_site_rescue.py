@@ -96,6 +96,33 @@ def test_a_second_tab_does_not_wipe_an_unsaved_answer_nor_lose_its_own(visit, tm
     assert downloaded(page, tmp_path).cells[-1].source.endswith("another tab.\ntheirs")
 
 
+def test_two_unsaved_texts_for_one_cell_are_both_kept(visit, tmp_path):
+    tabs = {"first": visit(START), "second": visit(START)}
+    tabs["first"].evaluate(FILL)
+    tabs["second"].wait_for_function("localStorage.ballast")
+    for text, tab in tabs.items():
+        first_exercise(tab).write(text)
+        expect(first_exercise(tab).note).to_contain_text("did not save")
+    page = visit(START)
+    page.evaluate("localStorage.removeItem('ballast')")
+    for tab in tabs.values():
+        expect(first_exercise(tab).note).to_contain_text("Two tabs had different texts")
+        expect(first_exercise(tab).note).not_to_contain_text("did not save")
+    page.reload()
+    last_lines = {cell.source.split("\n")[-1] for cell in downloaded(page, tmp_path).cells}
+    assert tabs.keys() <= last_lines
+
+
+def test_tabs_that_take_turns_set_nothing_aside(visit):
+    page, other_tab = visit(START), visit(START)
+    for tab, watching in (page, other_tab), (other_tab, page), (page, other_tab):
+        first_exercise(tab).box.press_sequentially("typing")
+        expect(first_exercise(watching).box).to_have_value(first_exercise(tab).box.input_value())
+    assert (
+        len(page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('gapviz'))")) == 1
+    )
+
+
 def test_the_whole_notebook_downloads_with_no_network(visit, tmp_path):
     page = visit(START)
     page.wait_for_load_state("networkidle")

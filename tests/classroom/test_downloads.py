@@ -156,7 +156,7 @@ def test_each_student_gets_one_row_and_the_mark_that_they_earned(
     assert "step 1 is marked refuted. False at" in di["exercise 1.3"]
     assert "begun" in di["exercise 1.6"]
 
-    found, _ = capsys.readouterr().out.split("Marking 7 exercises")
+    found, _ = capsys.readouterr().out.split("Marking 1.1")
     assert f"from {platform.__name__.title()}: 6." in found
     assert f"  {name_of('Ann Lee')}: 01-cover (1).ipynb, Copy of" in found
     assert found.count("One student or several?") == 1

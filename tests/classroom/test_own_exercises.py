@@ -10,6 +10,7 @@ import gapviz as gv
 from gapcourse import cli
 from gapcourse.cells.reading import sources_of
 from gapcourse.handouts.checks import add_checks
+from gapviz.exercises import plays
 from gapviz.exercises.grading import ADDED
 from tools.notebooks import executed, read
 
@@ -18,6 +19,7 @@ from .submissions import (
     OWN_EXERCISE,
     OWN_SOLUTION,
     hand_in,
+    lay_out,
     lecturer_s_notebook,
     table,
     write,
@@ -85,6 +87,7 @@ def test_the_manual_s_exercise_gets_verdicts_in_a_kernel():
     "cells",
     [
         [OWN_CHECK],
+        [f"%matplotlib inline\n%pip install nothing\n{OWN_CHECK}\ndisplay(1)"],
         [IMPORTS, OWN_CHECK.split("\n\n")[1]],
         [IMPORTS + REFERENCE + BY_REFERENCE + "\nprint(secret(1, 2))"],
         [IMPORTS, tagged(REFERENCE, "solution"), BY_REFERENCE],
@@ -150,12 +153,60 @@ def test_a_proof_is_judged_in_the_handout_and_keeps_its_givens():
         ([IMPORTS, REFERENCE, BY_REFERENCE, OWN_EXERCISE], "uses `secret`"),
         ([IMPORTS + REFERENCE + BY_REFERENCE, "secret(1, 2)", OWN_EXERCISE], "uses `secret`"),
         ([f"{OWN_CHECK}\n{OWN_EXERCISE}"], "a cell of its own"),
+        ([OWN_EXERCISE, OWN_CHECK], "above its exercise"),
+        (
+            [f'{OWN_CHECK}\n{REFERENCE}gv.grade("W1", secret)', "secret(1, 2)", OWN_EXERCISE],
+            "uses `secret`",
+        ),
         ([OWN_CHECK.replace("(A * B)", "lost"), OWN_EXERCISE], "check of W1 fails. NameError"),
     ],
 )
 def test_a_handout_that_would_leak_or_fail_is_not_written(capsys, cells, cause):
     write(Path("extra.ipynb"), *cells)
     assert cause in refusal(capsys, "handout", "week", "extra.ipynb") and not Path("week").exists()
+
+
+def test_a_check_finds_the_files_beside_its_notebook():
+    write(
+        Path("mine/extra.ipynb"),
+        f"{IMPORTS}from my_answers import secret\nopen('data').close()\n{BY_REFERENCE}",
+        OWN_EXERCISE,
+    )
+    lay_out(Path("mine"), {"my_answers.py": REFERENCE.encode(), "data": b""})
+    cli.main(["handout", "week", "mine/extra.ipynb"])
+    assert "my_answers" not in Path("week/extra.ipynb").read_text(encoding="utf-8")
+
+
+def test_two_exercises_cannot_share_a_name(capsys):
+    first, second = (str(lecturer_s_notebook(Path(name))) for name in ("a.ipynb", "b.ipynb"))
+    assert "both have an exercise W1" in refusal(capsys, "handout", "week", first, second)
+    for file in first, second:
+        cli.main(["handout", "week", file])
+    write(Path("submitted/Ann.ipynb"), OWN_SOLUTION)
+    assert "both have an exercise W1" in refusal(capsys, "mark", "submitted", "--handout", "week")
+    assert "week is a handout" in refusal(capsys, "mark", "week", "--handout", "submitted")
+
+
+def test_one_exercise_s_answer_earns_nothing_for_another():
+    checks = [
+        f"gv.add_exercise('{name}', lambda answer: None if answer == 2 else 'No.')" for name in "AB"
+    ]
+    cells = lambda first, second: [
+        f"x = {first}\ngv.grade('A', x)",
+        f"x = {second}\ngv.grade('B', x)",
+    ]
+    write(Path("extra.ipynb"), IMPORTS, *checks, *cells("...", "..."))
+    write(Path("submitted/Ann.ipynb"), *cells(3, 2))
+    assert marks("extra.ipynb") == ["1"]
+
+
+def test_a_learner_needs_no_start_unless_the_game_calls_it():
+    class Learner:
+        predict = update = lambda self: 0
+
+    gv.add_exercise("W1", plays(lambda Learner, T: Learner().predict() or None, lambda draw: (1,)))
+    assert gv.grade("W1", Learner).status == "right"
+    assert "no method `start`" in gv.grade("5.7", Learner).comment
 
 
 def test_a_helper_may_be_shared():

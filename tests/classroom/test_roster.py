@@ -40,6 +40,8 @@ def only_student(folder, files):
         (["Ann/a.ipynb", "Ann.ipynb", ".Eve.ipynb", ".DS_Store"], [".Eve", "Ann", "Ann.ipynb"]),
         (["Ann.ipynb", "marks.csv", "marks-2-feedback/Ann.html"], ["Ann"]),
         (["hw_2027_1_ann.ipynb", "hw_2027_1_bo.ipynb"], ["hw_2027_1_ann", "hw_2027_1_bo"]),
+        (["cs_229_71_hw.ipynb", "cs_229_72_hw.ipynb"], ["cs_229_71_hw", "cs_229_72_hw"]),
+        (["Ann.ipynb", "roster.xlsx", "~$roster.xlsx"], ["Ann"]),
         (["hw_1_101_ann.ipynb", "hw_1_102_bo.ipynb"], ["hw_1_101_ann", "hw_1_102_bo"]),
         (["lee_11_1_a.ipynb", "lee_12_2_a.ipynb", "Bo.ipynb"], ["Bo", "lee (11)", "lee (12)"]),
         (
@@ -66,7 +68,7 @@ def test_who_is_found(tmp_path, names, students, is_zipped):
 def test_a_download_beside_its_unpacked_copy_is_one_class(tmp_path):
     files = {"doe_11_1_a.ipynb": WORK, "lee_12_2_a.ipynb": WORK}
     lay_out(lay_out(tmp_path, files), {"submissions.zip": zipped(files)})
-    assert files_by_student(tmp_path) == {"doe": ["a.ipynb"], "lee": ["a.ipynb"]}
+    assert files_by_student(tmp_path) == {"doe": ["a.ipynb"] * 2, "lee": ["a.ipynb"] * 2}
     assert [student.notes for student in roster_of(tmp_path).students] == [[], []]
 
 
@@ -75,6 +77,14 @@ def test_a_zipped_folder_is_a_class_only_if_it_is_named(tmp_path):
     student = only_student(tmp_path, {"class.zip": zipped(files)})
     assert "class.zip/class/Ann/a.ipynb, class.zip/class/Bo/a.ipynb" in student.notes[0]
     assert files_by_student(tmp_path / "class.zip") == {"Ann": ["a.ipynb"], "Bo": ["a.ipynb"]}
+
+
+@pytest.mark.parametrize(
+    "names", [("Ann/1.ipynb", "Ann/2.ipynb"), ("ann_11_1_a.ipynb", "ann_11_2_b.ipynb")]
+)
+def test_a_class_of_one_with_two_chapters_is_not_split(tmp_path, names):
+    files = dict(zip(names, [WORK, notebook('gv.grade("2.1", 1)')], strict=True))
+    assert len(files_by_student(lay_out(tmp_path, {"a.zip": zipped(files)}) / "a.zip")) == 1
 
 
 def test_each_member_of_a_group_has_a_row(tmp_path):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -21,6 +22,7 @@ from .submissions import hand_in, lay_out, marked_alone, notebook, right, status
 
 ANSWER = right("1.1")
 DEFINITION, HANDING_IN = ANSWER.strip().rsplit("\n", 1)
+BLANK = f"def regret(guesses, bits):\n    return ...\n{HANDING_IN}"
 BY_A_HELPER = 'gv.grade("1.1", lambda guesses, bits: regret(guesses, bits))'
 
 
@@ -31,11 +33,15 @@ BY_A_HELPER = 'gv.grade("1.1", lambda guesses, bits: regret(guesses, bits))'
         [f"{DEFINITION}\nassert regret([1], [1]) == 5\n{HANDING_IN}"],
         [f"%%capture\n{DEFINITION}\n%timeit -n 10 regret([1], [1])", f"%time {HANDING_IN}"],
         [BY_A_HELPER, DEFINITION],
+        [BLANK, DEFINITION],
+        [DEFINITION, BLANK],
+        [f"{DEFINITION}\n# {HANDING_IN}", right("1.4")],
+        [f"offset = 1\n{DEFINITION.rstrip()} + offset\n{HANDING_IN}", "offset = 0"],
+        [f"import torch_is_missing, math\n{DEFINITION.rstrip()} + math.sin(0)\n{HANDING_IN}"],
         ["import sys\nsys.exit()\nexit()\nbreakpoint()\nsys.stdout.close()", ANSWER],
         ["hoard = []\nwhile True:\n    hoard.append(np.ones(10**7))", ANSWER],
         ["with open('log', 'w') as log:\n    while True:\n        log.write('x' * 10**6)", ANSWER],
     ],
-    ids=["first cell", "own test", "magics", "out of order", "exits", "memory", "disk"],
 )
 def test_a_right_answer_beside_a_slip_is_right(tmp_path, cells):
     row = marked_alone(tmp_path, *cells)
@@ -53,6 +59,7 @@ def test_an_answer_with_a_magic_gets_the_lesson_s_functions(tmp_path):
     "cells, cause",
     [
         (['line = int(input())\ngv.grade("1.1", line)'], "nobody types in marking"),
+        (["gv.grade(“1.1”, max)"], "SyntaxError in line 1"),
         (["from lost import regret", BY_A_HELPER], "No module named 'lost'"),
         (["regret = max", f"regret = 1 / 0\n{HANDING_IN}"], "`regret = 1 / 0` fails. Zero"),
         (['import sys\ngv.grade("1.1", lambda *given: sys.exit())'], "fails. SystemExit"),
@@ -66,7 +73,7 @@ def test_a_student_s_own_files_are_there(tmp_path):
     work = notebook("from helpers import regret", "open('data/η.csv').close()", HANDING_IN)
     files = {
         "a.ipynb": work,
-        "helpers.py": f"import numpy as np\n{DEFINITION}".encode(),
+        "helpers-1.py": f"import numpy as np\n{DEFINITION}".encode(),
         "data/η.csv": b"",
     }
     lay_out(tmp_path / "Ann/week 1", files)
@@ -98,6 +105,14 @@ def test_an_answer_that_is_begun_is_told_from_an_untouched_one(tmp_path):
     untouched = "not attempted"
     found = statuses(table(tmp_path / "marks.csv")["Ann"])
     assert found == ["not yet", untouched, untouched, "not yet", untouched, untouched]
+
+
+@pytest.mark.long
+def test_an_untouched_course_earns_nothing(tmp_path):
+    shutil.copytree(CHAPTERS[1].parent, tmp_path / "Ann")
+    cli.main(["mark", str(tmp_path)])
+    row = table(tmp_path / "marks.csv")["Ann"]
+    assert set(statuses(row)) == {"not attempted"} and row["notes"] == ""
 
 
 def test_no_exercise_of_an_earlier_release_seems_begun():

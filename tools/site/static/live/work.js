@@ -2,24 +2,27 @@
 //
 // A record has the cell's `source`, the course's `original`, and perhaps a `result`. A result has
 // `from`, the text of each cell that it was computed from, so that we can tell when it is out of date.
+// Each stored version has a `stamp`, and comes `after` the last one that its tab has seen.
 import {STATIC} from './elements.js';
 
 const RETRY = 1000;  // milliseconds
-const OPENED = Date.now();
+const TAB = Math.random().toString(36).slice(2, 10);
 const holdsAnEdit = record => record?.source != record?.original;
 
 export class Work extends EventTarget {
   #records = new Map();
   #unsaved = new Set();  // ids whose records the browser has refused, because it is full or forbids it
+  #seen = new Map();  // by id, the stamp of the last stored version
+  #saves = new Map();  // by id, how often this tab has stored it
   #retry = null;
 
   constructor(chapter) {
     super();
     this.cells = new Map(chapter.cells.map(cell => [cell.id, cell]));
     this.prefix = `gapviz-1 ${new URL('../', STATIC).pathname}${chapter.name} `;
-    this.#succeeds(() => Object.keys(localStorage).forEach(key => this.#read(key)));
-    addEventListener('storage', ({key}) => {  // from another tab
-      if (key) this.#read(key);
+    this.#succeeds(() => Object.keys(localStorage).forEach(key => this.#read(key, localStorage.getItem(key))));
+    addEventListener('storage', ({key, newValue}) => {  // from another tab
+      if (key) this.#read(key, newValue);
       this.#save();
     });
   }
@@ -33,11 +36,15 @@ export class Work extends EventTarget {
     }
   }
 
-  #read(key) {
+  #read(key, stored) {
     if (!key.startsWith(this.prefix)) return;
     const id = key.slice(this.prefix.length);
-    const record = JSON.parse(localStorage.getItem(key));
-    if (!this.isSaved(id)) return this.#setAside(id, record);
+    const record = JSON.parse(stored);
+    const ours = this.#records.get(id);
+    const hasMissedOurs = record && record.after != this.#seen.get(id);
+    this.#seen.set(id, record?.stamp);
+    if (!this.isSaved(id)) return this.#setAside(id, record, ours);
+    if (hasMissedOurs && this.cells.has(id)) this.#setAside(id, ours, record);  // both were stored at once
     // A cell that was only run follows the course when that is corrected.
     const isOutdated = !holdsAnEdit(record) && record?.original != this.cells.get(id)?.source;
     if (record && !isOutdated) this.#records.set(id, record);
@@ -45,22 +52,28 @@ export class Work extends EventTarget {
     this.#unsaved.delete(id);
   }
 
-  // The other tab has never seen this tab's text. This one keeps the cell, and both are saved.
-  #setAside(id, record) {
-    if (!holdsAnEdit(record) || record.source == this.sourceOf(id)) return;
-    const aside = `${id}-tab-${OPENED}`;
+  // Two tabs have different texts for one cell. One keeps the cell, and both are saved.
+  #setAside(id, record, kept) {
+    if (!holdsAnEdit(record) || record.source == kept.source) return;
+    const aside = `${id}-${TAB}-${this.#saves.get(id) ?? 0}`;
     this.#records.set(aside, {source: record.source, original: record.original, rivalOf: id});
     this.#unsaved = new Set([aside, ...this.#unsaved]);
   }
 
+  #store(id) {
+    const saves = (this.#saves.get(id) ?? 0) + 1;
+    const record = {...this.#records.get(id), stamp: `${TAB}-${saves}`, after: this.#seen.get(id)};
+    const fits = kept => this.#succeeds(() => localStorage.setItem(this.prefix + id, JSON.stringify(kept)));
+    // A result takes far more room than its text, and can be computed again.
+    if (!fits(record) && !fits({...record, result: undefined})) return;
+    this.#unsaved.delete(id);
+    this.#saves.set(id, saves);
+    this.#seen.set(id, record.stamp);
+  }
+
   #save() {
     clearTimeout(this.#retry);
-    for (const id of this.#unsaved) {
-      const record = this.#records.get(id);
-      const store = kept => this.#succeeds(() => localStorage.setItem(this.prefix + id, JSON.stringify(kept)));
-      // A result takes far more room than its text, and can be computed again.
-      if (store(record) || store({...record, result: undefined})) this.#unsaved.delete(id);
-    }
+    for (const id of this.#unsaved) this.#store(id);
     // No event tells that there is room again.
     if (this.#unsaved.size) this.#retry = setTimeout(() => this.#save(), RETRY);
     this.dispatchEvent(new Event('change'));
@@ -84,6 +97,7 @@ export class Work extends EventTarget {
   reset(id) {
     this.#records.delete(id);
     this.#unsaved.delete(id);
+    this.#seen.delete(id);
     this.#succeeds(() => localStorage.removeItem(this.prefix + id));
     this.#save();
   }
