@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from gapviz.exercises import grading
 from gapviz.exercises.answers import failure
@@ -14,6 +15,11 @@ from ..cells.reading import exercises_in, sources_of
 from ..cells.statements import cells_to_run, statements_of
 from ..folder import Digests
 from .folders import ORIGIN
+
+
+class Run(NamedTuple):
+    added_by: dict[str, list[tuple[int, int]]]  # by exercise: a cell, and a statement in it
+    variables: dict[str, Any]
 
 
 def adds_a_check(source: str) -> bool:
@@ -32,12 +38,20 @@ def _beside(file: Path) -> Iterator[None]:
         sys.path.remove(folder)
 
 
-def run_checks(file: Path, sources: Sequence[str]) -> dict[str, tuple[int, int]]:
-    """Run the cells that add checks. By exercise, this gives the cell and the statement in it."""
+def _cells_of_checks(sources: Sequence[str]) -> list[int]:
+    """With those that act on them through no name: a seed, the draws since then, and import *."""
+    last = max((place for place, source in enumerate(sources) if adds_a_check(source)), default=-1)
+    sources = sources[: last + 1]
+    is_seeded = any("seed(" in source for source in sources)
+    signs = ["import *", "seed(", "random."] if is_seeded else ["import *"]
+    acts = lambda source: any(sign in source for sign in signs) and not exercises_in([source])
+    return cells_to_run(sources, lambda source: adds_a_check(source) or acts(source))
+
+
+def run_checks(file: Path, sources: Sequence[str]) -> Run:
     variables = {"__name__": "__main__", "display": lambda *values: None}
-    is_wanted = lambda source: adds_a_check(source) or "import *" in source  # it hides its names
-    added_by = {}
-    for cell in cells_to_run(sources, is_wanted):
+    added_by: dict[str, list[tuple[int, int]]] = {}
+    for cell in _cells_of_checks(sources):
         for number, statement in enumerate(statements_of(sources[cell])):
             if statement.startswith("get_ipython()"):  # a magic, or a !command
                 continue
@@ -50,8 +64,8 @@ def run_checks(file: Path, sources: Sequence[str]) -> dict[str, tuple[int, int]]
                 raise ValueError(f"The checks in {file} fail. {failure(error)}\n{place}") from None
             for name, check in grading.ADDED.items():
                 if check is not before.get(name):
-                    added_by[name] = (cell, number)
-    return added_by
+                    added_by.setdefault(name, []).append((cell, number))
+    return Run(added_by, variables)
 
 
 def _own_exercises(file: Path) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from gapviz.exercises.answers import failure
+from gapviz.exercises.answers import as_numbers, failure
 from gapviz.exercises.flaws import FlawCheck
 from gapviz.exercises.grading import ADDED
 from gapviz.exercises.proofs import ProofCheck
@@ -61,14 +61,25 @@ class _Sealer:
         ]
         self.solutions = {place for place, cell in enumerate(cells) if has_tag(cell, "solution")}
         ADDED.clear()
-        added_by = run_checks(file, [cell.source for cell in cells])
+        added_by, self.variables = run_checks(file, [cell.source for cell in cells])
         homes = [statement.cell for statement in self.statements]
-        self.adders = {
-            name: homes.index(cell) + number for name, (cell, number) in added_by.items()
-        }
+        self.adders = {}
+        for name, ((cell, number), *others) in added_by.items():
+            if others:
+                raise ValueError(f"{file} has two checks named {name}. Rename one, or delete it.")
+            self.adders[name] = homes.index(cell) + number
         self.with_checks = {place for place, cell in enumerate(cells) if adds_a_check(cell.source)}
-        self.with_checks |= {cell for cell, _ in added_by.values()}
+        self.with_checks |= {homes[adder] for adder in self.adders.values()}
         self.shown = set(range(len(cells))) - self.solutions - self.with_checks
+
+    def _is_own_code(self, place: int) -> bool:
+        """An import is, if its module lies beside the notebook."""
+        text = self.statements[place].text
+        if not _is_import(text):
+            return True
+        package = text.split()[1].partition(".")[0]
+        files = [f"{package}.py", f"{package}/__init__.py"]
+        return any((self.file.parent / file).exists() for file in files)
 
     def _secrets(self) -> dict[int, str]:
         """Each statement that may be an answer, with its exercise."""
@@ -79,8 +90,7 @@ class _Sealer:
         for place, (cell, text) in enumerate(self.statements):
             for name, tried in answer_names(text).items() if cell in self.with_checks else ():
                 secrets |= dict.fromkeys(givers(self.statements, place, tried), name)
-        is_code = lambda place: not _is_import(self.statements[place].text)
-        return {place: name for place, name in secrets.items() if is_code(place)}
+        return {place: name for place, name in secrets.items() if self._is_own_code(place)}
 
     def _for_students(self) -> set[int]:
         """What the students' cells are and need."""
@@ -108,6 +118,22 @@ class _Sealer:
                     "check's cell. If not, put it in a cell of its own, with the tag 'shared'."
                 )
 
+    def _require_the_same_data(self, shared: set[int]) -> None:
+        """Or the check and each student would have different numbers."""
+        names = {
+            name for place in shared for name in names_in(self.statements[place].text).assigned
+        }
+        again = (
+            run_checks(self.file, [cell.source for cell in self.cells]).variables if names else {}
+        )
+        for name in sorted(names):
+            first, second = (as_numbers(run.get(name)) for run in (self.variables, again))
+            if first is not None and second is not None and first.tobytes() != second.tobytes():
+                raise ValueError(
+                    f"In {self.file}, a check uses `{name}`, which is different in each run. "
+                    "Give its random numbers a seed, as in np.random.default_rng(0)."
+                )
+
     def _require_their_own_cells(self) -> None:
         for name, adder in self.adders.items():
             cells = range(len(self.cells))
@@ -115,7 +141,8 @@ class _Sealer:
             if asking and not asking & self.shown:
                 raise ValueError(
                     f"In {self.file}, gv.grade for {name} is only in the cell of a check or a solution, "
-                    "which students do not get. Give the exercise a cell of its own."
+                    "which students do not get. The exercise needs a cell of its own that ends with "
+                    f'gv.grade("{name}", …).'
                 )
             if any(cell < self.statements[adder].cell for cell in asking & self.shown):
                 raise ValueError(f"In {self.file}, move the check of {name} above its exercise.")
@@ -144,6 +171,7 @@ class _Sealer:
         secrets = self._secrets()
         kept = self._for_students()
         self._require_no_leak(secrets, kept)
+        self._require_the_same_data(kept & secrets.keys())
         self._require_their_own_cells()
         stand_ins: dict[int, list[str]] = {cell: [] for cell in self.with_checks}
         for name, adder in self.adders.items():

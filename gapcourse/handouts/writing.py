@@ -1,6 +1,7 @@
 """Notebooks without their hints and solutions."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,6 +16,7 @@ from .folders import MARK, ORIGIN
 from .sealing import has_tag, seal
 
 NAMED = {"tour": TOUR, "look-it-up": LOOK_IT_UP}
+HANDING_IN = re.compile(r"""\bgrade\(\s*["'](.+?)["'],\s*(\w*)""")
 CHINESE_SUMMARY = '<details class="gapviz-chinese">'  # the one fold that gives nothing away
 
 
@@ -57,23 +59,39 @@ def _answered(cells: Sequence[nbformat.NotebookNode]) -> Iterator[str]:
             if "..." not in since_the_last:
                 yield from names
             since_the_last = ""
-    handed_in = re.findall(r"""\bgrade\(\s*["'](.+?)["'],\s*(\w*)""", code)
-    for name, answer in handed_in:
-        definitions = re.findall(rf"^(?:def|class) {answer}\b", code, re.M) if answer else []
-        if definitions[1:] or sum(name == other for other, _ in handed_in) > 1:
+    for name, answer in HANDING_IN.findall(code):
+        if answer and re.findall(rf"^(?:def|class) {answer}\b", code, re.M)[1:]:
             yield name
 
 
-def _require_ready(file: Path, cells: Sequence[nbformat.NotebookNode]) -> None:
+def _lines(source: str) -> set[str]:
+    """Those in comments too."""
+    return {line.strip("# \t") for line in source.splitlines()} - {""}
+
+
+def _require_ready(file: Path, code: Sequence[nbformat.NotebookNode]) -> None:
     """Without its solutions, a lecturer's notebook must have no answer, and every check."""
-    for name in _answered(cells):
+    cells = [cell for cell in code if not has_tag(cell, "solution")]
+    sources = [cell.source for cell in cells]
+    solutions = [cell.source for cell in code if has_tag(cell, "solution")]
+    copied = (one for one in solutions if any(_lines(one) <= _lines(shown) for shown in sources))
+    for name in [*_answered(cells), *exercises_in(copied)]:
         raise ValueError(
             f"{file} seems to hold an answer to {name}. Give that cell the tag 'solution', "
-            "or put ... in the answer's place, run it and save."
+            "or leave only ... in the answer's place, run it and save."
         )
-    sources = [cell.source for cell in cells]
+    for name, count in Counter(name for name, _ in HANDING_IN.findall("\n".join(sources))).items():
+        if count > 1:
+            raise ValueError(
+                f"{file} has gv.grade for {name} twice. Give an answer to {name} the tag 'solution', "
+                "and another exercise a name of its own."
+            )
+    if any("add_exercise(" in source and not adds_a_check(source) for source in sources):
+        raise ValueError(
+            f"{file} has a check in a comment, which students could read. Delete it, or take the # away."
+        )
     asked = exercises_in(sources)
-    known = [*run_checks(file, sources), *whole_notebooks(asked)]
+    known = [*run_checks(file, sources).added_by, *whole_notebooks(asked)]
     for name in asked:
         if name not in known:
             raise ValueError(f"{file} has no check for {name}. Call gv.add_exercise for it.")
@@ -98,7 +116,7 @@ def _handout(file: Path, included: Container[str], folder: Path) -> bytes:
                     del cell.attachments[name]
     notebook.cells = [cell for cell in cells if cell.source.strip()]
     if file not in notebook_files():
-        _require_ready(file, [cell for cell in cells if cell.cell_type == "code"])
+        _require_ready(file, code)
         _clear_its_run(notebook)
     return nbformat.writes(notebook).encode()
 

@@ -7,7 +7,7 @@ import signal
 import tempfile
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from gapviz.exercises.answers import failure
 from gapviz.exercises.grading import ADDED, chapter_of
@@ -18,8 +18,9 @@ from ..cells.statements import answer_names, statements_of
 from ..errors import writing_to
 from ..folder import HANDOUT_RECORD
 from ..handouts.checks import add_checks, notebooks_with_checks
-from .blanks import blanks_in
+from .blanks import Blanks, blanks_in
 from .feedback import write_pages
+from .given_files import given_files
 from .rerunning import Rerun, Rules
 from .roster import Roster, roster_of
 from .sandbox import Launcher
@@ -76,21 +77,26 @@ def _note_surprises(student: Student, exercises: Sequence[str]) -> None:
 def _marked(student: Student, exercises: Sequence[str], rules: Rules) -> Student:
     for notebook in student.notebooks:
         is_for_another_week = notebook.exercises and set(exercises).isdisjoint(notebook.exercises)
-        if not is_for_another_week and any("grade" in cell for cell in notebook.cells):
-            _keep_the_best(student, Rerun(notebook, student.helpers, rules))
+        signs = ["grade", *rules.answer_names.values()]
+        may_answer = any(sign in cell for cell in notebook.cells for sign in signs)
+        if may_answer and not is_for_another_week:
+            folder = PurePosixPath(notebook.path).parent
+            given = {str(folder / name): content for name, content in rules.given_files.items()}
+            _keep_the_best(student, Rerun(notebook, given | student.helpers, rules))
     _note_surprises(student, exercises)
     return student
 
 
-def _rules(
-    launcher: Launcher, seconds: float, exercises: Sequence[str], as_set: Sequence[str]
-) -> Rules:
-    cells = [cell for cell in as_set if set(exercises_in([cell])).intersection(exercises)]
+def _as_set(
+    exercises: Sequence[str], sources: Sequence[str]
+) -> tuple[dict[str, Blanks], dict[str, str]]:
+    """By exercise, its blanks and the name of its answer."""
+    cells = [cell for cell in sources if set(exercises_in([cell])).intersection(exercises)]
     names: dict[str, str] = {}
     for cell in cells:
         for statement in statements_of(cell):
             names |= answer_names(statement)
-    return Rules(launcher, seconds, blanks_in(cells), names)
+    return blanks_in(cells), names
 
 
 def _roll_call(path: Path, roster: Roster) -> Iterator[str]:
@@ -144,7 +150,8 @@ def mark(path: Path, handouts: Sequence[Path], seconds: float, launcher: Launche
     _new_places(folder)
 
     yield f"Marking {listed(exercises, most=30)}."
-    rules = _rules(launcher, seconds, exercises, [*course_cells(), *set_cells])
+    blanks, names = _as_set(exercises, [*course_cells(), *set_cells])
+    rules = Rules(launcher, seconds, blanks, names, given_files(handed_out, path))
     spawn = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(None, spawn, _start_worker, (with_checks,))
     try:

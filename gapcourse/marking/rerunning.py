@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from gapviz.exercises.grading import chapter_of
+from gapviz.exercises.grading import chapter_of, check_of
+from gapviz.exercises.proofs import ProofCheck
 
 from ..cells.dependencies import names_in
 from ..cells.exercises import whole_notebooks
@@ -34,6 +35,7 @@ class Rules(NamedTuple):
     seconds: float
     as_set: Mapping[str, Blanks]  # each exercise's, before any student has touched it
     answer_names: Mapping[str, str]  # by exercise, the variable that its cell hands in
+    given_files: Mapping[str, bytes]
 
 
 def _named(statement: str) -> str:
@@ -89,22 +91,27 @@ class Rerun:
 
     @cached_property
     def _answer_names(self) -> dict[str, str]:
-        """Without a name that two exercises share, for one's answer might fit the other by chance."""
-        of_its_chapter = whole_notebooks(self.notebook.exercises)
+        """Without a name that exercises share, for an answer might fit by chance. A proof cannot."""
+        of_its_chapter = whole_notebooks(self.notebook.exercises or self.rules.answer_names)
         asked = {
             exercise: name
             for exercise, name in self.rules.answer_names.items()
             if exercise in of_its_chapter or chapter_of(exercise) is None
         }
         uses = Counter(asked.values())
-        return {exercise: name for exercise, name in asked.items() if uses[name] == 1}
+        return {
+            exercise: name
+            for exercise, name in asked.items()
+            if uses[name] == 1 or isinstance(check_of(exercise), ProofCheck)
+        }
 
     def _stray_answers(
         self, python: StudentPython, cell: int, names: set[str], handed_in: Sequence[str]
     ) -> Iterator[Mark]:
         """Hand in what has an answer's name. That counts only if it is right."""
+        taken = {self._answer_names.get(exercise) for exercise in handed_in}
         for exercise, name in self._answer_names.items():
-            is_open = exercise not in self._right and exercise not in handed_in
+            is_open = exercise not in self._right and name not in taken
             if is_open and name in names and not self._uses_what_hangs(name):
                 statement = f"gv.grade({exercise!r}, {name})"
                 for mark in self._outcome(python, cell, statement).marks:

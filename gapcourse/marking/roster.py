@@ -86,11 +86,13 @@ def roster_of(path: Path) -> Roster:
         advice = "Put it into a folder, and name that." if is_notebook else "Name the submissions."
         raise ValueError(f"{path} is neither a folder nor a zip. {advice}")
     entries = _inside(root)
-    if root.is_zip and len(entries) == 1 and entries[0].members and not claims_on(entries):
-        inside = _inside(entries[0])
-        if entries[0].name == path.stem or share_an_exercise(inside):
-            entries = inside  # the class's folder was zipped
     roster = Roster()
+    work = [entry for entry in entries if not PAPERWORK.fullmatch(entry.name)]
+    if root.is_zip and len(work) == 1 and work[0].members and not claims_on(entries):
+        inside = _inside(work[0])
+        if work[0].name == path.stem or share_an_exercise(inside):
+            roster.left_out += (entry.name for entry in entries if entry is not work[0])
+            entries = inside  # the class's folder was zipped
     by_student = defaultdict(list)
     for claim in _claims(entries, roster.left_out):
         by_student[claim.name, claim.id].append(claim)
@@ -100,7 +102,8 @@ def roster_of(path: Path) -> Roster:
         student = Student(name, number)
         for claim in claims:
             student.note(claim.note)
-        read_submission(student, [claim.entry for claim in claims])
+        is_from_canvas = claims[0].platform == "Canvas"
+        read_submission(student, [claim.entry for claim in claims], copies_are_newer=is_from_canvas)
         roster.students.append(student)
     _tell_namesakes_apart(roster.students)
     roster.students.sort(key=lambda student: student.name.casefold())

@@ -100,8 +100,10 @@ class StudentSide:
         self.objects.append(value)
         return ["object", len(self.objects) - 1]
 
-    def ask_the_marker(self, exercise: str, answer: Any) -> Grade:
+    def ask_the_marker(self, exercise: Any, answer: Any) -> Grade:
         """Until the verdict comes, this does what the check asks of the answer."""
+        if isinstance(answer, str) and not isinstance(exercise, str):
+            exercise, answer = answer, exercise  # as in gv.grade(regret, "1.1")
         self.send("answer", str(exercise), self.encoded(answer))
         while not isinstance(request := self.receive(), Grade):
             function, place, arguments = request

@@ -90,7 +90,7 @@ def _read_notebooks(student: Student, files: Files) -> None:
             student.notebooks.append(notebook)
 
 
-def _read_helpers(student: Student, files: Files) -> None:
+def _read_helpers(student: Student, files: Files, copies_are_newer: bool) -> None:
     """Python files, and any other that the code names."""
     code = "\n".join(cell for notebook in student.notebooks for cell in notebook.cells)
     room = MOST_IN_HELPERS
@@ -112,8 +112,10 @@ def _read_helpers(student: Student, files: Files) -> None:
             continue
         if is_python(entry):
             code += student.helpers[path].decode(errors="replace")
-    for path, content in sorted(student.helpers.items(), reverse=True):
-        student.helpers.setdefault(A_COPY.sub("", path), content)
+    oldest_first = sorted(student.helpers, key=lambda path: (len(path), path))
+    copies = (path for path in oldest_first if PurePosixPath(path).name not in code)
+    renamed = {A_COPY.sub("", path): student.helpers[path] for path in copies}
+    student.helpers = student.helpers | renamed if copies_are_newer else renamed | student.helpers
 
 
 def _warn_of_rivals(student: Student) -> None:
@@ -129,14 +131,16 @@ def _warn_of_rivals(student: Student) -> None:
         )
 
 
-def read_submission(student: Student, entries: Sequence[Entry]) -> None:
+def read_submission(
+    student: Student, entries: Sequence[Entry], copies_are_newer: bool = False
+) -> None:
     files = list(_files(student, entries))
     student.files = sorted(path for path, _ in files)
     _read_notebooks(student, files)
     if not student.notebooks:
         student.note("There is no notebook.")
         return
-    _read_helpers(student, files)
+    _read_helpers(student, files, copies_are_newer)
     _warn_of_rivals(student)
 
 

@@ -3,6 +3,7 @@
 import copy
 import inspect
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -75,6 +76,8 @@ def _judged(verdict: Callable[..., str | None], cases: Cases) -> Check:
     def check(answer: Any) -> str | None:
         if not callable(answer):
             return "Hand in the function itself: its name, with no brackets."
+        if str(getattr(answer, "__module__", "")).startswith("gapviz."):
+            return "That function is ours. Write your own."
         for where, given in cases():
             with np.errstate(all="ignore"):
                 complaint = complaint_of(verdict, answer, *given, if_it_raises="your code fails.")
@@ -162,11 +165,8 @@ def plays(test: Callable[..., str | None], inputs: Inputs) -> Check:
             raise NotAttempted
         if missing in ([], ["start"]):  # which not every game calls
             complaint = games(learner)
-            return (
-                f"{complaint} Your class has no method `start`."
-                if complaint and missing
-                else complaint
-            )
+            if not (missing and complaint and re.search(r"\bstart\b", complaint)):
+                return complaint
         return f"Your class has no method `{missing[0]}`."
 
     return check

@@ -58,7 +58,7 @@ def chapter_of(exercise: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def _check_of(exercise: str) -> Check:
+def check_of(exercise: str) -> Check:
     if not isinstance(exercise, str):
         raise InputError(
             f'There is no exercise {exercise!r}. Write its number as text, like "8.1".'
@@ -77,7 +77,7 @@ def _check_of(exercise: str) -> Check:
 
 
 def _judge_here(exercise: str, answer: Any) -> Grade:
-    check = _check_of(exercise)
+    check = check_of(exercise)
     proof = answer if isinstance(answer, Proof) else None
     test = lambda: check(Script.of(proof) if proof else filled(answer))
     try:

@@ -87,7 +87,7 @@ def test_a_second_tab_does_not_wipe_an_unsaved_answer_nor_lose_its_own(visit, tm
     }""")
     (cell := first_exercise(page)).write("mine")
     first_exercise(other_tab).write("theirs")
-    expect(cell.note).to_contain_text("Two tabs had different texts")
+    expect(cell.note).to_contain_text("You edited this cell in two tabs")
     expect(cell.box).to_have_value("mine")
     page.evaluate("makeRoom()")
     expect(first_exercise(other_tab).box).to_have_value("mine")
@@ -106,7 +106,7 @@ def test_two_unsaved_texts_for_one_cell_are_both_kept(visit, tmp_path):
     page = visit(START)
     page.evaluate("localStorage.removeItem('ballast')")
     for tab in tabs.values():
-        expect(first_exercise(tab).note).to_contain_text("Two tabs had different texts")
+        expect(first_exercise(tab).note).to_contain_text("You edited this cell in two tabs")
         expect(first_exercise(tab).note).not_to_contain_text("did not save")
     page.reload()
     last_lines = {cell.source.split("\n")[-1] for cell in downloaded(page, tmp_path).cells}

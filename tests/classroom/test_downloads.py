@@ -24,7 +24,7 @@ EARNED = {
     "Cy Dorn": ["not yet", *["right"] * 5, "missing"],
     "Di Egan": ["right", "right", "not yet", "right", "not attempted", "not yet", "missing"],
     "Ed Fox": ["missing"] * 7,
-    "李明": [*["right"] * 6, "missing"],
+    "李明": ALL_RIGHT,
 }
 
 

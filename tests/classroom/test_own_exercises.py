@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell
 
@@ -29,6 +30,8 @@ IMPORTS = "import gapviz as gv\nimport numpy as np\nfrom gapviz.exercises import
 INPUTS = "lambda draw: (draw.positive(9), draw.positive(9))"
 REFERENCE = "def secret(A, B):\n    return 2 * (A * B) ** 0.5\n"
 BY_REFERENCE = f'gv.add_exercise("W1", agrees(secret, {INPUTS}))'
+BY_DATA = 'gv.add_exercise("W1", agrees(lambda a: a * X.sum(), lambda draw: (draw.positive(9),)))'
+ON_DATA = 'def total(a):\n    return ...\ngv.grade("W1", total)'
 FLAW = '''
 def argument(a, b):
     """The secret is the second line."""
@@ -159,6 +162,23 @@ def test_a_proof_is_judged_in_the_handout_and_keeps_its_givens():
             "uses `secret`",
         ),
         ([OWN_CHECK.replace("(A * B)", "lost"), OWN_EXERCISE], "check of W1 fails. NameError"),
+        ([f"{OWN_CHECK}\n{OWN_CHECK}", OWN_EXERCISE], "two checks named W1"),
+        ([OWN_CHECK, OWN_EXERCISE, OWN_CHECK, OWN_EXERCISE], "two checks named W1"),
+        ([OWN_CHECK, OWN_EXERCISE, 'gv.grade("W1", ...)'], "gv.grade for W1 twice"),
+        ([OWN_CHECK, OWN_EXERCISE, f"# {BY_REFERENCE}"], "a check in a comment"),
+        (
+            [
+                OWN_CHECK,
+                OWN_SOLUTION.replace("    return", "    return ...\n    # return"),
+                tagged(OWN_SOLUTION, "solution"),
+            ],
+            "hold an answer to W1",
+        ),
+        ([IMPORTS, tagged("X = np.random.rand(5)", "shared"), BY_DATA, ON_DATA], "a seed"),
+        (
+            [IMPORTS, tagged("X = np.random.default_rng().random(5)", "shared"), BY_DATA, ON_DATA],
+            "a seed",
+        ),
     ],
 )
 def test_a_handout_that_would_leak_or_fail_is_not_written(capsys, cells, cause):
@@ -175,6 +195,38 @@ def test_a_check_finds_the_files_beside_its_notebook():
     lay_out(Path("mine"), {"my_answers.py": REFERENCE.encode(), "data": b""})
     cli.main(["handout", "week", "mine/extra.ipynb"])
     assert "my_answers" not in Path("week/extra.ipynb").read_text(encoding="utf-8")
+
+
+def test_students_do_not_import_the_module_of_a_check(capsys):
+    write(Path("extra.ipynb"), f"{IMPORTS}from our_key import secret", BY_REFERENCE, OWN_EXERCISE)
+    Path("our_key.py").write_text(REFERENCE)
+    assert "uses `secret`" in refusal(capsys, "handout", "week", "extra.ipynb")
+
+
+def test_a_check_has_the_random_numbers_that_students_have():
+    data = tagged("X = np.random.rand(5)", "shared")
+    handed_out(IMPORTS, "np.random.seed(0)", "np.random.rand(3)", data, BY_DATA, ON_DATA)
+    total = np.random.RandomState(0).rand(8)[3:].sum()
+    assert gv.grade("W1", lambda a: a * total).status == "right"
+    answer = lambda _: ON_DATA.replace("...", "a * X.sum()")
+    hand_in(Path("week/extra.ipynb"), Path("submitted/Ann.ipynb"), answer)
+    assert marks("week") == ["1"]
+
+
+def test_students_have_the_handout_s_files_and_no_others():
+    data = tagged("from our_units import unit\nX = unit * np.loadtxt('data/x.csv')", "shared")
+    given = {"data/x.csv": b"1\n2", "our_units.py": b"unit = 2"}
+    lay_out(Path(), given)
+    handed_out(IMPORTS, data, BY_DATA, ON_DATA)
+    lay_out(Path("week"), given | {"key.txt": b"6", "submitted/Bo/x.csv": b"6"})
+    answers = {"Ann/1": "X.sum()", "Bo/1": "np.loadtxt('key.txt')"}
+    answers["Cy"] = "np.loadtxt('submitted/Bo/x.csv')"
+    for name, total in answers.items():
+        answer = {"W1": ON_DATA.replace("...", f"a * {total}")}.get
+        hand_in(Path("week/extra.ipynb"), Path(f"week/submitted/{name}.ipynb"), answer)
+    cli.main(["mark", "week/submitted", "--handout", "week"])
+    ann, *others = (row["exercise W1"] for row in table(Path("week/submitted/marks.csv")).values())
+    assert ann == "right" and ["FileNotFoundError" in reason for reason in others] == [True, True]
 
 
 def test_two_exercises_cannot_share_a_name(capsys):
@@ -202,11 +254,13 @@ def test_one_exercise_s_answer_earns_nothing_for_another():
 
 def test_a_learner_needs_no_start_unless_the_game_calls_it():
     class Learner:
-        predict = update = lambda self: 0
+        __init__ = predict = update = lambda self, *args, **named: None
 
     gv.add_exercise("W1", plays(lambda Learner, T: Learner().predict() or None, lambda draw: (1,)))
     assert gv.grade("W1", Learner).status == "right"
     assert "no method `start`" in gv.grade("5.7", Learner).comment
+    gv.add_exercise("W1", plays(lambda Learner, T: "it is slow.", lambda draw: (1,)))
+    assert gv.grade("W1", Learner).comment == "For T = 1, it is slow."
 
 
 def test_a_helper_may_be_shared():

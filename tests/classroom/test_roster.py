@@ -87,6 +87,22 @@ def test_a_class_of_one_with_two_chapters_is_not_split(tmp_path, names):
     assert len(files_by_student(lay_out(tmp_path, {"a.zip": zipped(files)}) / "a.zip")) == 1
 
 
+def test_paperwork_does_not_hide_a_zip_s_top_folder(tmp_path):
+    files = {"1/Ann.ipynb": WORK, "1/Bo.ipynb": OTHER_WORK, "grades.xlsx": b"", "README.txt": b""}
+    roster = roster_of(lay_out(tmp_path, {"a.zip": zipped(files)}) / "a.zip")
+    assert [student.name for student in roster.students] == ["Ann", "Bo"]
+    assert roster.left_out == ["README.txt", "grades.xlsx"]
+
+
+@pytest.mark.parametrize("prefix, used", [("ann_11_{}_", b"-10"), ("Ann/", b"")])
+def test_a_module_s_copy_is_the_newer_only_on_canvas(tmp_path, prefix, used):
+    files = {f"mine{ending}.py": ending.encode() for ending in ["", "-2", "-10"]}
+    files |= {"x.csv": b"x", "x-1.csv": b"y", "a.ipynb": notebook("open('x.csv'), open('x-1.csv')")}
+    named = {prefix.format(n) + name: files[name] for n, name in enumerate(files, 1)}
+    helpers = only_student(tmp_path, named).helpers
+    assert (helpers["mine.py"], helpers["x.csv"]) == (used, b"x")
+
+
 def test_each_member_of_a_group_has_a_row(tmp_path):
     files = {"submission_metadata.yml": METADATA, "submission_1/a.ipynb": WORK, "scores.csv": b""}
     roster = roster_of(lay_out(tmp_path, files))

@@ -34,6 +34,7 @@ BY_A_HELPER = 'gv.grade("1.1", lambda guesses, bits: regret(guesses, bits))'
         [f"%%capture\n{DEFINITION}\n%timeit -n 10 regret([1], [1])", f"%time {HANDING_IN}"],
         [BY_A_HELPER, DEFINITION],
         [BLANK, DEFINITION],
+        [f'{DEFINITION}\ngv.grade(regret, "1.1")', right("1.4")],
         [DEFINITION, BLANK],
         [f"{DEFINITION}\n# {HANDING_IN}", right("1.4")],
         [f"offset = 1\n{DEFINITION.rstrip()} + offset\n{HANDING_IN}", "offset = 0"],
@@ -46,6 +47,17 @@ BY_A_HELPER = 'gv.grade("1.1", lambda guesses, bits: regret(guesses, bits))'
 def test_a_right_answer_beside_a_slip_is_right(tmp_path, cells):
     row = marked_alone(tmp_path, *cells)
     assert row["exercise 1.1"] == "right" and "did not finish" not in row["notes"]
+
+
+def test_answers_are_found_without_any_grade_line(tmp_path):
+    answers = (right(name).strip().rsplit("\n", 1)[0] for name in ["1.1", "1.3", "1.6"])
+    row = marked_alone(tmp_path, *answers, options=["--handout", str(CHAPTERS[1])])
+    assert statuses(row) == ["right", "missing", "right", "missing", "missing", "right"]
+
+
+def test_the_package_s_own_function_is_no_answer(tmp_path):
+    row = marked_alone(tmp_path, "ldim = gv.littlestone_dimension", 'gv.grade("15.2", ldim)')
+    assert row["right"] == "0" and "That function is ours" in row["exercise 15.2"]
 
 
 def test_an_answer_with_a_magic_gets_the_lesson_s_functions(tmp_path):

@@ -44,8 +44,8 @@ export function notesOn(id, work, runAgain) {
   if (work.wasCorrected(id))
     notes.push('The course has changed this cell since you edited it. Reset gives the new text. ');
   if (work.hasARival(id))
-    notes.push('Two tabs had different texts here. The other one is at the end of the notebook that you download. ');
+    notes.push('You edited this cell in two tabs, and both texts are kept. Download the notebook to see the second, at its end. ');
   if (!work.isSaved(id))
-    notes.push('This browser did not save your work. Download the notebook to keep it.');
+    notes.unshift('This browser did not save your work: its storage is full or switched off. Download the notebook to keep it. ');
   return notes;
 }

@@ -28,7 +28,7 @@ function toolbar(words) {
   const reset = button('Reset the chapter', () => {
     if (!confirm('Delete all your changes to this chapter?')) return;
     work.resetAll();
-    status.say('The chapter is as the course wrote it.');
+    status.say('The chapter was reset.');
   });
   if (work.editsOutside(id => work.cells.get(id)?.isLive).some(([, edit]) => !edit.rivalOf))
     status.say('You edited a cell that is no longer on this page. The notebook has your text.');
