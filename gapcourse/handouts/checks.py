@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -38,20 +38,22 @@ def _beside(file: Path) -> Iterator[None]:
         sys.path.remove(folder)
 
 
-def _cells_of_checks(sources: Sequence[str]) -> list[int]:
+def _cells_needed(sources: Sequence[str], is_wanted: Callable[[str], bool]) -> list[int]:
     """With those that act on them through no name: a seed, the draws since then, and import *."""
-    last = max((place for place, source in enumerate(sources) if adds_a_check(source)), default=-1)
+    last = max((place for place, source in enumerate(sources) if is_wanted(source)), default=-1)
     sources = sources[: last + 1]
     is_seeded = any("seed(" in source for source in sources)
     signs = ["import *", "seed(", "random."] if is_seeded else ["import *"]
     acts = lambda source: any(sign in source for sign in signs) and not exercises_in([source])
-    return cells_to_run(sources, lambda source: adds_a_check(source) or acts(source))
+    return cells_to_run(sources, lambda source: is_wanted(source) or acts(source))
 
 
-def run_checks(file: Path, sources: Sequence[str]) -> Run:
+def run_checks(
+    file: Path, sources: Sequence[str], is_wanted: Callable[[str], bool] = adds_a_check
+) -> Run:
     variables = {"__name__": "__main__", "display": lambda *values: None}
     added_by: dict[str, list[tuple[int, int]]] = {}
-    for cell in _cells_of_checks(sources):
+    for cell in _cells_needed(sources, is_wanted):
         for number, statement in enumerate(statements_of(sources[cell])):
             if statement.startswith("get_ipython()"):  # a magic, or a !command
                 continue

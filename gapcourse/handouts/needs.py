@@ -57,3 +57,11 @@ def needs(statements: Sequence[Statement], place: int) -> set[int]:
             found |= new
             waiting += new
     return found
+
+
+def read_when_called(text: str) -> set[str]:
+    """The names that its functions look up only when they run."""
+    nodes = (node for top in parsed(text) for node in ast.walk(top))
+    functions = (node for node in nodes if isinstance(node, ast.FunctionDef | ast.Lambda))
+    inside = (node for function in functions for node in ast.walk(function))
+    return {node.id for node in inside if isinstance(node, ast.Name)} & names_in(text).read

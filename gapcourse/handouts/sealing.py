@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -17,7 +18,7 @@ from ..cells.exercises import course_cells
 from ..cells.reading import exercises_in
 from ..cells.statements import answer_names, is_a, parsed, statements_of
 from .checks import adds_a_check, run_checks
-from .needs import Statement, givers, needs
+from .needs import Statement, givers, needs, read_when_called
 from .stand_ins import IMPORTS, NO_VERDICT, stand_in
 
 HEADING = "# Run this cell first. It sets up the exercise."  # JupyterLab shows it on the fold
@@ -113,26 +114,42 @@ class _Sealer:
                 names = names_in(self.statements[place].text)
                 name = min(names.assigned or names.read)
                 raise ValueError(
-                    f"In {self.file}, the check of {secrets[place]} uses `{name}`, and students would "
-                    "see its code. If that gives the answer away, keep it and every use of it in the "
+                    f"In {self.file}, the check of {secrets[place]} uses `{name}`, and so does a cell "
+                    "for students. If that gives the answer away, keep it and every use of it in the "
                     "check's cell. If not, put it in a cell of its own, with the tag 'shared'."
                 )
 
-    def _require_the_same_data(self, shared: set[int]) -> None:
-        """Or the check and each student would have different numbers."""
-        names = {
-            name for place in shared for name in names_in(self.statements[place].text).assigned
-        }
-        again = (
-            run_checks(self.file, [cell.source for cell in self.cells]).variables if names else {}
-        )
-        for name in sorted(names):
-            first, second = (as_numbers(run.get(name)) for run in (self.variables, again))
+    def _require_the_same_data(self, for_students: set[int], shared: set[int]) -> None:
+        """Random numbers differ without a seed, or after a solution has drawn some."""
+        texts = [self.statements[place].text for place in shared]
+        kept = [self.statements[place] for place in sorted(for_students)]
+        by_cell = groupby(kept, key=lambda statement: statement.cell)
+        sources = ["\n".join(text for _, text in cell) for _, cell in by_cell]
+        theirs = run_checks(self.file, sources, lambda cell: any(text in cell for text in texts))
+        for name in sorted({name for text in texts for name in names_in(text).assigned}):
+            first, second = (
+                as_numbers(run.get(name)) for run in (self.variables, theirs.variables)
+            )
             if first is not None and second is not None and first.tobytes() != second.tobytes():
                 raise ValueError(
-                    f"In {self.file}, a check uses `{name}`, which is different in each run. "
-                    "Give its random numbers a seed, as in np.random.default_rng(0)."
+                    f"In {self.file}, a check uses `{name}`, and students would get other numbers "
+                    "for it. Give it a seed in its own cell, as with np.random.default_rng(0)."
                 )
+
+    def _require_lasting_names(self) -> None:
+        """All checks are added before any is used, so a function would see a name's last value."""
+        needed = {name: needs(self.statements, adder) for name, adder in self.adders.items()}
+        cells = {self.statements[place].cell for places in needed.values() for place in places}
+        for exercise, places in needed.items():
+            texts = [self.statements[place].text for place in places]
+            read = {name for text in texts for name in read_when_called(text)}
+            for cell, text in self.statements[max(places) + 1 :]:
+                is_new = cell in cells and text not in texts and not _is_import(text)
+                if is_new and (changed := read & names_in(text).assigned):
+                    raise ValueError(
+                        f"In {self.file}, the check of {exercise} uses `{min(changed)}`, "
+                        "which is defined again further down. Rename one of the two."
+                    )
 
     def _require_their_own_cells(self) -> None:
         for name, adder in self.adders.items():
@@ -171,7 +188,8 @@ class _Sealer:
         secrets = self._secrets()
         kept = self._for_students()
         self._require_no_leak(secrets, kept)
-        self._require_the_same_data(kept & secrets.keys())
+        self._require_lasting_names()
+        self._require_the_same_data(kept, kept & secrets.keys())
         self._require_their_own_cells()
         stand_ins: dict[int, list[str]] = {cell: [] for cell in self.with_checks}
         for name, adder in self.adders.items():

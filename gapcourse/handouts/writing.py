@@ -1,22 +1,20 @@
 """Notebooks without their hints and solutions."""
 
 import re
-from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
 
-from ..cells.exercises import whole_notebooks
-from ..cells.reading import code_cells, exercises_in, saved_verdicts
+from ..cells.reading import code_cells
 from ..release import COURSE, LOOK_IT_UP, TOUR, notebook_files
-from .checks import adds_a_check, origin_of, require_distinct_names, run_checks
+from .checks import adds_a_check, origin_of, require_distinct_names
 from .folders import MARK, ORIGIN
+from .readiness import require_ready
 from .sealing import has_tag, seal
 
 NAMED = {"tour": TOUR, "look-it-up": LOOK_IT_UP}
-HANDING_IN = re.compile(r"""\bgrade\(\s*["'](.+?)["'],\s*(\w*)""")
 CHINESE_SUMMARY = '<details class="gapviz-chinese">'  # the one fold that gives nothing away
 
 
@@ -48,55 +46,6 @@ def _unfolded(file: Path, text: str) -> str:
     return text
 
 
-def _answered(cells: Sequence[nbformat.NotebookNode]) -> Iterator[str]:
-    """Exercises with no `...` before them, with a right verdict, or with a second answer."""
-    code = "\n".join(cell.source for cell in cells)
-    since_the_last = ""
-    for cell in cells:
-        since_the_last += re.sub("#.*", "", cell.source)
-        yield from (name for name, status in saved_verdicts(cell) if status == "right")
-        if names := exercises_in([cell.source]):
-            if "..." not in since_the_last:
-                yield from names
-            since_the_last = ""
-    for name, answer in HANDING_IN.findall(code):
-        if answer and re.findall(rf"^(?:def|class) {answer}\b", code, re.M)[1:]:
-            yield name
-
-
-def _lines(source: str) -> set[str]:
-    """Those in comments too."""
-    return {line.strip("# \t") for line in source.splitlines()} - {""}
-
-
-def _require_ready(file: Path, code: Sequence[nbformat.NotebookNode]) -> None:
-    """Without its solutions, a lecturer's notebook must have no answer, and every check."""
-    cells = [cell for cell in code if not has_tag(cell, "solution")]
-    sources = [cell.source for cell in cells]
-    solutions = [cell.source for cell in code if has_tag(cell, "solution")]
-    copied = (one for one in solutions if any(_lines(one) <= _lines(shown) for shown in sources))
-    for name in [*_answered(cells), *exercises_in(copied)]:
-        raise ValueError(
-            f"{file} seems to hold an answer to {name}. Give that cell the tag 'solution', "
-            "or leave only ... in the answer's place, run it and save."
-        )
-    for name, count in Counter(name for name, _ in HANDING_IN.findall("\n".join(sources))).items():
-        if count > 1:
-            raise ValueError(
-                f"{file} has gv.grade for {name} twice. Give an answer to {name} the tag 'solution', "
-                "and another exercise a name of its own."
-            )
-    if any("add_exercise(" in source and not adds_a_check(source) for source in sources):
-        raise ValueError(
-            f"{file} has a check in a comment, which students could read. Delete it, or take the # away."
-        )
-    asked = exercises_in(sources)
-    known = [*run_checks(file, sources).added_by, *whole_notebooks(asked)]
-    for name in asked:
-        if name not in known:
-            raise ValueError(f"{file} has no check for {name}. Call gv.add_exercise for it.")
-
-
 def _handout(file: Path, included: Container[str], folder: Path) -> bytes:
     code_cells(file)  # refuses what is no notebook
     notebook = nbformat.reads(file.read_text(encoding="utf-8-sig"), as_version=4)
@@ -116,7 +65,7 @@ def _handout(file: Path, included: Container[str], folder: Path) -> bytes:
                     del cell.attachments[name]
     notebook.cells = [cell for cell in cells if cell.source.strip()]
     if file not in notebook_files():
-        _require_ready(file, code)
+        require_ready(file, code)
         _clear_its_run(notebook)
     return nbformat.writes(notebook).encode()
 

@@ -3,7 +3,6 @@
 import copy
 import inspect
 import math
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -165,8 +164,11 @@ def plays(test: Callable[..., str | None], inputs: Inputs) -> Check:
             raise NotAttempted
         if missing in ([], ["start"]):  # which not every game calls
             complaint = games(learner)
-            if not (missing and complaint and re.search(r"\bstart\b", complaint)):
-                return complaint
+            return (
+                f"{complaint} Your class has no method `start`."
+                if complaint and missing
+                else complaint
+            )
         return f"Your class has no method `{missing[0]}`."
 
     return check

@@ -169,6 +169,33 @@ def test_a_proof_is_judged_in_the_handout_and_keeps_its_givens():
         (
             [
                 OWN_CHECK,
+                OWN_EXERCISE.replace("...", "...  # answer: 2*A**0.5 * B**0.5"),
+                tagged(OWN_SOLUTION, "solution"),
+            ],
+            "hold an answer to W1",
+        ),
+        (
+            [
+                IMPORTS,
+                tagged("rng = np.random.default_rng(0)", "shared"),
+                tagged("rng.random()", "solution"),
+                tagged("X = rng.random(5)", "shared"),
+                BY_DATA,
+                ON_DATA,
+            ],
+            "other numbers",
+        ),
+        (
+            [
+                IMPORTS + REFERENCE + BY_REFERENCE.replace("secret", "lambda A, B: secret(A, B)"),
+                OWN_EXERCISE,
+                "secret = lambda A, B: A\n" + BY_REFERENCE.replace("W1", "W2"),
+            ],
+            "`secret`, which is defined again",
+        ),
+        (
+            [
+                OWN_CHECK,
                 OWN_SOLUTION.replace("    return", "    return ...\n    # return"),
                 tagged(OWN_SOLUTION, "solution"),
             ],
@@ -184,6 +211,15 @@ def test_a_proof_is_judged_in_the_handout_and_keeps_its_givens():
 def test_a_handout_that_would_leak_or_fail_is_not_written(capsys, cells, cause):
     write(Path("extra.ipynb"), *cells)
     assert cause in refusal(capsys, "handout", "week", "extra.ipynb") and not Path("week").exists()
+
+
+def test_a_second_exercise_may_reuse_the_names_and_mention_the_calls():
+    first = [IMPORTS + REFERENCE + BY_REFERENCE, OWN_EXERCISE]
+    second = [cell.replace("W1", "W2").replace("2 *", "3 *") for cell in first]
+    remarks = '# Then run gv.grade("W1", least_value) again.\n# We call gv.add_exercise() for you.'
+    handed_out(*first, *second, remarks)
+    verdicts = [gv.grade(name, lambda A, B: 3 * (A * B) ** 0.5).status for name in ["W1", "W2"]]
+    assert verdicts == ["not yet", "right"]
 
 
 def test_a_check_finds_the_files_beside_its_notebook():
@@ -214,8 +250,9 @@ def test_a_check_has_the_random_numbers_that_students_have():
 
 
 def test_students_have_the_handout_s_files_and_no_others():
-    data = tagged("from our_units import unit\nX = unit * np.loadtxt('data/x.csv')", "shared")
-    given = {"data/x.csv": b"1\n2", "our_units.py": b"unit = 2"}
+    data = tagged("from our_units import unit\nX = unit * np.loadtxt(f'data/{unit}.csv')", "shared")
+    given = {"data/2.csv": b"1\n2", "our_units.py": b"from our_two import unit"}
+    given["our_two.py"] = b"unit = 2"
     lay_out(Path(), given)
     handed_out(IMPORTS, data, BY_DATA, ON_DATA)
     lay_out(Path("week"), given | {"key.txt": b"6", "submitted/Bo/x.csv": b"6"})
@@ -254,13 +291,11 @@ def test_one_exercise_s_answer_earns_nothing_for_another():
 
 def test_a_learner_needs_no_start_unless_the_game_calls_it():
     class Learner:
-        __init__ = predict = update = lambda self, *args, **named: None
+        predict = update = lambda self: 0
 
     gv.add_exercise("W1", plays(lambda Learner, T: Learner().predict() or None, lambda draw: (1,)))
     assert gv.grade("W1", Learner).status == "right"
     assert "no method `start`" in gv.grade("5.7", Learner).comment
-    gv.add_exercise("W1", plays(lambda Learner, T: "it is slow.", lambda draw: (1,)))
-    assert gv.grade("W1", Learner).comment == "For T = 1, it is slow."
 
 
 def test_a_helper_may_be_shared():
