@@ -75,9 +75,9 @@ def _note_surprises(student: Student, exercises: Sequence[str]) -> None:
 
 
 def _marked(student: Student, exercises: Sequence[str], rules: Rules) -> Student:
+    signs = ["grade", *rules.answer_names.values()]
     for notebook in student.notebooks:
         is_for_another_week = notebook.exercises and set(exercises).isdisjoint(notebook.exercises)
-        signs = ["grade", *rules.answer_names.values()]
         may_answer = any(sign in cell for cell in notebook.cells for sign in signs)
         if may_answer and not is_for_another_week:
             folder = PurePosixPath(notebook.path).parent

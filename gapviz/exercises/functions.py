@@ -71,11 +71,15 @@ def _cases(names: Sequence[str], inputs: Inputs) -> Cases:
     return cases
 
 
+def _is_ours(code: Any) -> bool:
+    return str(getattr(code, "__module__", "")).startswith("gapviz.")
+
+
 def _judged(verdict: Callable[..., str | None], cases: Cases) -> Check:
     def check(answer: Any) -> str | None:
         if not callable(answer):
             return "Hand in the function itself: its name, with no brackets."
-        if str(getattr(answer, "__module__", "")).startswith("gapviz."):
+        if _is_ours(answer):
             return "That function is ours. Write your own."
         for where, given in cases():
             with np.errstate(all="ignore"):
@@ -157,7 +161,7 @@ def plays(test: Callable[..., str | None], inputs: Inputs) -> Check:
     def check(learner: Any) -> str | None:
         if not hasattr(learner, "__mro__"):
             return "Hand in the class itself: its name, with no brackets."
-        if any(base.__module__.startswith("gapviz.") for base in learner.__mro__):
+        if any(map(_is_ours, learner.__mro__)):
             return "That learner is ours. Write your own, with no class of gapviz."
         missing = [method for method in METHODS if not hasattr(learner, method)]
         if missing == METHODS:
