@@ -43,8 +43,8 @@ def _cells_needed(sources: Sequence[str], is_wanted: Callable[[str], bool]) -> l
     last = max((place for place, source in enumerate(sources) if is_wanted(source)), default=-1)
     sources = sources[: last + 1]
     is_seeded = any("seed(" in source for source in sources)
-    signs = ["import *", "seed(", "random."] if is_seeded else ["import *"]
-    acts = lambda source: any(sign in source for sign in signs) and not exercises_in([source])
+    draws = lambda source: ("seed(" in source or "random." in source) and not exercises_in([source])
+    acts = lambda source: "import *" in source or (is_seeded and draws(source))
     return cells_to_run(sources, lambda source: is_wanted(source) or acts(source))
 
 

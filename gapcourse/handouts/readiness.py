@@ -19,7 +19,7 @@ LONG_RETURN = re.compile(r"^return(?=.{8})")  # a short formula may be in any ce
 
 def _answered(cells: Sequence[NotebookNode]) -> Iterator[str]:
     """Exercises with no `...` before them, with a right verdict, or with a second answer."""
-    code = "\n".join(cell.source for cell in cells)
+    code = "\n".join(REMARK.sub("", cell.source) for cell in cells)
     since_the_last = ""
     for cell in cells:
         since_the_last += re.sub("#.*", "", cell.source)

@@ -107,6 +107,12 @@ def test_a_reference_stays_with_the_lecturer(cells):
     assert gv.grade("W1", lambda A, B: A + B).status == "not yet"
 
 
+def test_a_check_has_what_a_solution_imports_with_a_star():
+    solution = tagged('import gapviz as gv\nfrom math import *\ngv.grade("1.1", max)', "solution")
+    handed_out(solution, OWN_CHECK.replace("(A * B) ** 0.5", "sqrt(A * B)"), OWN_EXERCISE)
+    assert gv.grade("W1", lambda A, B: 2 * (A * B) ** 0.5).status == "right"
+
+
 def test_examples_may_be_arrays_and_whole_numbers():
     inputs = "lambda draw: (draw.array(3, -1, 1), draw.index(3))"
     handed_out(
@@ -165,6 +171,10 @@ def test_a_proof_is_judged_in_the_handout_and_keeps_its_givens():
         ([f"{OWN_CHECK}\n{OWN_CHECK}", OWN_EXERCISE], "two checks named W1"),
         ([OWN_CHECK, OWN_EXERCISE, OWN_CHECK, OWN_EXERCISE], "two checks named W1"),
         ([OWN_CHECK, OWN_EXERCISE, 'gv.grade("W1", ...)'], "gv.grade for W1 twice"),
+        (
+            [OWN_CHECK, OWN_EXERCISE, OWN_SOLUTION.replace("gv.grade", "# Then run gv.grade")],
+            "hold an answer to W1",
+        ),
         ([OWN_CHECK, OWN_EXERCISE, f"# {BY_REFERENCE}"], "a check in a comment"),
         (
             [
